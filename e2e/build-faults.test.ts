@@ -35,6 +35,13 @@ const FAULTS = [
     false,
   ],
   [
+    "a real answer and no tolerance",
+    { "solutions/accepted/real.c": c('printf("%.7f\\n", a + b + 1e-7)') },
+    "unexpected-verdict",
+    /expected "3", got "3.0000001" .*`checker: float`/,
+    false,
+  ],
+  [
     "a generator that crashes",
     generating("gen.c", "int main(void) { return 3; }"),
     "generator-failed",

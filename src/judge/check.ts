@@ -10,12 +10,16 @@ import { describeFailure } from "./tool.ts";
 
 type Check = Ruling & Perishable;
 
+const ROUNDING_HINT = " (to allow for rounding, problem.yaml needs `checker: float`)";
+
 /** The checker's ruling on an output. */
 export async function check(jury: Jury, test: JudgeTest, output: Content): Promise<Ruling> {
   const { checker } = jury;
   if (checker.kind === "builtin") {
     const difference = findDifference(output, test.answer, test.comparison ?? checker.comparison);
-    return difference ? { verdict: "WA", message: difference.message } : { verdict: "AC" };
+    if (!difference) return { verdict: "AC" };
+    const hint = difference.isRounding && jury.problem.format === "ojpack" ? ROUNDING_HINT : "";
+    return { verdict: "WA", message: difference.message + hint };
   }
   const { transient: _, ...ruling } = await askChecker(jury, checker, test, output);
   if (ruling.verdict === "JE") return { verdict: "JE", message: `${checker.program.path} ${ruling.message}` };

@@ -109,3 +109,15 @@ test("a token of a million characters is shown around the difference", () => {
   const shown = (digit) => `"…${"7".repeat(24)}${digit}${"7".repeat(23)}…"`;
   expect(comparer()(`${long}1${long}`, `${long}2${long}`, FLOAT)).toBe(`line 1: expected ${shown(2)}, got ${shown(1)}`);
 });
+
+test.each([
+  ["7 0.619048", "7 0.619047619", TOKENS, true],
+  ["2", "2.000", { by: "lines" }, true],
+  ["0.62", "0.619047619", TOKENS, false],
+  ["1000000007", "1000000008", TOKENS, false],
+  ["0.5 ", "0.5", { by: "exact" }, false],
+  ["1.000005", "1.0", FLOAT, false],
+])("tells whether %j and %j differ by rounding", (output, answer, comparison, isRounding) => {
+  const { blobs } = new Cache(temporaryFolder());
+  expect(findDifference(blobs.put(output), blobs.put(answer), comparison)).toMatchObject({ isRounding });
+});

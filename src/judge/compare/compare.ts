@@ -2,12 +2,14 @@ import type { Content } from "../../model/judgement.ts";
 import type { Comparison } from "../../model/problem.ts";
 import { Cursor, END, isSpace, skipCommon, TOKEN_REACH } from "./cursor.ts";
 import { describeDifference } from "./describe.ts";
-import { withinTolerance } from "./tolerance.ts";
+import { differByRounding, withinTolerance } from "./tolerance.ts";
 
 export interface Difference {
   message: string;
   outputOffset: number;
   answerOffset: number;
+  /** Between two real numbers that a modest tolerance would call equal, where the comparison has none. */
+  isRounding: boolean;
 }
 
 type ByTokens = Extract<Comparison, { by: "tokens" }>;
@@ -26,7 +28,8 @@ export function findDifference(output: Content, answer: Content, comparison: Com
       if (actual.peek() === END && expected.peek() === END) return undefined;
     } while (forgive(actual, expected, comparison));
     const message = describeDifference(actual, expected, output, comparison);
-    return { message, outputOffset: actual.offset, answerOffset: expected.offset };
+    const isRounding = !hasTolerance(comparison) && differByRounding(tokenAt(actual), tokenAt(expected));
+    return { message, outputOffset: actual.offset, answerOffset: expected.offset, isRounding };
   } finally {
     actual.close();
     expected.close();
@@ -68,14 +71,20 @@ function forgiveLineEnd(actual: Cursor, expected: Cursor): boolean {
 }
 
 function forgiveNumber(actual: Cursor, expected: Cursor, comparison: ByTokens): boolean {
-  if (comparison.absolute === undefined && comparison.relative === undefined) return false;
-  const [gotStart, gotEnd] = actual.tokenRange();
-  const [wantedStart, wantedEnd] = expected.tokenRange();
-  if (Math.max(gotEnd - gotStart, wantedEnd - wantedStart) >= TOKEN_REACH) return false;
-  const got = actual.bytes.toString("latin1", gotStart, gotEnd);
-  const wanted = expected.bytes.toString("latin1", wantedStart, wantedEnd);
-  if (!withinTolerance(got, wanted, comparison)) return false;
-  actual.position = gotEnd;
-  expected.position = wantedEnd;
+  if (!hasTolerance(comparison)) return false;
+  const got = actual.tokenRange();
+  const wanted = expected.tokenRange();
+  if (!withinTolerance(tokenAt(actual, got), tokenAt(expected, wanted), comparison)) return false;
+  actual.position = got[1];
+  expected.position = wanted[1];
   return true;
+}
+
+function hasTolerance(comparison: Comparison): boolean {
+  return comparison.by === "tokens" && (comparison.absolute ?? comparison.relative) !== undefined;
+}
+
+/** Empty where the token may be longer than the cursor can see. */
+function tokenAt(cursor: Cursor, [start, end] = cursor.tokenRange()): string {
+  return end - start < TOKEN_REACH ? cursor.bytes.toString("latin1", start, end) : "";
 }

@@ -20,3 +20,9 @@ export function withinTolerance(
   const rounding = Math.min(magnitude * Number.EPSILON, allowed / 1000);
   return Math.abs(actual - expected) <= allowed * (1 + 4 * Number.EPSILON) + rounding;
 }
+
+/** Wide enough for C++'s default of six digits. Two integers differ for some other reason. */
+export function differByRounding(got: string, wanted: string): boolean {
+  if (got === wanted || (INTEGER.test(got) && INTEGER.test(wanted))) return false;
+  return withinTolerance(got, wanted, { absolute: 1e-5, relative: 1e-5 });
+}
