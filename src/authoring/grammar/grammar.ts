@@ -58,8 +58,8 @@ function inputOver(source: Source): Input {
     },
     grid: (name, rows, columns, alphabet) => lines(rows, () => input.string(name, columns, alphabet)),
     matrix: (name, rows, columns, low, high) => lines(rows, () => input.ints(name, columns, low, high)),
-    tree: (name, n, rules) => graph(source, name, n, n - 1, { ...rules, connected: true }),
-    graph: (name, n, m, rules = {}) => graph(source, name, n, m, rules),
+    tree: (name, n, rules) => graph(source, "tree", name, n, n - 1, { ...rules, connected: true }),
+    graph: (name, n, m, rules = {}) => graph(source, "graph", name, n, m, rules),
     repeat: (count, body) => collect(body, (element) => source.span(counted("repeat", count), element)),
     repeatToEnd: (name, low, high, body) =>
       collect(body, (element) => source.spanToEnd(name, counted(name, low), counted(name, high), element)),
@@ -119,11 +119,18 @@ function array<T extends Integer>(
   return values;
 }
 
-function graph(source: Source, name: string, n: number, m: number, { each, ...rules }: EdgeRules): Edge[] {
+function graph(
+  source: Source,
+  declared: "tree" | "graph",
+  name: string,
+  n: number,
+  m: number,
+  { each, ...rules }: EdgeRules,
+): Edge[] {
   const { from = 1 } = rules;
   const node = nodeName(name);
   const edges: Edge[] = [];
-  const check = new GraphCheck(counted(name, n), counted(name, m), rules);
+  const check = new GraphCheck(counted(name, n), counted(name, m), rules, declared);
   const reject = (why: string | undefined): void => source.require(!why, why ? `${name}: ${why}` : "");
   const element = (i: number, plan: Plan): void => {
     const u = source.label(node, from, from + n - 1, plan?.[2 * i]);

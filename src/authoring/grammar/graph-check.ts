@@ -14,6 +14,7 @@ export class GraphCheck {
     private readonly n: number,
     m: number,
     private readonly rules: GraphRules,
+    private readonly declared: "tree" | "graph",
   ) {
     this.isTree = Boolean(rules.connected) && m === n - 1;
     if (!rules.multi && !this.isTree) this.seen = new Set();
@@ -28,7 +29,10 @@ export class GraphCheck {
     if (u === v && !hasLoops(rules)) return "is a loop";
     if (u > v && rules.ordered) return "must have its lower node first";
     if (seen && seen.size === seen.add(edgeKey(n, u, v, rules)).size) return "is repeated";
-    if (this.components?.join(u, v) === false && this.isTree) return "closes a cycle, so this is not a tree";
+    if (this.components?.join(u, v) === false && this.isTree) {
+      if (this.declared === "tree") return "closes a cycle, so this is not a tree";
+      return `closes a cycle, so the graph is not connected: ${n} nodes need all ${n - 1} edges to join them`;
+    }
     if (sides) {
       if (sides.find(u) === sides.find(v)) return "closes an odd cycle, so the graph is not bipartite";
       sides.join(u, v + n);
