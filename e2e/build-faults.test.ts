@@ -42,6 +42,20 @@ const FAULTS = [
     false,
   ],
   [
+    "a generated file whose name is a path",
+    generating("gen.ts", module('() => [{ name: "../x", input: "1 1\\n" }]')),
+    "bad-test-name",
+    /named a file "\.\.\/x"; use up to 100 letters/,
+    false,
+  ],
+  [
+    "two generated files with one name",
+    generating("gen.ts", module('() => [1, 2].map((a) => ({ name: "x", input: [[a, a]] }))')),
+    "name-clash",
+    /two tests are named secret\/made-x/,
+    false,
+  ],
+  [
     "a generator that crashes",
     generating("gen.c", "int main(void) { return 3; }"),
     "generator-failed",

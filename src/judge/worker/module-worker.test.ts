@@ -119,8 +119,6 @@ describe("a generator", () => {
     const faults = {
       exit: /ended before it answered.*4/,
       garbage: /file descriptor 1/,
-      a: /two files named "a"/,
-      "../x": /named a file/,
     };
     for (const [how, fault] of Object.entries(faults)) {
       expect(await attempt(how)).toEqual({ ok: false, message: expect.stringMatching(fault) });

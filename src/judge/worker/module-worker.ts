@@ -21,6 +21,7 @@ export interface Call {
 }
 
 export interface MadeFile {
+  /** As the module gave it: not yet fit for a path. */
   name?: string;
   /** A scratch file, which is now the caller's. */
   location: string;
@@ -143,10 +144,9 @@ export class ModuleWorker {
       await frames.stream(bytes, (piece) => writeFileSync(file, piece)).finally(() => closeSync(file));
     };
     const reply = await this.ask({ request, onFile }, deadlineMs);
-    const misnamed = request.op === "generate" ? checkNames(files) : undefined;
-    if (reply.ok && !misnamed) return { ok: true, value: files };
+    if (reply.ok) return { ok: true, value: files };
     for (const { location } of files) rmSync(location);
-    return reply.ok ? { ok: false, message: misnamed as string } : reply;
+    return reply;
   }
 }
 
@@ -157,17 +157,4 @@ function sized(location: string): { location: string; size: number } {
 function expect<T>(reply: Reply<unknown>, fits: (value: unknown) => value is T): Reply<T> {
   if (!reply.ok) return reply;
   return fits(reply.value) ? { ok: true, value: reply.value } : { ok: false, message: "gave a malformed answer" };
-}
-
-/** These become parts of file names. */
-function checkNames(files: MadeFile[]): string | undefined {
-  const seen = new Set<string | undefined>();
-  for (const { name } of files) {
-    if (name !== undefined && !/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u.test(name)) {
-      return `named a file ${JSON.stringify(name.slice(0, 80))}; use up to 64 letters, digits, ".", "_" and "-"`;
-    }
-    if (seen.has(name)) return `made two files named "${name}"`;
-    seen.add(name);
-  }
-  return undefined;
 }
