@@ -15,6 +15,8 @@ interface Rule {
   used: boolean;
 }
 
+const DEFINITION = /^(?:(?:export )?const \w+ = )?(define(?:Input|Generator|Checker|Interactor))[(<]/m;
+
 /** Finds a package's programs, and gives each its settings from `programs`. */
 export class Programs {
   readonly #config: Config;
@@ -43,6 +45,7 @@ export class Programs {
       program = { ...toProgram(this.#config.folder, entry), ...(language && { language }) };
       if (flags.length > 0) program.flags = flags;
       this.#made.set(entry.path, program);
+      this.#checkExport(entry);
     }
     return program;
   }
@@ -85,6 +88,18 @@ export class Programs {
         folder.warn("unused-setting", `${key} matches no program that the package uses`, where);
       }
     }
+  }
+
+  /** Without its default export a module runs as a script that does nothing, and so accepts everything. */
+  #checkExport({ path }: Entry): void {
+    if (path.startsWith("solutions/") || !/\.[cm]?[jt]s$/i.test(path)) return;
+    const { folder } = this.#config;
+    const text = folder.peek(path);
+    const maker = DEFINITION.exec(text)?.[1];
+    if (!maker || /\b(export\s+|as\s+)default\b/.test(text)) return;
+    folder.error("no-default-export", `its definition is never used; write "export default ${maker}(…)"`, {
+      file: path,
+    });
   }
 
   #matching(path: string): Rule[] {
