@@ -167,6 +167,7 @@ function fractional(name: string, bound: Integer): number {
 
 function big(name: string, bound: Integer): bigint {
   if (typeof bound === "bigint" || Number.isInteger(bound)) return BigInt(bound);
+  if (typeof name !== "string") throw new Error(`a value takes a name first, as in int("n", 1, 10), not ${name}`);
   const hint = bound === undefined ? ": is the constant in problem.yaml?" : ", not an integer";
   throw new Error(`a bound of ${name} is ${typeof bound === "string" ? `"${bound}"` : bound}${hint}`);
 }

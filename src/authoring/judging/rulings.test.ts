@@ -54,6 +54,11 @@ test.each([["too long"], [0], [null], [{ accepted: false }], [Promise.resolve()]
   },
 );
 
+test("blames the jury, not the contestant, for a reader called without a name", () => {
+  expect(() => check(({ output }) => void output.int(1, 9), "5")).toThrow("a reader takes a name first");
+  expect(() => check(({ output }) => void output.ints(2), "5 5")).toThrow("ints takes a name and a count");
+});
+
 test("reads lines after tokens", () => {
   const reader = new TokenReader("output", "contestant", Buffer.from("2 \r\n a b \r\n\n3 rest\n"));
   expect([reader.int(), reader.line(), reader.line(), reader.int(), reader.line()]).toEqual([2, " a b", "", 3, "rest"]);

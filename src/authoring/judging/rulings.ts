@@ -100,7 +100,8 @@ function interpret(ruling: unknown): Outcome {
   if (ruling === false) return { accepted: false, message: "wrong answer" };
   const { message = "", fraction, ...others } = ruling?.constructor === Object ? (ruling as Constants) : { ruling };
   if (Object.keys(others).length > 0) {
-    throw new Error("the function must return nothing, a boolean or { fraction, message }, and must not be async");
+    const advice = ruling instanceof Promise ? "it must not be async" : "to reject, call output.fail(message)";
+    throw new Error(`the function must return nothing, a boolean or { fraction, message }; ${advice}`);
   }
   if (Object.hasOwn(ruling as object, "fraction") && !(fraction >= 0 && fraction <= 1)) {
     throw new Error(`partial credit is a fraction from 0 to 1, not ${fraction}`);

@@ -44,6 +44,8 @@ export class TokenReader {
   }
 
   token(name = "a token"): string {
+    // Types are not checked, and `int(1, n)`, as testlib has it, would take n for the lower bound.
+    if (typeof name !== "string") throw new Error(`a reader takes a name first, as in int("n", 1, 10), not ${name}`);
     if (this.atEnd()) this.fail(`expected ${name}, but the ${this.label} ended`);
     this.midLine = true;
     return this.takeUntil(isSpace);
@@ -71,6 +73,7 @@ export class TokenReader {
   }
 
   ints(name: string, count: number, low?: number, high?: number): number[] {
+    if (count === undefined || typeof name !== "string") throw new Error('ints takes a name and a count: ints("a", n)');
     const values: number[] = [];
     while (values.length < count) values.push(this.int(name, low, high));
     return values;

@@ -14,15 +14,9 @@ export async function handWrittenAnswers({ engine }: Workshop, { jury, inputs, t
   );
   const faults = await mapBounded(written, engine.sandbox.jobs, async ({ planned, test }) => {
     const { verdict, message, fraction } = await askChecker(jury, checker, test, test.answer);
-    return verdict !== "AC" && fraction === undefined
-      ? [
-          error(
-            "bad-answer",
-            `the hand-written answer of ${test.name} fails ${checker.program.path}: ${message}`,
-            planned.origin,
-          ),
-        ]
-      : [];
+    if (verdict === "AC" || fraction !== undefined) return [];
+    const cause = `${checker.program.path}${verdict === "JE" ? ", which" : ":"} ${message}`;
+    return [error("bad-answer", `the hand-written answer of ${test.name} fails ${cause}`, planned.origin)];
   });
   return faults.flat().slice(0, 1);
 }
