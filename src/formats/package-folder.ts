@@ -104,11 +104,16 @@ export class PackageFolder {
     const path = normalPath(written);
     const entry = this.find(written, where);
     if (entry || leadsOut(path)) return entry;
-    return this.error("missing-file", `${role} ${written} does not exist${didYouMean(path, this.near(path))}`, where);
+    return this.error("missing-file", `${role} ${written} does not exist${this.suggest(path)}`, where);
   }
 
-  /** The paths that a missing one may have been meant as. */
-  near(path: string): string[] {
+  /** The end of a message about a missing path: the same path in a folder, or else a near spelling. */
+  suggest(path: string, alsoKnown: string[] = []): string {
+    const moved = this.list(".").find((entry) => entry.isFolder && this.find(`${entry.path}/${path}`));
+    return moved ? `; did you mean ${moved.path}/${path}?` : didYouMean(path, [...alsoKnown, ...this.#near(path)]);
+  }
+
+  #near(path: string): string[] {
     const [first = "", ...rest] = path.split("/");
     const parent = posix.dirname(path);
     if (this.find(parent)) return this.list(parent).map((entry) => entry.path);

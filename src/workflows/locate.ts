@@ -1,5 +1,5 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { isPackage } from "../formats/read.ts";
 import { Refusal } from "../model/diagnostic.ts";
 
@@ -29,12 +29,13 @@ export function locatePackages(directory: string | undefined): Located {
   const searched = directory === undefined ? "here or in any folder above" : `in ${directory}`;
   throw new Refusal(
     "no-package",
-    `found no problem.yaml ${searched}; make a package with "ojpack init" or "ojpack import"`,
+    `found no problem.yaml ${searched}; name a package with -C, or make one with "ojpack init" or "ojpack import"`,
   );
 }
 
 export function locatePackage(directory: string | undefined): string {
   const { folder, packages, isCollection } = locatePackages(directory);
   if (!isCollection) return folder;
-  throw new Refusal("many-packages", `this command takes one package; choose it with -C, such as -C ${packages[0]}`);
+  const example = join(directory ?? ".", basename(packages[0] as string));
+  throw new Refusal("many-packages", `this command takes one package; choose it with -C, such as -C ${example}`);
 }

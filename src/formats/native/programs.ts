@@ -4,7 +4,6 @@ import type { Program } from "../../model/problem.ts";
 import type { Entry } from "../package-folder.ts";
 import { normalPath } from "../paths.ts";
 import { programsIn, toProgram } from "../programs.ts";
-import { didYouMean } from "../spelling.ts";
 import type { Config } from "./config.ts";
 import type { ProgramSettings } from "./schema.ts";
 
@@ -61,10 +60,10 @@ export class Programs {
     const { folder } = this.#config;
     const entry = folder.find(`generators/${written}`, where) ?? folder.find(written, where);
     if (entry) return this.named(entry.path, "the generator", where);
-    const known = [...this.in("generators").map(({ name }) => name), ...folder.near(normalPath(written))];
+    const known = this.in("generators").map(({ name }) => name);
     return folder.error(
       "missing-file",
-      `the generator ${written} is not in generators/${didYouMean(written, known)}`,
+      `the generator ${written} is not in generators/${folder.suggest(normalPath(written), known)}`,
       where,
     );
   }

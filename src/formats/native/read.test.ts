@@ -203,6 +203,7 @@ test.each([
     `oracle: solutions/refrence.cpp\n${ONE_TEST}`,
     /^missing-file problem.yaml:4 .*did you mean solutions\/reference.cpp\?/,
   ],
+  [`oracle: reference.cpp\n${ONE_TEST}`, /^missing-file problem.yaml:4 .*did you mean solutions\/reference.cpp\?/],
   [`checker: token\n${ONE_TEST}`, /^invalid-value problem.yaml:4 .*did you mean tokens\?/],
   [`checker: { flaot: 1e-6 }\n${ONE_TEST}`, /^unknown-key problem.yaml:4 .*did you mean float\?/],
   [`checker: [tokens]\n${ONE_TEST}`, /^invalid-value problem.yaml:4 checker: expected .*found a list/],

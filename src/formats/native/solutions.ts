@@ -57,7 +57,8 @@ export function readSolutions(
 function undeclared({ name, isFolder }: Entry): string {
   const spelling = isFolder ? didYouMean(name, SOLUTION_FOLDERS.keys()) : "";
   if (spelling) return `the folder names no verdict, so its solutions are not run${spelling}`;
-  return "no verdict is declared, so it is not run; move it to a folder such as accepted/, or give it `expect` under `programs`";
+  const folders = [...SOLUTION_FOLDERS.keys()].join(", ");
+  return `no verdict is declared, so it is not run; give it \`expect\` under \`programs\`, or use one of the folders ${folders}`;
 }
 
 function readOracle(config: Config, programs: Programs, known: string[]): Oracle | undefined {
