@@ -41,6 +41,7 @@ const MEDIA_TYPES: Record<string, string> = {
   ".webp": "image/webp",
   ".svg": "image/svg+xml",
 };
+const COUNTRY_CODES = new Map(Object.entries({ cn: "zh", jp: "ja", cz: "cs", dk: "da", gr: "el", ua: "uk", vn: "vi" }));
 /** Past this many faults, the file is hardly a statement. */
 const MOST_FAULTS = 100;
 
@@ -71,6 +72,7 @@ export function readStatement(problem: Problem, file: StatementFile): Statement 
     if (diagnostics.length >= MOST_FAULTS) return;
     diagnostics.push(onUnknown("statement-constant", message, { file: file.path, line }));
   });
+  if (problem.format === "ojpack") diagnostics.push(...checkLanguage(file));
   source = withSubtasks(source, problem, file);
 
   const { tokens, all, lineOf } = parse(source);
@@ -100,6 +102,14 @@ export function readStatement(problem: Problem, file: StatementFile): Statement 
   }
   diagnostics.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
   return { source, tokens, expansions, pictures, reads: [...files.reads], diagnostics };
+}
+
+/** A country's code, such as cn or jp, would silently get an English title and headings. */
+function checkLanguage({ language, path }: StatementFile): Diagnostic[] {
+  const meant = COUNTRY_CODES.get(language);
+  return meant
+    ? [warning("statement-language", `${language} names a country; its language is ${meant}`, { file: path })]
+    : [];
 }
 
 /** A statement of our own format that does not place the table of subtasks gets it at its end. */

@@ -122,6 +122,7 @@ describe("faults", () => {
 test.each([
   ["$a_1 * b_2 * c$", ["a_1 * b_2 * c"]],
   ["$ a $ and $b $2", [" a ", "b "]],
+  ["$5, or $10 for each of $n$ days, $2 \\le n $x", ["n", "2 \\le n "]],
   ["costs $5 and $6, or \\$7", []],
   ["$$\na\n- b\n$$", ["\na\n- b\n"]],
   ["`$a$`", []],
@@ -201,4 +202,10 @@ test("a page holds only the fonts that it uses", () => {
   expect(faces("text")).toBeNull();
   expect(faces("$x$")).toEqual(["Main", "Math"]);
   expect(faces("$\\sum \\mathbb{Z}$")).toEqual(["AMS", "Main", "Size1"]);
+});
+
+test("a country's code in place of a language's gets a warning", () => {
+  expect(render("求和", { file: { language: "cn" } }).diagnostics).toMatchObject([
+    { code: "statement-language", severity: "warning", message: "cn names a country; its language is zh" },
+  ]);
 });

@@ -68,8 +68,7 @@ function inlineMaths(state: StateInline, silent: boolean): boolean {
   FORMULA.lastIndex = state.pos;
   const [whole, dollars = "", formula = ""] = FORMULA.exec(state.src) ?? [];
   if (!whole || state.pos + whole.length > state.posMax) return false;
-  const isTwoPrices = dollars === "$" && /^\d/.test(formula) && /\d/.test(state.src.charAt(state.pos + whole.length));
-  if (isTwoPrices) return false;
+  if (dollars === "$" && isPrice(formula, state.src.charAt(state.pos + whole.length))) return false;
   if (!silent) {
     const token = state.push("maths", "", 0);
     token.content = formula;
@@ -77,6 +76,11 @@ function inlineMaths(state: StateInline, silent: boolean): boolean {
   }
   state.pos += whole.length;
   return true;
+}
+
+/** The second dollar sign opens another price or a formula: "$5 and $6", "$5 for each of $n$". */
+function isPrice(between: string, after: string): boolean {
+  return /^\d/.test(between) && (/\d/.test(after) || (/^[^\\]*\s$/.test(between) && /[a-z\\]/i.test(after)));
 }
 
 /** A formula over several lines is a block, so that a line in it that starts with "-" opens no list. */
