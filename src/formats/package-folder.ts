@@ -107,9 +107,10 @@ export class PackageFolder {
     return this.error("missing-file", `${role} ${written} does not exist${this.suggest(path)}`, where);
   }
 
-  /** The end of a message about a missing path: the same path in a folder, or else a near spelling. */
+  /** The end of a message about a missing path: the same name in a folder, or else a near spelling. */
   suggest(path: string, alsoKnown: string[] = []): string {
-    const moved = this.list(".").find((entry) => entry.isFolder && this.find(`${entry.path}/${path}`));
+    const folders = path.includes("/") ? [] : this.list(".").filter(({ isFolder }) => isFolder);
+    const moved = folders.find((folder) => this.find(`${folder.path}/${path}`));
     return moved ? `; did you mean ${moved.path}/${path}?` : didYouMean(path, [...alsoKnown, ...this.#near(path)]);
   }
 
