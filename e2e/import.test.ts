@@ -113,6 +113,21 @@ test("a source-only Polygon package keeps its generator's calls, groups and tags
   expect(yaml).toContain("generate: gen.c 70");
 });
 
+test("a Hydro problem gives its tests, and says what it leaves behind", async () => {
+  const { result, tests } = await imported(
+    folderOf({
+      "problem.yaml": "title: Sum\n",
+      "testdata/config.yaml": "checker: chk.cpp\n",
+      "testdata/chk.cpp": "",
+      "testdata/1.in": "1 2\n",
+      "testdata/1.out": "3\n",
+    }),
+  );
+  expect(tests).toEqual([["1 2\n", "3\n"]]);
+  const left = result.diagnostics.filter(({ code }) => code === "not-imported");
+  expect(left.map(({ file }) => file)).toEqual(["testdata/chk.cpp", "testdata/config.yaml"]);
+});
+
 test("import replaces nothing", async () => {
   const taken = folderOf({ "notes.txt": "mine" });
   const result = await ojpack(["import", folderOf(LEGACY), basename(taken)], { cwd: dirname(taken) });

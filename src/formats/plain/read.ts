@@ -8,6 +8,8 @@ import { answerFinder, isAnswerFile } from "../pairs.ts";
 
 const LIMITS = { timeMs: 1000, memoryKiB: 256 * 1024 };
 const SAMPLE = /(?<![a-z])(samples?|examples?)(?![a-z])|样例/i;
+/** What Hydro, Luogu and HUSTOJ keep beside the tests, and without which verdicts would differ. */
+const JUDGE_FILE = /^(config\.ya?ml|(check|checker|chk|spj|interactor)\.(c|cc|cpp|py|c?js))$/i;
 
 /** Reads a folder of NAME.in files, at any depth, each with its NAME.out or NAME.ans. */
 export function readPlainFolder(root: string): Reading {
@@ -41,6 +43,13 @@ export function readPlainFolder(root: string): Reading {
   });
   for (const { path } of unpaired)
     folder.warn("unpaired-answer", "left out, since no .in file has the same name", { file: path });
+  for (const { path } of files.filter(({ name }) => JUDGE_FILE.test(name))) {
+    folder.warn(
+      "not-imported",
+      "is left behind: only tests are read, so set the checker and any subtasks in problem.yaml",
+      { file: path },
+    );
+  }
   folder.warn(
     "assumed-limits",
     `the folder states no limits, so ${formatTime(LIMITS.timeMs)} and ${formatSize(LIMITS.memoryKiB)} are assumed`,

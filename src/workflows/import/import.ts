@@ -59,7 +59,9 @@ async function importFolder(session: SessionOptions, root: string, options: Impo
     throw new Refusal("many-packages", `holds packages; import one at a time, such as ${inner}`, {
       file: options.source,
     });
-  const { problem, diagnostics } = isPackage(root) ? await readPackage(root) : readPlainFolder(root);
+  // Hydro has a problem.yaml of its own kind.
+  const isHydro = existsSync(join(root, "testdata/config.yaml"));
+  const { problem, diagnostics } = isPackage(root) && !isHydro ? await readPackage(root) : readPlainFolder(root);
   if (!problem || hasErrors(diagnostics)) return { root, diagnostics };
   if (problem.format === "ojpack")
     throw new Refusal("already-native", "is a native package already", { file: options.source });
