@@ -146,3 +146,10 @@ test("names that the shell expands are treated as a folder's are, and --csv repl
     skipped: [{ path: "link.c" }, { path: "notes.docx" }],
   });
 });
+
+test("--csv writes no .xlsx file, which Excel would call corrupt", async () => {
+  expect(await ojpack(["judge", "solutions", "--csv", "marks.xlsx"], { cwd: sumPackage() })).toMatchObject({
+    exitCode: 2,
+    diagnostics: [{ code: "bad-csv-target", message: expect.stringContaining("under a .csv name") }],
+  });
+});

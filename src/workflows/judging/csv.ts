@@ -6,6 +6,7 @@ import type { JudgeOutcome } from "./judge.ts";
 
 /** Asked before judging. In `--csv class/*.c`, the shell makes a student's file the target. */
 export function checkCsvTarget(file: string): void {
+  if (/\.xlsx$/i.test(file)) throw new Refusal("bad-csv-target", "Excel opens CSV only under a .csv name", { file });
   const stats = lstatSync(file, { throwIfNoEntry: false });
   if (!stats || (stats.isFile() && /\.csv$/i.test(file))) return;
   throw new Refusal("bad-csv-target", "exists and is not a .csv file, so --csv does not replace it", { file });
