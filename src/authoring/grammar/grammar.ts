@@ -5,6 +5,7 @@ import { formatScaled, scaleBounds } from "../text/decimals.ts";
 import { GraphCheck } from "./graph-check.ts";
 import type { ArrayRules, EdgeRules, Input, Range, Sum } from "./input.ts";
 import type { Integer } from "./integers.ts";
+import { ARRAY_RULES, checkRules, EDGE_RULES } from "./rules.ts";
 import { nodeName, type Plan, type Source } from "./source.ts";
 
 /** A definition with the constants of one group. */
@@ -99,6 +100,7 @@ function array<T extends Integer>(
   high: T,
   rules?: ArrayRules,
 ): T[] {
+  checkRules(name, rules, ARRAY_RULES);
   const { distinct, sorted } = rules ?? {};
   const values: T[] = [];
   const seen = distinct && !sorted ? new Set<T>() : undefined;
@@ -127,6 +129,7 @@ function graph(
   m: number,
   { each, ...rules }: EdgeRules,
 ): Edge[] {
+  checkRules(name, rules, EDGE_RULES);
   const { from = 1 } = rules;
   const node = nodeName(name);
   const edges: Edge[] = [];

@@ -115,3 +115,11 @@ test.each(Object.entries(GRAMMARS))("gives a place and a cause for any damage to
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
+
+test.each([
+  [(i) => i.ints("a", 2, 1, 9, { unique: true }), 'a has the unknown rule "unique"; the rules are distinct, sorted'],
+  [(i) => i.graph("g", 3, 1, { conected: true }), 'g has the unknown rule "conected"'],
+  [(i) => i.int(1, 9), "a value takes a name first"],
+])("blames the grammar for a call that only the types forbid, case %#", (describeInput, message) => {
+  expect(() => validate(grammarOf(describeInput), Buffer.from("1 1\n"))).toThrow(message);
+});
