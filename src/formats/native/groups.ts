@@ -24,6 +24,7 @@ export function readGroups(config: Config): Group[] {
     const { points = 0, aggregation, constants = {}, include = [], depends_on = [] } = declared.get(name) ?? {};
     for (const other of include) checkScope(config, other, names, at("groups", name, "include"));
     for (const other of depends_on) checkGroupName(config, other, names, at("groups", name, "depends_on"));
+    checkConstantNames(config, name, Object.keys(constants));
     const testsHavePoints =
       groupOrder.includes(name) && settings.tests[name]?.some((test) => test.points !== undefined);
     return {
@@ -69,4 +70,15 @@ export function checkGroupName({ folder }: Config, name: string, groups: string[
 /** A scope is a group or a glob of test names. Generators may yield names that are not known yet. */
 export function checkScope(config: Config, scope: string, groups: string[], where: Origin): void {
   if (!/[/*]/.test(scope)) checkGroupName(config, scope, groups, where);
+}
+
+/** `maxN` replaces no `max_n`, so the group's tests would be held to the whole problem's bounds. */
+function checkConstantNames({ folder, settings, at }: Config, group: string, names: string[]): void {
+  const plain = (name: string): string => name.toLowerCase().replaceAll("_", "");
+  for (const name of names.filter((each) => each.length > 1 && !Object.hasOwn(settings.constants, each))) {
+    const meant = Object.keys(settings.constants).find((other) => plain(other) === plain(name));
+    if (!meant) continue;
+    const where = at("groups", group, "constants", name);
+    folder.warn("misspelt-constant", `${name} replaces no constant; did you mean ${meant}?`, where);
+  }
 }

@@ -204,6 +204,7 @@ test.each([
     /^missing-file problem.yaml:4 .*did you mean solutions\/reference.cpp\?/,
   ],
   [`oracle: reference.cpp\n${ONE_TEST}`, /^missing-file problem.yaml:4 .*did you mean solutions\/reference.cpp\?/],
+  [`checker: float 0.001\n${ONE_TEST}`, /^invalid-value problem.yaml:4 .*as \{ float: 0.001 \}/],
   [`checker: token\n${ONE_TEST}`, /^invalid-value problem.yaml:4 .*did you mean tokens\?/],
   [`checker: { flaot: 1e-6 }\n${ONE_TEST}`, /^unknown-key problem.yaml:4 .*did you mean float\?/],
   [`checker: [tokens]\n${ONE_TEST}`, /^invalid-value problem.yaml:4 checker: expected .*found a list/],
@@ -299,4 +300,11 @@ test("refuses a definition that is not the default export, since it would accept
   for (const source of [`${named}export default check;`, `${named}export { check as default };`, "process.exit(1);"]) {
     expect((await problemOf(checking(source))).checker.kind).toBe("program");
   }
+});
+
+test("warns of a group's constant that misses the problem's by its spelling", async () => {
+  const yaml = `constants: { max_n: 9 }\ngroups: { sample: { constants: { maxN: 3, max_m: 3 } } }\n${ONE_TEST}`;
+  expect(described(await readPackage(writePackage(native(yaml))))).toEqual([
+    expect.stringMatching(/^misspelt-constant problem.yaml:5 maxN .*did you mean max_n\?/),
+  ]);
 });

@@ -74,7 +74,10 @@ function readChecker(config: Config, programs: Programs, constants: Constants): 
   }
   const comparison = BUILTIN_CHECKERS.get(checker.toLowerCase());
   if (comparison) return { kind: "builtin", comparison };
-  if (/[./]/.test(checker) || folder.find(checker)) {
+  const tolerance = /^float\s+([\d.e-]+)$/.exec(checker)?.[1];
+  if (tolerance) {
+    folder.error("invalid-value", `write a tolerance as { float: ${tolerance} }`, at("checker"));
+  } else if (/[./]/.test(checker) || folder.find(checker)) {
     const program = programs.named(inCheckerFolder(config, checker), "the checker", at("checker"));
     if (program) return { kind: "program", ...juryTool(config, programs, program, constants) };
   } else {

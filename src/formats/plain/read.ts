@@ -52,7 +52,7 @@ export function readPlainFolder(root: string): Reading {
   }
   folder.warn(
     "assumed-limits",
-    `the folder states no limits, so ${formatTime(LIMITS.timeMs)} and ${formatSize(LIMITS.memoryKiB)} are assumed`,
+    `the folder states no limits; without --time-limit and --memory-limit they are ${formatTime(LIMITS.timeMs)} and ${formatSize(LIMITS.memoryKiB)}`,
   );
   const plan = ["sample", "secret"].flatMap((group) => tests.filter((test) => test.group === group));
   return folder.conclude({
