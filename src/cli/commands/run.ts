@@ -20,7 +20,7 @@ export const runCommand = defineCommand<{ file: string; test?: string }>()({
     ...SOURCE_OPTIONS,
   },
   examples: [
-    ["ojpack run mine.cpp sample", "Run on a test, and check the output"],
+    ["ojpack run mine.cpp sample/1", "Run on a test, and check the output"],
     ["ojpack run mine.cpp < input.txt", "Run on an input of your own"],
   ],
   blank: {},
