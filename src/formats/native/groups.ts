@@ -17,6 +17,7 @@ export function readGroups(config: Config): Group[] {
     return [];
   }
   for (const name of declared.keys()) checkGroupName(config, name, names, at("groups", name));
+  checkConstantNames(config);
   const groups = names.map((name): Group => {
     if (name !== "sample" && /^samples?$/i.test(name)) {
       folder.warn("misspelt-sample", `the tests under ${name} are secret; did you mean sample?`, at("tests", name));
@@ -24,7 +25,6 @@ export function readGroups(config: Config): Group[] {
     const { points = 0, aggregation, constants = {}, include = [], depends_on = [] } = declared.get(name) ?? {};
     for (const other of include) checkScope(config, other, names, at("groups", name, "include"));
     for (const other of depends_on) checkGroupName(config, other, names, at("groups", name, "depends_on"));
-    checkConstantNames(config, name, Object.keys(constants));
     const testsHavePoints =
       groupOrder.includes(name) && settings.tests[name]?.some((test) => test.points !== undefined);
     return {
@@ -73,12 +73,16 @@ export function checkScope(config: Config, scope: string, groups: string[], wher
 }
 
 /** `maxN` replaces no `max_n`, so the group's tests would be held to the whole problem's bounds. */
-function checkConstantNames({ folder, settings, at }: Config, group: string, names: string[]): void {
+function checkConstantNames({ folder, settings, at }: Config): void {
   const plain = (name: string): string => name.toLowerCase().replaceAll("_", "");
-  for (const name of names.filter((each) => each.length > 1 && !Object.hasOwn(settings.constants, each))) {
-    const meant = Object.keys(settings.constants).find((other) => plain(other) === plain(name));
-    if (!meant) continue;
-    const where = at("groups", group, "constants", name);
-    folder.warn("misspelt-constant", `${name} replaces no constant; did you mean ${meant}?`, where);
+  const known = new Map(Object.keys(settings.constants).map((name) => [plain(name), name]));
+  for (const [group, { constants = {} }] of Object.entries(settings.groups)) {
+    for (const name of Object.keys(constants)) {
+      const meant = known.get(plain(name));
+      // N and n are often two quantities.
+      if (!meant || name.length === 1 || Object.hasOwn(settings.constants, name)) continue;
+      const where = at("groups", group, "constants", name);
+      folder.warn("misspelt-constant", `${name} replaces no constant; did you mean ${meant}?`, where);
+    }
   }
 }
