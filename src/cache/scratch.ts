@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
 /** This process's temporary files: on the cache's file system, so that they can be published by rename. */
@@ -6,6 +6,7 @@ export class Scratch {
   readonly #parent: string;
   #root: string | undefined;
   #count = 0;
+  readonly #spare: string[] = [];
 
   constructor(parent: string) {
     this.#parent = parent;
@@ -21,11 +22,19 @@ export class Scratch {
     return `${this.#root}/${this.#count++}`;
   }
 
-  /** A new, empty folder. */
+  /** An empty folder. */
   folder(): string {
+    const spare = this.#spare.pop();
+    if (spare) return spare;
     const folder = this.path();
     mkdirSync(folder);
     return folder;
+  }
+
+  /** Discards a run's folder, or keeps it for the next if it is still empty, as most are. */
+  giveBack(folder: string): void {
+    if (readdirSync(folder).length === 0) this.#spare.push(folder);
+    else this.discard(folder);
   }
 
   /** Best effort: a confined program may have left what cannot be removed, and that must not stop the others. */
@@ -38,5 +47,6 @@ export class Scratch {
   remove(): void {
     if (this.#root) this.discard(this.#root);
     this.#root = undefined;
+    this.#spare.length = 0;
   }
 }

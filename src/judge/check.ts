@@ -71,6 +71,6 @@ async function runChecker(jury: Jury, { tool, convention }: ReadyTool, files: Fi
   const ruling = folder
     ? readIcpcRuling(run, folder)
     : readTestlibRuling(run, tool.executable.language, pointScale(jury.problem));
-  if (folder) jury.engine.cache.scratch.discard(folder);
+  if (folder) jury.engine.cache.scratch.giveBack(folder);
   return breach ? { verdict: "JE", message: breach, transient: true } : ruling;
 }

@@ -10,6 +10,7 @@ import { gatherEvidence } from "./evidence.ts";
 import { type Execution, execute } from "./execute.ts";
 import type { Cancellation } from "./in-order.ts";
 import { type JudgeTest, type Jury, outputLimit } from "./jury.ts";
+import { Pace } from "./pace.ts";
 
 /** A run may pass its time limit by this factor. One that ends in that margin is measured again, alone. */
 const MARGIN = 1.2;
@@ -30,6 +31,7 @@ type Stored = Omit<Execution, "output"> & { output: string; alone?: boolean };
 export class Contestant {
   readonly limits: { timeMs: number; memoryKiB: number };
   readonly executable: Executable;
+  readonly pace = new Pace();
   readonly #jury: Jury;
   readonly #options: ContestantOptions;
   /** By input, so a test that a package repeats in several groups runs once. */
@@ -68,8 +70,14 @@ export class Contestant {
       ? digestKey([test.input.hash, test.answer.hash, test.constants, test.checkerArgs])
       : test.input.hash;
     const measure = async (alone: boolean): Promise<Execution & { alone: boolean }> => {
-      const turn = { alone, signal: cancellation?.signal, transcript: this.#options.transcript };
+      const turn = {
+        alone,
+        brief: this.pace.brief,
+        signal: cancellation?.signal,
+        transcript: this.#options.transcript,
+      };
       const execution = { ...(await execute(this.#jury, this.executable, test, bounds, turn)), alone };
+      this.pace.learn(execution.measurement);
       this.#remember(key, execution);
       return execution;
     };

@@ -1,6 +1,7 @@
-import { chmodSync, constants, copyFileSync, lstatSync, rmSync, truncateSync } from "node:fs";
+import { chmodSync, copyFileSync, lstatSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import type { Cache } from "../cache/cache.ts";
+import { NEW_COPY } from "../cache/copy.ts";
 import type { Executable } from "../languages/executable.ts";
 import type { Content } from "../model/judgement.ts";
 import type { Measurement, RunLimits, RunSpec, Turn } from "../sandbox/spec.ts";
@@ -46,7 +47,7 @@ async function runOnFiles(jury: Jury, spec: RunSpec, test: JudgeTest, turn: RunT
   const { io } = jury.problem;
   const folder = cache.scratch.folder();
   const stdout = cache.scratch.path();
-  if (io.input) copyFileSync(test.input.location, join(folder, io.input), constants.COPYFILE_FICLONE);
+  if (io.input) copyFileSync(test.input.location, join(folder, io.input), NEW_COPY);
   const stdin = io.input ? undefined : test.input.location;
   const measurement = await sandbox.run({ ...spec, folder, stdin, stdout }, turn);
   const kept = keepOutput(cache, io.output ? join(folder, io.output) : stdout, measurement);

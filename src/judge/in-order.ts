@@ -44,17 +44,19 @@ export function inOrder<Result>(work: OrderedWork<Result>): Promise<Result[]> {
   });
 }
 
+type Width = number | (() => number);
+
 /** The results up to and including the first failure. */
 export function untilFailure<Item, Result>(
   items: readonly Item[],
-  width: number,
+  width: Width,
   run: (item: Item, cancellation: Cancellation) => Promise<Result>,
   failed: (result: Result) => boolean,
 ): Promise<Result[]> {
   let last = items.length;
   return inOrder({
     count: items.length,
-    width: () => width,
+    width: typeof width === "number" ? () => width : width,
     wanted: (index) => index <= last,
     run: (index, cancellation) => run(items[index] as Item, cancellation),
     learn(index, result) {
@@ -66,7 +68,7 @@ export function untilFailure<Item, Result>(
 /** Every result, with no more than `width` under way, so that memory stays flat however many there are. */
 export function mapBounded<Item, Result>(
   items: readonly Item[],
-  width: number,
+  width: Width,
   run: (item: Item) => Promise<Result>,
 ): Promise<Result[]> {
   return untilFailure(items, width, run, () => false);

@@ -12,7 +12,7 @@ export interface JudgeOptions {
   /** Run every test, even where its result can change nothing. */
   all?: boolean;
   expectations?: Expectation[];
-  /** How many of its tests may be under way at once. */
+  /** How many of its tests may be under way at once, unless they are brief. */
   width(): number;
   onResult?(result: TestResult): void;
 }
@@ -28,7 +28,7 @@ export async function judgeSolution(
   const concerns = options.all ? undefined : new Concerns(jury.problem, scopes, options.expectations ?? []);
   const results = await inOrder<TestResult>({
     count: tests.length,
-    width: options.width,
+    width: () => options.width() * contestant.pace.depth,
     wanted: (index) => concerns?.wanted((tests[index] as JudgeTest).name, index) ?? true,
     run: (index, cancellation) => contestant.judge(tests[index] as JudgeTest, cancellation),
     learn(index, result) {

@@ -5,6 +5,7 @@ import { formatSize, formatTime } from "../model/units.ts";
 import type { Measurement, RunSpec } from "../sandbox/spec.ts";
 import { killedFromOutside } from "./classify.ts";
 import type { Engine } from "./engine.ts";
+import { Pace } from "./pace.ts";
 import type { ModuleWorker, Reply } from "./worker/module-worker.ts";
 
 export const DEFAULT_JURY_TIME_MS = 20_000;
@@ -20,6 +21,7 @@ export class Tool {
   readonly program: Program;
   readonly executable: Executable;
   readonly timeMs: number;
+  readonly pace = new Pace();
   readonly #engine: Engine;
   readonly #steps = new Map<string, Steps<Perishable>>();
   #worker: Promise<ModuleWorker> | undefined;
@@ -63,8 +65,10 @@ export class Tool {
     };
   }
 
-  run(call: ToolCall, signal?: AbortSignal): Promise<Measurement> {
-    return this.#engine.sandbox.run(this.spec(call), { signal });
+  async run(call: ToolCall, signal?: AbortSignal): Promise<Measurement> {
+    const measurement = await this.#engine.sandbox.run(this.spec(call), { signal, brief: this.pace.brief });
+    this.pace.learn(measurement);
+    return measurement;
   }
 
   /** What cut a run short, if anything did: one of the jury's own limits, or the machine. */

@@ -49,7 +49,7 @@ export class Compiler {
     this.#sandbox = sandbox;
     this.#options = options;
     this.#toolchains = new Toolchains(cache);
-    this.#headers = new PrecompiledHeaders(cache);
+    this.#headers = new PrecompiledHeaders(cache, sandbox.jobs);
   }
 
   async compile(program: Program, role: Role, problem: Surroundings, turn?: Turn): Promise<Compiled> {

@@ -7,6 +7,10 @@ import { stamp } from "./toolchains.ts";
 import { CompilerStopped, type Step } from "./workspace.ts";
 
 const SIGNS_OF_DAMAGE = /internal compiler error|\bPCH\b|precompiled|\.gch\b/;
+/** Making one takes as long as three compiles without it, so a processor that has done two had better wait. */
+const PASSES_A_PROCESSOR = 2;
+/** Writing one out is bound by cache misses, of which huge pages spare some. */
+const HUGE_PAGES = { GLIBC_TUNABLES: "glibc.malloc.hugetlb=1" };
 
 export interface Header {
   /** As a source includes it. */
@@ -30,10 +34,13 @@ type Compile = (args: string[], step: Step) => Promise<unknown>;
  */
 export class PrecompiledHeaders {
   readonly #cache: Cache;
-  readonly #begun = new Set<string>();
+  readonly #jobs: number;
+  /** `passes` is how many more compiles may go ahead without it. */
+  readonly #making = new Map<string, { done: Promise<void>; passes: number }>();
 
-  constructor(cache: Cache) {
+  constructor(cache: Cache, jobs: number) {
     this.#cache = cache;
+    this.#jobs = jobs;
   }
 
   async compile(job: Job, header: Header, flags: string[], compile: Compile): Promise<void> {
@@ -41,14 +48,20 @@ export class PrecompiledHeaders {
     const folder = join(this.#cache.root, SECTIONS[2], `header-${key}`);
     const file = join(folder, `${header.name}.gch`);
     mkdirSync(join(file, ".."), { recursive: true });
-    if (!this.#begun.has(key) && !isIntact(file)) {
+    if (!this.#making.has(key) && !isIntact(file)) {
       rmSync(file, { force: true });
-      if (this.#paysOff(key, header)) await make(job, header, flags, folder);
+      if (this.#paysOff(key, header)) {
+        const done = make(job, header, flags, folder);
+        this.#making.set(key, { done, passes: PASSES_A_PROCESSOR * (this.#jobs - 1) });
+        await done;
+      }
       // Lets the rest of a package's programs be counted, so that making the header is first in the queue.
-      else await new Promise(setImmediate);
+      await new Promise(setImmediate);
     }
+    const making = stamp(file) ? undefined : this.#making.get(key);
+    if (making && making.passes-- <= 0) await making.done;
     // Other work goes first while it is being made, since a compile that starts after that finds it.
-    const urgency = this.#begun.has(key) && !stamp(file) ? -0.5 : 0;
+    const urgency = making && !stamp(file) ? -0.5 : 0;
     try {
       await compile(header.offer(folder), { read: [folder], urgency });
     } catch (cause) {
@@ -66,7 +79,6 @@ export class PrecompiledHeaders {
     const demands = this.#cache.table<number>(["precompiled-headers"]);
     const demand = (demands.get(key) ?? 0) + 1;
     demands.set(key, demand < breakEven ? demand : 0);
-    if (demand >= breakEven) this.#begun.add(key);
     return demand >= breakEven;
   }
 }
@@ -80,7 +92,7 @@ function make({ workspace, toolchain }: Job, header: Header, flags: string[], fo
     apart.write(apart.source, [[header.name, header.text]]);
     const argv = [toolchain.path, ...flags, "-x", "c++-header", header.name, "-o", "../output/header.gch"];
     try {
-      await apart.run(argv, { urgency: 1000, limits: { outputBytes: 512 * 2 ** 20 } });
+      await apart.run(argv, { env: HUGE_PAGES, urgency: 1000, limits: { outputBytes: 512 * 2 ** 20 } });
     } catch (cause) {
       if (cause instanceof Rejection) return;
       throw cause;

@@ -15,14 +15,29 @@ import processes from "./runner/processes.c?raw";
 import protocol from "./runner/protocol.c?raw";
 import runnerHeader from "./runner/runner.h?raw";
 import seccomp from "./runner/seccomp.c?raw";
+import spawner from "./runner/spawner.c?raw";
 import supervise from "./runner/supervise.c?raw";
 import syscallsHeader from "./runner/syscalls.h?raw";
 import type { SandboxOptions } from "./spec.ts";
 
-const SOURCES = { capture, folder, job, landlock, launch, limits, link, main, processes, protocol, seccomp, supervise };
+const SOURCES = {
+  capture,
+  folder,
+  job,
+  landlock,
+  launch,
+  limits,
+  link,
+  main,
+  processes,
+  protocol,
+  seccomp,
+  spawner,
+  supervise,
+};
 const COMPILERS = ["cc", "gcc", "clang"];
 // It spends its time in the kernel, so optimising would only slow the first command.
-const FLAGS = ["-std=gnu11", "-O0", "-w"];
+const FLAGS = ["-std=gnu11", "-O0", "-w", "-pthread"];
 
 /** The path of the runner's executable, compiled unless it is kept already. */
 export async function compileRunner(keep: SandboxOptions["keep"]): Promise<string> {

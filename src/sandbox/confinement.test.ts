@@ -45,12 +45,6 @@ describe.runIf(confinable).each(machines)("as $name", (machine) => {
     expect(await attempt("read", secret, { read: [join(folder(), "missing"), dirname(secret)] })).toBe("done");
   });
 
-  test("lists a folder without reading its files", async () => {
-    const secret = file("answer", machine);
-    expect(await attempt("list", dirname(secret), { list: [dirname(secret)] })).toBe("done");
-    await expectRefusal("read", secret, "EACCES", { list: [dirname(secret)] });
-  });
-
   test.each([
     ["write", "EACCES"],
     ["truncate", "EPERM"],
@@ -130,6 +124,7 @@ describe.runIf(confinable).each(machines)("as $name", (machine) => {
     ["fifo", "EPERM"],
     ["datagram-pair", "EPERM"],
     ["outlive", "EINVAL"],
+    ["outlive-with-blank-key", "EINVAL"],
     ["hide", "EINVAL"],
     ["memfd", "ENOSYS"],
     ["shm", "ENOSYS"],

@@ -1,13 +1,15 @@
 import { constants } from "node:os";
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { Refusal } from "../model/diagnostic.ts";
 import type { Measurement, RunSpec } from "./spec.ts";
 
 // Each message is a frame: a 32-bit little-endian length, then that many bytes. A request holds a verb and `key=value`
 // fields, each ended by NUL. A reply holds a line of words; after that of `ended` comes what was kept of stderr.
+// Jobs may be sent together, each but the last marked `followed`. Those behind one that lasts are `returned` unstarted.
 
 export type Reply =
   | { kind: "ready" | "started" }
+  | { kind: "returned" }
   | { kind: "kernel"; landlockAbi: number; landlockErrno: number; seccomp: boolean }
   | { kind: "pipes"; input: number; output: number }
   | { kind: "ended"; first: number; measurements: Measurement[] }
@@ -32,7 +34,7 @@ export function encodeRequest(fields: readonly string[]): Buffer {
 
 /** `spareFolder` gives an empty folder, which the runner empties again, for a program that brings none. */
 export function programFields(spec: RunSpec, spareFolder: () => string): string[] {
-  const folder = resolve(spec.folder ?? spareFolder());
+  const folder = absolute(spec.folder ?? spareFolder());
   const env = { PATH: "/usr/local/bin:/usr/bin:/bin", LANG: "C.UTF-8", HOME: folder, TMPDIR: folder, ...spec.env };
   const { cpuMs, wallMs, memoryKiB, outputBytes, folderBytes } = spec.limits;
   const fields = [
@@ -48,10 +50,15 @@ export function programFields(spec: RunSpec, spareFolder: () => string): string[
   if (spec.processor) fields.push(`processor=${spec.processor}`);
   for (const argument of spec.argv) fields.push(`arg=${argument}`);
   for (const [name, value] of Object.entries(env)) fields.push(`env=${name}=${value}`);
-  for (const key of ["read", "list", "write", "cwd", "stdin", "stdout"] as const) {
-    for (const path of [spec[key] ?? []].flat()) fields.push(`${key}=${resolve(path)}`);
-  }
+  for (const path of spec.read) fields.push(`read=${absolute(path)}`);
+  for (const path of spec.write ?? []) fields.push(`write=${absolute(path)}`);
+  for (const key of ["cwd", "stdin", "stdout"] as const) if (spec[key]) fields.push(`${key}=${absolute(spec[key])}`);
   return fields;
+}
+
+/** Without tidying those that are absolute already, which shows over thousands of runs. */
+function absolute(path: string): string {
+  return isAbsolute(path) ? path : resolve(path);
 }
 
 function limit(value: number): number {
@@ -80,7 +87,7 @@ function decodeReply(frame: Buffer): Reply {
   const text = frame.toString("latin1");
   const ended = ENDED.exec(text);
   if (ended) return decodeEnded(ended[0], Number(ended[1]), frame.subarray(ended[0].length));
-  if (text === "ready" || text === "started") return { kind: text };
+  if (text === "ready" || text === "started" || text === "returned") return { kind: text };
   if (text.startsWith("fault ")) return { kind: "fault", message: frame.toString("utf8", "fault ".length) };
   const pipes = /^pipes (\d+) (\d+)$/.exec(text);
   if (pipes) return { kind: "pipes", input: Number(pipes[1]), output: Number(pipes[2]) };

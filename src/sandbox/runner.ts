@@ -29,21 +29,21 @@ export class Runner {
     return this.#alive;
   }
 
-  send(fields: readonly string[]): void {
-    const frame = encodeRequest(fields);
-    if (this.#process.stdin.writable) this.#process.stdin.write(frame);
+  send(...requests: (readonly string[])[]): void {
+    const frames = Buffer.concat(requests.map(encodeRequest));
+    if (this.#process.stdin.writable) this.#process.stdin.write(frames);
   }
 
-  /** The next reply, which must be of this kind. */
-  async expect<Kind extends Reply["kind"]>(kind: Kind): Promise<Reply & { kind: Kind }> {
+  /** The next reply, which must be of one of these kinds. */
+  async expect<Kind extends Reply["kind"]>(...kinds: Kind[]): Promise<Reply & { kind: Kind }> {
     while (this.#replies.length === 0 && this.#alive) {
       await new Promise<void>((resolve) => {
         this.#wake = resolve;
       });
     }
     const reply = this.#replies.shift();
-    if (reply?.kind === kind) return reply as Reply & { kind: Kind };
-    const cause = reply?.kind === "fault" ? reply.message : `the runner did not answer "${kind}"`;
+    if (kinds.includes(reply?.kind as Kind)) return reply as Reply & { kind: Kind };
+    const cause = reply?.kind === "fault" ? reply.message : `the runner did not answer "${kinds[0]}"`;
     throw new Refusal("sandbox-failed", `The sandbox failed: ${cause}`);
   }
 

@@ -1,17 +1,16 @@
 import { resolve } from "node:path";
 import { Refusal } from "../model/diagnostic.ts";
-import { onAbort } from "./abort.ts";
 import type { RunnerPool } from "./pool.ts";
 import { SlotQueue } from "./queue.ts";
 import type { Runner } from "./runner.ts";
+import { awaitEnd, type Job, type Outcome, runSeries } from "./series.ts";
 import type { Interaction, Measurement, Protections, RunSpec, SandboxOptions, Spawned, Turn } from "./spec.ts";
 
 type AbortableTurn = Turn & { signal?: AbortSignal };
 
-interface Outcome {
-  first: number;
-  measurements: Measurement[];
-}
+export const LONGEST_SERIES = 16;
+/** It was asked for ahead of a run that lasts, and may well be cancelled, so all other work goes first. */
+const GIVEN_BACK: Turn = { priority: -10 };
 
 /** Runs programs confined and under limits, a few at a time. It does no work until the first is asked for. */
 export class Sandbox {
@@ -19,6 +18,7 @@ export class Sandbox {
   readonly #options: SandboxOptions;
   readonly #queue: SlotQueue;
   #pool: Promise<RunnerPool> | undefined;
+  readonly #brief: Job[] = [];
   readonly #processors = new Set<number>();
   #closed = false;
 
@@ -29,7 +29,7 @@ export class Sandbox {
   }
 
   async run(spec: RunSpec, turn: AbortableTurn = {}): Promise<Measurement> {
-    return measurementOf(await this.#job(["run"], [spec], turn), 0);
+    return measurementOf(await this.#submit(["run"], [spec], turn), 0);
   }
 
   /** Runs two programs in one slot, each reading what the other prints. */
@@ -39,7 +39,7 @@ export class Sandbox {
     turn: AbortableTurn & { transcript?: string } = {},
   ): Promise<Interaction> {
     const transcript = turn.transcript === undefined ? [] : [`transcript=${resolve(turn.transcript)}`];
-    const outcome = await this.#job(["interact", ...transcript], [solution, interactor], turn);
+    const outcome = await this.#submit(["interact", ...transcript], [solution, interactor], { ...turn, brief: false });
     return {
       solution: measurementOf(outcome, 0),
       interactor: measurementOf(outcome, 1),
@@ -86,30 +86,43 @@ export class Sandbox {
     await (await this.#pool)?.close();
   }
 
-  /** Gives nothing for a job that was cancelled before it started. */
-  async #job(request: string[], specs: RunSpec[], turn: AbortableTurn): Promise<Outcome | undefined> {
+  #submit(request: string[], specs: RunSpec[], turn: AbortableTurn): Promise<Outcome | undefined> {
+    return new Promise((settle, fail) => {
+      const job = { request, specs, signal: turn.signal, settle, fail };
+      if (!turn.brief || turn.alone) this.#serve(turn, () => [job]);
+      else if (this.#brief.push(job) === 1) this.#serveBrief();
+    });
+  }
+
+  /** While brief jobs wait, so does one turn for them. It takes along those that have gathered by its start. */
+  #serveBrief(): void {
+    this.#serve({}, () => {
+      const series = this.#brief.splice(0, LONGEST_SERIES);
+      if (this.#brief.length > 0) this.#serveBrief();
+      return series;
+    });
+  }
+
+  /** Never fails: its jobs do. */
+  async #serve(turn: AbortableTurn, gather: () => Job[]): Promise<void> {
     const handBack = await this.#queue.take(turn, turn.signal);
+    const jobs = gather().filter(({ signal, settle }) => !signal?.aborted || settle());
+    const giveBack = (job: Job): void => void this.#serve({ ...GIVEN_BACK, signal: job.signal }, () => [job]);
+    const processor = this.#takeProcessor();
+    // Two programs that take turns hand over several times faster on one processor than across two.
+    const pin = (specs: RunSpec[]): RunSpec[] =>
+      specs.length > 1 ? specs.map((one) => ({ ...one, processor })) : specs;
     try {
-      if (!handBack || this.#closed) return undefined;
+      if (jobs.length === 0) return;
       const pool = await this.#openPool();
-      return await pool.use(async (runner) => {
-        if (turn.signal?.aborted) return undefined;
-        // Two programs that take turns hand over several times faster on one processor than across two.
-        const processor = specs.length > 1 ? this.#takeProcessor() : undefined;
-        try {
-          runner.send([
-            ...request,
-            ...pool.describe(runner, processor ? specs.map((spec) => ({ ...spec, processor })) : specs),
-          ]);
-          return await awaitEnd(runner, turn.signal);
-        } finally {
-          if (processor) this.#processors.delete(processor);
-        }
-      });
+      await pool.use((runner) => runSeries(runner, jobs, (specs) => pool.describe(runner, pin(specs)), giveBack));
     } catch (failure) {
-      if (this.#closed && failure instanceof Refusal) return undefined;
-      throw failure;
+      const [first, ...unstarted] = jobs;
+      if (this.#closed && failure instanceof Refusal) first?.settle();
+      else first?.fail(failure);
+      unstarted.forEach(giveBack);
     } finally {
+      this.#processors.delete(processor);
       handBack?.();
     }
   }
@@ -126,15 +139,6 @@ export class Sandbox {
     if (this.#closed) throw new Refusal("sandbox-closed", "The sandbox is closed.");
     this.#pool ??= import("./pool.ts").then(({ RunnerPool }) => new RunnerPool(this.#options));
     return this.#pool;
-  }
-}
-
-async function awaitEnd(runner: Runner, signal: AbortSignal | undefined): Promise<Outcome> {
-  const stopListening = onAbort(signal, () => runner.send(["cancel"]));
-  try {
-    return await runner.expect("ended");
-  } finally {
-    stopListening();
   }
 }
 

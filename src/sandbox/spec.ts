@@ -15,8 +15,6 @@ export interface Launch {
 export interface RunSpec extends Launch {
   /** A solution may start threads but no process. A tool may fork, but not leave its process group. */
   profile: "solution" | "tool";
-  /** Folders that it may list, without reading their files. */
-  list?: string[];
   /** Files and folders that it may change, beside its own folder. */
   write?: string[];
   /** Its own folder, which the caller fills and empties. Where unset, an empty one that is cleared afterwards. */
@@ -73,6 +71,8 @@ export interface Turn {
   priority?: number;
   /** Wait until nothing else runs, and keep it so. */
   alone?: boolean;
+  /** It is expected to end within milliseconds, and so may share a slot with others, one after the other. */
+  brief?: boolean;
 }
 
 export interface Protections {

@@ -114,20 +114,21 @@ static void finish(Program *program) {
   for (size_t i = 0; i < COUNT(descriptors); i++) close_once(descriptors[i]);
 }
 
-void run_job(const Request *request) {
+/* False after a fault. */
+bool run_job(const Request *request) {
   static Program programs[2];
   static Link both_ways[2];
   Link *links = request->verb == INTERACT ? both_ways : NULL;
-  *fault = 0;
   for (int i = 0; i < request->count; i++)
     programs[i] = (Program){
         .spec = &request->specs[i], .is_interactor = i == 1, .input = -1, .output = -1, .folder = -1, .errors.fd = -1};
 
-  int first = start(request, programs, links) ? supervise(programs, request->count, links) : 0;
+  int first = start(request, programs, links) ? supervise(request, programs, links) : 0;
   end_strays();
   if (links) close_links(links);
   for (int i = 0; i < request->count; i++) finish(&programs[i]);
   if (*fault) reply("fault %s", fault);
-  else reply_ended(programs, request->count, first);
+  else note_ended(programs, request->count, first);
   while (held_count) close(held[--held_count]);
+  return !*fault;
 }

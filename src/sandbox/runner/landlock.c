@@ -1,7 +1,8 @@
 /* Which files a program may open. What Landlock leaves open, on new kernels or old, seccomp.c closes. */
 #include "runner.h"
+#include "syscalls.h"
 
-enum { CREATE_RULESET = 444, ADD_RULE = 445, RESTRICT_SELF = 446, ASK_VERSION = 1, PATH_BENEATH = 1 };
+enum { ASK_VERSION = 1, PATH_BENEATH = 1 };
 enum { SCOPE_SOCKETS_AND_SIGNALS = 3 };
 enum {
   EXECUTE = 1 << 0,
@@ -32,7 +33,7 @@ static size_t system_rule_count;
 /* Minus errno where the kernel has no Landlock. */
 int landlock_abi(void) {
   static int abi;
-  if (!abi && (abi = syscall(CREATE_RULESET, NULL, 0, ASK_VERSION)) < 0) abi = -errno;
+  if (!abi && (abi = syscall(NR_CREATE_RULESET, NULL, 0, ASK_VERSION)) < 0) abi = -errno;
   return abi;
 }
 
@@ -48,7 +49,7 @@ static PathRule rule_for(int fd, uint64_t rights) {
 
 static bool add_rule(int ruleset, PathRule rule) {
   /* EBADFD is for a pipe, which Landlock does not guard. */
-  return !rule.rights || !syscall(ADD_RULE, ruleset, PATH_BENEATH, &rule, 0) || errno == EBADFD;
+  return !rule.rights || !call_with_key(NR_ADD_RULE, ruleset, PATH_BENEATH, (long)&rule) || errno == EBADFD;
 }
 
 static bool is_out_of_reach(void) { return errno == ENOENT || errno == ENOTDIR || errno == EACCES || errno == ELOOP; }
@@ -90,15 +91,14 @@ static bool add_rules(int ruleset, const Program *program) {
   return add_rule(ruleset, rule_for(program->folder, WRITING)) &&
          add_rule(ruleset, rule_for(program->input, spec->stdin_path ? READ_FILE : 0)) &&
          (program->output < 0 || add_rule(ruleset, rule_for(program->output, WRITE_FILE | TRUNCATE))) &&
-         grant(ruleset, &spec->read, READING) && grant(ruleset, &spec->list, READ_DIR) &&
-         grant(ruleset, &spec->write, WRITING);
+         grant(ruleset, &spec->read, READING) && grant(ruleset, &spec->write, WRITING);
 }
 
 int build_ruleset(const Program *program) {
   struct {
     uint64_t files, network, scopes;
   } handled = {known_rights(), 0, landlock_abi() >= SCOPED_SIGNALS_ABI ? SCOPE_SOCKETS_AND_SIGNALS : 0};
-  int ruleset = syscall(CREATE_RULESET, &handled, sizeof handled, 0);
+  int ruleset = syscall(NR_CREATE_RULESET, &handled, sizeof handled, 0);
   if (ruleset >= 0 && add_rules(ruleset, program)) return ruleset;
   fail("cannot confine %s", program->spec->argv.items[0]);
   close_once(&ruleset);
@@ -108,5 +108,6 @@ int build_ruleset(const Program *program) {
 /* Called by the child, since only it can name its /proc entry before it exists for anyone else. */
 bool enter_ruleset(int ruleset) {
   int self = open("/proc/self", O_PATH | O_CLOEXEC);
-  return self >= 0 && add_rule(ruleset, (PathRule){READ_FILE | READ_DIR, self}) && !syscall(RESTRICT_SELF, ruleset, 0);
+  return self >= 0 && add_rule(ruleset, (PathRule){READ_FILE | READ_DIR, self}) &&
+         !call_with_key(NR_RESTRICT_SELF, ruleset, 0, 0);
 }

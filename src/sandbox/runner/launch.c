@@ -13,8 +13,6 @@ enum {
   TOOL_FILES = 1024,
   /* Unlike 0, this also keeps the kernel from handing a crash to the system's crash reporter, which takes seconds. */
   NO_CORE = 1,
-  CAPABILITY_VERSION = 0x20080522,
-  READ_ANY_FILE = 1 << 2,
 };
 
 typedef struct {
@@ -64,19 +62,6 @@ static bool set_limits(const Spec *spec) {
          (spec->cpu == UNLIMITED || limit(RLIMIT_CPU, spec->cpu / (1000 * MS) + 5));
 }
 
-/* Root keeps only its way into other users' folders, where its toolchain or cache may lie. Landlock still binds it. */
-static bool drop_privileges(void) {
-  uint32_t header[2] = {CAPABILITY_VERSION, 0};
-  struct {
-    uint32_t effective, permitted, inheritable;
-  } sets[2];
-  if (syscall(SYS_capget, header, sets)) return false;
-  uint32_t kept = sets[0].permitted & READ_ANY_FILE;
-  memset(sets, 0, sizeof sets);
-  sets[0].effective = sets[0].permitted = kept;
-  return !syscall(SYS_capset, header, sets) && !prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-}
-
 static bool reset_signals(bool ignores_sigpipe) {
   sigset_t none;
   sigemptyset(&none);
@@ -92,22 +77,24 @@ static void keep_to_processor(int64_t place) {
   place %= CPU_COUNT(&allowed);
   for (int cpu = 0; cpu < CPU_SETSIZE; cpu++)
     if (CPU_ISSET(cpu, &allowed) && !place--) CPU_SET(cpu, &chosen);
-  sched_setaffinity(0, sizeof chosen, &chosen);
+  call_with_key(SYS_sched_setaffinity, 0, sizeof chosen, (long)&chosen);
 }
 
 /* Returns only on failure, naming the step. */
 static const char *become_program(const Child *child) {
   const Program *program = child->program;
   const Spec *spec = program->spec;
-  if (setpgid(0, 0) || prctl(PR_SET_PDEATHSIG, SIGKILL) || getppid() != child->runner) return "watch over";
+  if (call_with_key(SYS_setpgid, 0, 0, 0) || call_with_key(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL, 0) ||
+      getppid() != child->runner)
+    return "watch over";
   if (dup2(program->input, STDIN_FILENO) < 0 || dup2(child->errors, STDERR_FILENO) < 0 ||
       dup2(program->output >= 0 ? program->output : child->errors, STDOUT_FILENO) < 0)
     return "connect";
   if (spec->cwd ? chdir(spec->cwd) : fchdir(program->folder)) return "enter the working folder of";
   if (spec->processor) keep_to_processor(spec->processor);
-  if (is_confining() && !(drop_privileges() && enter_ruleset(child->ruleset))) return "confine";
+  if (is_confining() && !enter_ruleset(child->ruleset)) return "confine";
   if (!set_limits(spec) || !reset_signals(program->is_interactor)) return "set the limits of";
-  if (is_confining() && !enter_filter(spec->is_tool, landlock_abi() >= SCOPED_SIGNALS_ABI)) return "confine";
+  if (is_confining() && landlock_abi() < SCOPED_SIGNALS_ABI && !filter_signals()) return "confine";
   execve(spec->argv.items[0], spec->argv.items, spec->env.items);
   return "start";
 }
@@ -120,10 +107,9 @@ static int child_main(void *context) {
 }
 
 static bool start_child(Program *program, Child *child) {
-  static char stack[32768] __attribute__((aligned(16)));
   const char *name = program->spec->argv.items[0];
   begin_watch(program);
-  pid_t pid = clone(child_main, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, child);
+  pid_t pid = make_child(program->spec->is_tool, child_main, child);
   if (pid < 0) return fail("cannot start %s", name);
   errno = child->cause;
   if (child->failed_step) return fail("cannot %s %s", child->failed_step, name);

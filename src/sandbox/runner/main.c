@@ -5,21 +5,17 @@ static void probe(void) {
   reply("kernel %d %d %d", GREATER(abi, 0), GREATER(-abi, 0), has_seccomp());
 }
 
-static void serve(const Request *request) {
-  switch (request->verb) {
-  case PROBE:
-    return probe();
-  case CONFINE:
-    if (confine_from_now_on(&request->system)) return reply("ready");
-    return reply("fault cannot open the system's folders: %s", strerror(errno));
-  case RUN:
-  case INTERACT:
-  case SPAWN:
-    return run_job(request);
-  case PROCEED:
-  case CANCEL:
-    return; /* It crossed with the end of its job. */
-  }
+static void confine(const Strings *system) {
+  if (confine_from_now_on(system)) reply("ready");
+  else reply("fault cannot open the system's folders: %s", strerror(errno));
+}
+
+/* False after a job's fault, which may have left something that the next job must not meet. */
+static bool serve(const Request *request) {
+  if (request->count) return run_job(request);
+  if (request->verb == PROBE) probe();
+  if (request->verb == CONFINE) confine(&request->system);
+  return true; /* Any other crossed with the end of its job. */
 }
 
 static bool close_if_inherited(int listing, const char *name, void *context) {
@@ -49,9 +45,7 @@ int main(void) {
     return 1;
   }
   Request request;
-  while (await_request() && read_request(&request)) {
-    serve(&request);
-    free_request(&request);
-  }
+  while (await_request() && read_request(&request) && serve(&request)) free_request(&request);
+  send_replies();
   return 0;
 }

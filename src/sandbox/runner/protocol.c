@@ -31,7 +31,6 @@ static bool parse_spec_field(Spec *spec, const char *key, char *value) {
   if (!strcmp(key, "arg")) return append(&spec->argv, value);
   if (!strcmp(key, "env")) return append(&spec->env, value);
   if (!strcmp(key, "read")) return append(&spec->read, value);
-  if (!strcmp(key, "list")) return append(&spec->list, value);
   if (!strcmp(key, "write")) return append(&spec->write, value);
   if (!strcmp(key, "folder")) return (spec->folder = value);
   if (!strcmp(key, "borrow")) return (spec->folder = spec->borrowed_folder = value);
@@ -53,6 +52,7 @@ static bool parse_field(Request *request, char *field) {
   if (!value) return false;
   *value++ = 0;
   if (!strcmp(field, "system")) return append(&request->system, value);
+  if (!strcmp(field, "followed")) return (request->is_followed = true);
   if (!strcmp(field, "transcript")) return (request->transcript = value);
   if (!strcmp(field, "program") && request->count < 2) {
     request->specs[request->count++].is_tool = !strcmp(value, "tool");
@@ -103,42 +103,54 @@ bool read_request(Request *request) {
 void free_request(Request *request) {
   for (int i = 0; i < request->count; i++) {
     Spec *spec = &request->specs[i];
-    Strings *lists[] = {&spec->argv, &spec->env, &spec->read, &spec->list, &spec->write};
+    Strings *lists[] = {&spec->argv, &spec->env, &spec->read, &spec->write};
     for (size_t list = 0; list < COUNT(lists); list++) free(lists[list]->items);
   }
   free(request->system.items);
   free(request->frame);
 }
 
-static struct {
-  uint32_t length;
-  char text[4 * STDERR_KEPT + 1024];
-} outgoing;
+enum { LENGTH_BYTES = sizeof(uint32_t), MAX_REPLY = 4 * STDERR_KEPT + 1024, MOST_HELD = 4096 };
 
-static void send_frame(size_t length) {
-  outgoing.length = length;
-  for (size_t done = 0, total = sizeof outgoing.length + length; done < total;) {
-    ssize_t sent = write(STDOUT_FILENO, (char *)&outgoing + done, total - done);
-    if (sent < 0) return; /* The client is gone, which the next read shows. */
+static char outgoing[MOST_HELD + LENGTH_BYTES + MAX_REPLY];
+static size_t outgoing_length;
+
+void send_replies(void) {
+  for (size_t done = 0; done < outgoing_length;) {
+    ssize_t sent = write(STDOUT_FILENO, outgoing + done, outgoing_length - done);
+    if (sent < 0) break; /* The client is gone, which the next read shows. */
     done += sent;
   }
+  outgoing_length = 0;
+}
+
+static char *begin_frame(void) { return outgoing + outgoing_length + LENGTH_BYTES; }
+
+static void end_frame(const char *end) {
+  uint32_t length = end - begin_frame();
+  memcpy(outgoing + outgoing_length, &length, LENGTH_BYTES);
+  outgoing_length += LENGTH_BYTES + length;
+  if (outgoing_length > MOST_HELD) send_replies();
 }
 
 void reply(const char *format, ...) {
   va_list values;
   va_start(values, format);
-  vsnprintf(outgoing.text, sizeof outgoing.text, format, values);
+  vsnprintf(begin_frame(), MAX_REPLY, format, values);
   va_end(values);
-  send_frame(strlen(outgoing.text));
+  end_frame(strchr(begin_frame(), 0));
+  send_replies();
 }
 
-void reply_ended(const Program *programs, int count, int first) {
-  char *end = outgoing.text + sprintf(outgoing.text, "ended %d", first);
+/* It goes out with the next reply, or by `send_replies`. */
+void note_ended(const Program *programs, int count, int first) {
+  char *end = begin_frame();
+  end += sprintf(end, "ended %d", first);
   for (const Program *p = programs; p < programs + count; p++)
     end += sprintf(end, " %d %s %lld %lld %lld %lld %lld", p->status, p->killed_for ? p->killed_for : "-",
                    (long long)p->cpu, (long long)p->wall, (long long)p->memory_kib, (long long)p->output_bytes,
                    (long long)p->errors.total);
   *end++ = '\n';
   for (int i = 0; i < count; i++) end += copy_capture(&programs[i].errors, end);
-  send_frame(end - outgoing.text);
+  end_frame(end);
 }

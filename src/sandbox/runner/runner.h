@@ -38,7 +38,7 @@ typedef struct {
 
 typedef struct {
   bool is_tool;
-  Strings argv, env, read, list, write;
+  Strings argv, env, read, write;
   char *folder, *borrowed_folder, *cwd, *stdin_path, *stdout_path;
   int64_t cpu, wall, memory_kib, output_bytes, folder_bytes;
   /* For an interactor: bit n is set where exit code n rejects the solution, which then need not run on. */
@@ -52,6 +52,8 @@ typedef enum { PROBE, CONFINE, RUN, INTERACT, SPAWN, PROCEED, CANCEL } Verb;
 /* Its strings point into `frame`. */
 typedef struct {
   Verb verb;
+  /* The next job has been sent with it. */
+  bool is_followed;
   char *frame, *transcript;
   Strings system;
   Spec specs[2];
@@ -105,7 +107,7 @@ typedef struct {
 } Link;
 
 /* job.c */
-void run_job(const Request *request);
+bool run_job(const Request *request);
 bool fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 int until_job_ends(int fd);
 void close_once(int *fd);
@@ -114,7 +116,8 @@ void close_once(int *fd);
 bool read_request(Request *request);
 void free_request(Request *request);
 void reply(const char *format, ...) __attribute__((format(printf, 1, 2)));
-void reply_ended(const Program *programs, int count, int first);
+void note_ended(const Program *programs, int count, int first);
+void send_replies(void);
 
 /* launch.c */
 bool launch(Program *program);
@@ -129,12 +132,19 @@ bool enter_ruleset(int ruleset);
 
 /* seccomp.c */
 bool has_seccomp(void);
-bool enter_filter(bool is_tool, bool signals_are_scoped);
+bool draw_filter_key(void);
+uint64_t filter_key(void);
+long call_with_key(long call, long a, long b, long c);
+bool enter_filter(bool is_tool);
+bool filter_signals(void);
+
+/* spawner.c */
+pid_t make_child(bool is_tool, int (*main)(void *), void *context);
 
 /* supervise.c */
 bool watch_signals(void);
 bool await_request(void);
-int supervise(Program *programs, int count, Link *links);
+int supervise(const Request *request, Program *programs, Link *links);
 
 /* limits.c */
 int64_t now(void);

@@ -12,14 +12,24 @@ typedef struct {
   uint8_t if_true, if_false;
   uint32_t value;
 } Instruction;
-enum { LOAD = 0x20, AND = 0x54, IF_EQUAL = 0x15, IF_AT_LEAST = 0x35, RETURN = 0x06 };
-enum { NUMBER_AT = 0, ARCH_AT = 4, ARGUMENTS_AT = 16 };
+enum { LOAD = 0x20, AND = 0x54, XOR = 0xa4, KEEP = 0x07, OR_KEPT = 0x4c };
+enum { IF_EQUAL = 0x15, IF_AT_LEAST = 0x35, RETURN = 0x06 };
+enum { NUMBER_AT = 0, ARCH_AT = 4, ARGUMENTS_AT = 16, KEY_AT = ARGUMENTS_AT + 8 * 4 };
 enum { SET_FILTER = 1, ALLOW_SPECULATION = 4 };
 enum { ALLOW = 0x7fff0000, FAIL_WITH = 0x00050000, INSPECT = 1 };
 
 static Instruction code[1024];
 static unsigned short code_length;
 static uint32_t actions[NR_LIMIT + 1];
+/* Random, and only in the runner's memory, which a child loses as it executes. */
+static uint64_t key;
+
+bool draw_filter_key(void) { return key || syscall(NR_GETRANDOM, &key, sizeof key, 0) == sizeof key; }
+
+uint64_t filter_key(void) { return key; }
+
+/* For one of `starting_calls`, none of which has a use for its fifth argument. */
+long call_with_key(long call, long a, long b, long c) { return syscall(call, a, b, c, 0L, key); }
 
 static void emit(uint16_t operation, uint32_t value, uint8_t if_true, uint8_t if_false) {
   code[code_length++] = (Instruction){operation, if_true, if_false, value};
@@ -39,7 +49,7 @@ static void decide(int argument, uint32_t mask, const uint32_t *values, size_t c
 
 /* Emits the tests of a call's arguments, and gives the action for when none applies. */
 static uint32_t inspect(int call, bool is_tool) {
-  const uint32_t refuse = FAIL_WITH | EPERM, self = getpid();
+  const uint32_t refuse = FAIL_WITH | EPERM;
   const uint32_t escapes = 0x7e020000 /* CLONE_NEW… */ | CLONE_PARENT | CLONE_PTRACE;
   const uint32_t thread = CLONE_THREAD | CLONE_FILES;
   switch (call) {
@@ -78,11 +88,8 @@ static uint32_t inspect(int call, bool is_tool) {
     emit(RETURN, refuse, 0, 0);
     WHERE(ALLOW, 1, 0xf, SOCK_STREAM, SOCK_SEQPACKET);
     return refuse;
-  case SYS_prlimit64:
-    WHERE(ALLOW, 0, ~0u, 0, self);
-    return refuse;
-  default: /* Those that send a signal. */
-    WHERE(ALLOW, 0, ~0u, self, 0, -self);
+  default: /* prlimit64, on itself. */
+    WHERE(ALLOW, 0, ~0u, 0);
     return refuse;
   }
 }
@@ -91,22 +98,21 @@ static void assign(const short *calls, size_t count, uint32_t action) {
   for (size_t i = 0; i < count; i++) actions[calls[i]] = action;
 }
 
-static void choose_actions(bool is_tool, bool signals_are_scoped) {
+static void choose_actions(bool is_tool) {
   static const short inspected[] = {SYS_clone, SYS_openat, SYS_mmap,       SYS_madvise,   SYS_fcntl,
                                     SYS_ioctl, SYS_prctl,  SYS_socketpair, SYS_prlimit64, ON_X86(SYS_open)};
-  static const short signalling[] = {SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo};
   for (size_t call = 0; call < COUNT(actions); call++) actions[call] = FAIL_WITH | ENOSYS;
   assign(harmless_calls, COUNT(harmless_calls), ALLOW);
   assign(forbidden_calls, COUNT(forbidden_calls), FAIL_WITH | EPERM);
   assign(mode_and_time_calls, COUNT(mode_and_time_calls), FAIL_WITH | (is_tool ? 0 : EPERM));
   assign(inspected, COUNT(inspected), INSPECT);
-  assign(signalling, COUNT(signalling), signals_are_scoped ? ALLOW : INSPECT);
+  assign(signalling_calls, COUNT(signalling_calls), ALLOW);
   ON_X86(actions[SYS_fork] = actions[SYS_vfork] = is_tool ? ALLOW : FAIL_WITH | EPERM;)
   actions[SYS_fallocate] = FAIL_WITH | EOPNOTSUPP; /* It can take disk space past the limit on a file's size. */
 }
 
 /* A binary search among runs of calls that share an action. The kernel traces the filter for every call number as it
- * installs it, so a plain list would slow each start. */
+ * installs it, so a plain list would slow each command. */
 static void emit_search(const short *starts, int count, bool is_tool) {
   if (count == 1) return emit(RETURN, actions[*starts] == INSPECT ? inspect(*starts, is_tool) : actions[*starts], 0, 0);
   int half = count / 2, branch = code_length;
@@ -117,10 +123,47 @@ static void emit_search(const short *starts, int count, bool is_tool) {
   emit_search(starts + half, count - half, is_tool);
 }
 
+/* What `emit_tests` emits applies to these calls alone. */
+static void emit_for(const short *calls, size_t count, void (*emit_tests)(void)) {
+  emit(LOAD, NUMBER_AT, 0, 0);
+  for (size_t i = 0; i < count; i++) emit(IF_EQUAL, calls[i], count - 1 - i, 0);
+  int last = code_length - 1;
+  emit_tests();
+  code[last].if_false = code_length - last - 1;
+}
+
+/* Both halves are compared at once, so that the time of a refusal tells nothing of either. */
+static void allow_with_key(void) {
+  emit(LOAD, KEY_AT, 0, 0);
+  emit(XOR, key, 0, 0);
+  emit(KEEP, 0, 0, 0);
+  emit(LOAD, KEY_AT + 4, 0, 0);
+  emit(XOR, key >> 32, 0, 0);
+  emit(OR_KEPT, 0, 0, 0);
+  emit(IF_EQUAL, 0, 0, 1);
+  emit(RETURN, ALLOW, 0, 0);
+}
+
+static void refuse_other_targets(void) {
+  const uint32_t self = getpid();
+  WHERE(ALLOW, 0, ~0u, self, 0, -self);
+  emit(RETURN, FAIL_WITH | EPERM, 0, 0);
+}
+
+static bool install(void) {
+  struct {
+    unsigned short length;
+    Instruction *code;
+  } filter = {code_length, code};
+  /* Before Linux 5.16 a filter would otherwise switch on speculation barriers, which slow the program that is timed. */
+  return !call_with_key(NR_SECCOMP, SET_FILTER, ALLOW_SPECULATION, (long)&filter);
+}
+
 bool has_seccomp(void) { return syscall(NR_SECCOMP, SET_FILTER, ALLOW_SPECULATION, NULL) && errno == EFAULT; }
 
-bool enter_filter(bool is_tool, bool signals_are_scoped) {
-  choose_actions(is_tool, signals_are_scoped);
+/* Binds the calling thread and all that it starts. */
+bool enter_filter(bool is_tool) {
+  choose_actions(is_tool);
   short starts[COUNT(actions)];
   int count = 0;
   for (size_t call = 0; call < COUNT(actions); call++)
@@ -130,12 +173,16 @@ bool enter_filter(bool is_tool, bool signals_are_scoped) {
   emit(LOAD, ARCH_AT, 0, 0);
   emit(IF_EQUAL, NATIVE_ARCH, 1, 0);
   emit(RETURN, FAIL_WITH | ENOSYS, 0, 0);
+  emit_for(starting_calls, COUNT(starting_calls), allow_with_key);
   emit(LOAD, NUMBER_AT, 0, 0);
   emit_search(starts, count, is_tool); /* The last run takes in all higher numbers, x32's among them. */
-  struct {
-    unsigned short length;
-    Instruction *code;
-  } filter = {code_length, code};
-  /* Before Linux 5.16 a filter would otherwise switch on speculation barriers, which slow the program that is timed. */
-  return !syscall(NR_SECCOMP, SET_FILTER, ALLOW_SPECULATION, &filter);
+  return install();
+}
+
+/* Keeps a child's signals to itself and its group. A second filter cannot undo a refusal of the first. */
+bool filter_signals(void) {
+  code_length = 0;
+  emit_for(signalling_calls, COUNT(signalling_calls), refuse_other_targets);
+  emit(RETURN, ALLOW, 0, 0);
+  return install();
 }

@@ -24,18 +24,24 @@ static void take_signal(void) {
 bool await_request(void) {
   while (!leaving) {
     struct pollfd sources[] = {{STDIN_FILENO, POLLIN, 0}, {signals, POLLIN, 0}};
-    poll(sources, COUNT(sources), -1);
+    if (!poll(sources, COUNT(sources), 0)) {
+      send_replies();
+      poll(sources, COUNT(sources), -1);
+    }
     if (sources[1].revents) take_signal();
     else if (sources[0].revents) return true;
   }
   return false;
 }
 
-/* Whatever the client says during a job cancels it, and so does the client's death. */
-static void take_cancellation(void) {
+/* A job that waits behind this one goes back to the client. Anything else cancels, and so does the client's death. */
+static bool hears_cancellation(void) {
   Request request;
-  if (read_request(&request)) free_request(&request);
-  else leaving = true;
+  if (!read_request(&request)) return leaving = true;
+  bool is_job = request.count;
+  free_request(&request);
+  if (is_job) reply("returned");
+  return !is_job;
 }
 
 static bool reap(Program *program, pid_t whom) {
@@ -76,8 +82,8 @@ static void reap_exited(Program *programs, int count) {
 }
 
 /* Sleeps until something happens or a look is due. True if the job is cancelled. */
-static bool serve_events(Program *programs, int count, Link *links) {
-  struct pollfd sources[6] = {{STDIN_FILENO, POLLIN, 0}, {signals, POLLIN, 0}};
+static bool serve_events(Program *programs, int count, Link *links, bool listens) {
+  struct pollfd sources[6] = {{listens ? STDIN_FILENO : -1, POLLIN, 0}, {signals, POLLIN, 0}};
   int64_t due = INT64_MAX;
   for (int i = 0; i < count; i++) {
     sources[2 + 2 * i] = (struct pollfd){programs[i].errors.fd, POLLIN, 0};
@@ -94,8 +100,7 @@ static bool serve_events(Program *programs, int count, Link *links) {
     take_signal();
     reap_exited(programs, count);
   }
-  if (sources[0].revents) take_cancellation();
-  return sources[0].revents || leaving;
+  return (sources[0].revents && hears_cancellation()) || leaving;
 }
 
 static bool has_rejected(const Program *interactor) {
@@ -105,10 +110,14 @@ static bool has_rejected(const Program *interactor) {
 }
 
 /* Gives the index of the program that ended first. */
-int supervise(Program *programs, int count, Link *links) {
-  int first = -1;
+int supervise(const Request *request, Program *programs, Link *links) {
+  int first = -1, count = request->count;
+  int64_t first_look = programs[0].next_look;
   while (programs[0].running || programs[count - 1].running) {
-    bool cancelled = serve_events(programs, count, links);
+    /* A job that lasts holds up neither the replies before it nor the jobs behind it. */
+    bool lasts = now() >= first_look;
+    if (lasts) send_replies();
+    bool cancelled = serve_events(programs, count, links, lasts || !request->is_followed);
     /* Where both have ended neither can have noticed the other, so the interactor's word stands: it comes first. */
     for (int i = count - 1; i >= 0; i--) {
       Program *program = &programs[i];

@@ -100,6 +100,7 @@ static long attempt(const char *name, const char *target) {
   ON("setpgid", in_child(own_group));
   ON("unshare", unshare(CLONE_FILES));
   ON("outlive", prctl(PR_SET_PDEATHSIG, 0));
+  ON("outlive-with-blank-key", syscall(SYS_prctl, PR_SET_PDEATHSIG, 0L, 0L, 0L, 0L));
   ON("hide", prctl(PR_SET_DUMPABLE, 0));
   ON("memfd", syscall(SYS_memfd_create, "hidden", 0));
   ON("shm", share_memory());

@@ -95,7 +95,7 @@ export async function buildPackage(workshop: Workshop, options: BuildOptions): P
     const found = await survey(workshop, data);
     const doubts = everyProgram || !isBehind(found) ? [] : await confirmData(workshop, data);
     diagnostics.push(...doubts);
-    if (!hasErrors(doubts)) built.published = publish(workshop, found, options.force ?? false);
+    if (!hasErrors(doubts)) built.published = await publish(workshop, found, options.force ?? false);
   }
 
   const judgements = everyone.flatMap(({ judgement }) => judgement ?? []);

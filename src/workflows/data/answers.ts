@@ -48,7 +48,7 @@ export async function writeAnswers(workshop: Workshop, jury: Jury, inputs: Input
   progress.expect("answer", inputs.length);
   const steps = await untilFailure(
     inputs,
-    engine.sandbox.jobs + 1,
+    () => (engine.sandbox.jobs + 1) * (writer?.pace.depth ?? 1),
     (input, cancellation) => answer(input, cancellation).finally(() => progress.advance("answer")),
     (step) => step.fault !== undefined,
   );

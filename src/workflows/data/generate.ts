@@ -65,7 +65,7 @@ export async function generateAnew(
     const files = written.map(({ name }) => ({ name, hash: cache.blobs.adopt(join(folder, name)).hash }));
     return { files: files.sort((a, b) => a.name.length - b.name.length || (a.name < b.name ? -1 : 1)) };
   } finally {
-    cache.scratch.discard(folder);
+    cache.scratch.giveBack(folder);
   }
 }
 

@@ -30,17 +30,20 @@ export async function makeInputs(workshop: Workshop): Promise<Input[] | undefine
   }
   const constants = constantsByGroup(problem);
   progress.expect("generate", problem.plan.length);
+  let latest: Tool | undefined;
   const make = async (planned: PlannedTest, cancellation: Cancellation): Promise<Input[] | Diagnostic> => {
     const base = { name: planned.name, group: planned.group, planned, constants: constants(planned.group) };
     const { input } = planned;
+    latest = input.kind === "generate" ? generators.get(input.program.location) : undefined;
     const made =
       input.kind === "generate"
-        ? await callGenerator(workshop, generators.get(input.program.location) as Tool, input, base, cancellation)
+        ? await callGenerator(workshop, latest as Tool, input, base, cancellation)
         : loadStoredText(workshop, input);
     progress.advance("generate");
     return "hash" in made ? [{ ...base, content: made }] : made;
   };
-  const made = await untilFailure(problem.plan, 2 * engine.sandbox.jobs, make, (result) => "code" in result);
+  const width = (): number => 2 * engine.sandbox.jobs * (latest?.pace.depth ?? 1);
+  const made = await untilFailure(problem.plan, width, make, (result) => "code" in result);
   const inputs = made.flatMap((result) => ("code" in result ? [] : result));
   const failure = made.find((result) => "code" in result) ?? findClash(inputs);
   if (!failure) return inputs;

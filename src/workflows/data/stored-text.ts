@@ -1,5 +1,6 @@
-import { constants, copyFileSync, readFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { relative } from "node:path";
+import { NEW_COPY } from "../../cache/copy.ts";
 import { MAX_DATA_BYTES } from "../../judge/tool.ts";
 import { type Diagnostic, error } from "../../model/diagnostic.ts";
 import type { Content } from "../../model/judgement.ts";
@@ -28,7 +29,7 @@ export function loadStoredText({ engine, problem }: Workshop, text: StoredText):
   const known = hash && blobs.find(hash);
   if (known) return known;
   const draft = engine.cache.scratch.path();
-  copyFileSync(text.location, draft, constants.COPYFILE_FICLONE);
+  copyFileSync(text.location, draft, NEW_COPY);
   let content = blobs.adopt(draft);
   const original = content.hash;
   if (text.tidy) {

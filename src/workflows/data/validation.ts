@@ -93,7 +93,8 @@ export async function validateInputs(
   });
   progress.expect("validate", duties.length);
   let stuck = false;
-  const results = await mapBounded(duties, 2 * engine.sandbox.jobs, async (duty) => {
+  const width = (): number => 2 * engine.sandbox.jobs * (gate.validators[0]?.tool.pace.depth ?? 1);
+  const results = await mapBounded(duties, width, async (duty) => {
     const result = stuck ? undefined : await gate.examine(duty.input.content, duty.rules);
     stuck ||= result?.kind === "broken";
     progress.advance("validate");

@@ -1,6 +1,7 @@
-import { chmodSync, constants, copyFileSync, createWriteStream, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, createWriteStream, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { NEW_COPY } from "../../cache/copy.ts";
 import { leadsOut, normalPath } from "../../formats/paths.ts";
 import { streamOf } from "../../formats/zip/pack.ts";
 import { Misfit, type OutputFile } from "../../model/packed.ts";
@@ -19,7 +20,7 @@ export async function writeTree(folder: string, files: OutputFile[]): Promise<vo
     if (typeof content === "function") await pipeline(streamOf(file), createWriteStream(location, { flags: "wx" }));
     else if (typeof content === "string" || content instanceof Uint8Array)
       writeFileSync(location, content, { flag: "wx" });
-    else copyFileSync(content.location, location, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
+    else copyFileSync(content.location, location, NEW_COPY);
     chmodSync(location, executable ? 0o755 : 0o644);
   }
 }

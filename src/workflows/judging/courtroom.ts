@@ -44,7 +44,8 @@ async function updateTests(workshop: Workshop, data: Data): Promise<boolean> {
   diagnostics.push(...(await confirmData(workshop, data)));
   if (hasErrors(diagnostics)) return false;
   const file = found.blocking.size > 0 ? `tests/${[...found.blocking.keys()][0]}` : "tests/";
-  if (found.blocking.size === 0 && isWritable(workshop.problem.root, found.folder)) publish(workshop, found, false);
+  if (found.blocking.size === 0 && isWritable(workshop.problem.root, found.folder))
+    await publish(workshop, found, false);
   else
     diagnostics.push(
       warning("tests-differ", 'cannot be updated, so the tests were judged as planned; see "ojpack build"', { file }),

@@ -21,7 +21,11 @@ export function isBehind({ stale, obsolete }: Survey): boolean {
 }
 
 /** Writes tests/, unless a file that is not the build's own stands in the way. */
-export function publish({ engine, diagnostics }: Workshop, found: Survey, force: boolean): Published | undefined {
+export async function publish(
+  { engine, diagnostics }: Workshop,
+  found: Survey,
+  force: boolean,
+): Promise<Published | undefined> {
   diagnostics.push(...describeStrays(found));
   if (found.blocking.size > 0 && !force) {
     const advice = "move it, or pass --force to replace it";
@@ -30,7 +34,8 @@ export function publish({ engine, diagnostics }: Workshop, found: Survey, force:
     );
     return undefined;
   }
-  if (isBehind(found) || found.blocking.size > 0 || !found.manifestIsCurrent) writeTests(found, engine.cache.files);
+  if (isBehind(found) || found.blocking.size > 0 || !found.manifestIsCurrent)
+    await writeTests(found, engine.cache.files);
   keepHouse(found.folder);
   return { written: found.stale.length, removed: found.obsolete.length };
 }

@@ -1,6 +1,5 @@
 import {
   chmodSync,
-  constants,
   copyFileSync,
   existsSync,
   mkdirSync,
@@ -10,19 +9,23 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
+import { copyFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { NEW_COPY } from "../../cache/copy.ts";
 import type { FileHashes } from "../../cache/file-hashes.ts";
 import type { Content } from "../../model/judgement.ts";
 import { formatManifest, MANIFEST, type Manifest } from "./manifest.ts";
 import type { Survey } from "./survey.ts";
 
 const DRAFTS = ".publishing-";
+/** From this size, a copy is worth handing to another thread. */
+const LARGE_BYTES = 2 ** 18;
 
 /**
  * Brings tests/ to the wanted state. Every file appears whole, by rename, and the manifest names both its old and its
  * new bytes before either can be there, so after a kill at any point the next build still knows each file as its own.
  */
-export function writeTests(survey: Survey, files: FileHashes): void {
+export async function writeTests(survey: Survey, files: FileHashes): Promise<void> {
   const { folder, wanted, manifest, recorded, stale, obsolete, blocking } = survey;
   for (const name of blocking.keys()) rmSync(join(folder, name), { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
@@ -33,11 +36,8 @@ export function writeTests(survey: Survey, files: FileHashes): void {
   };
   try {
     // All is copied before anything is replaced, so a full disk leaves tests/ as it was.
-    for (const [index, name] of stale.entries()) {
-      const draft = join(drafts, `${index}`);
-      copyFileSync((wanted.get(name) as Content).location, draft, constants.COPYFILE_FICLONE);
-      chmodSync(draft, 0o644);
-    }
+    const copies = stale.map((name, index) => copy(wanted.get(name) as Content, `${drafts}/${index}`));
+    await Promise.all(copies).finally(() => Promise.allSettled(copies));
     const both: Manifest = new Map(recorded);
     for (const [name, hashes] of manifest) both.set(name, [...new Set([...(recorded.get(name) ?? []), ...hashes])]);
     putManifest(both);
@@ -46,13 +46,19 @@ export function writeTests(survey: Survey, files: FileHashes): void {
     for (const parent of new Set(stale.map(dirname))) mkdirSync(join(folder, parent), { recursive: true });
     for (const [index, name] of stale.entries()) {
       const location = `${folder}/${name}`;
-      renameSync(join(drafts, `${index}`), location);
+      renameSync(`${drafts}/${index}`, location);
       files.remember({ ...(wanted.get(name) as Content), location });
     }
     putManifest(manifest);
   } finally {
     rmSync(drafts, { recursive: true, force: true });
   }
+}
+
+async function copy({ location, size }: Content, draft: string): Promise<void> {
+  if (size < LARGE_BYTES) copyFileSync(location, draft, NEW_COPY);
+  else await copyFile(location, draft, NEW_COPY);
+  chmodSync(draft, 0o644);
 }
 
 /** Removes what killed builds left, and keeps git from changing line ends. */

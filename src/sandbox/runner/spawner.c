@@ -1,0 +1,74 @@
+/* Installing a seccomp filter takes a third as long as a small program's whole run. So each profile has a thread that
+ * enters its filter once and then makes the children, which inherit it. */
+#include "runner.h"
+#include <pthread.h>
+#include <sched.h>
+
+enum { THREAD_STACK = 256 << 10, CAPABILITY_VERSION = 0x20080522, READ_ANY_FILE = 1 << 2 };
+
+typedef struct {
+  bool is_tool, started;
+  /* Pipes, whose readers wake on the writer's own processor. */
+  int orders[2], reports[2];
+} Spawner;
+
+typedef struct {
+  int (*main)(void *);
+  void *context;
+} Order;
+
+/* Root keeps only its way into other users' folders, where its toolchain or cache may lie. Landlock still binds it. */
+static bool drop_privileges(void) {
+  uint32_t header[2] = {CAPABILITY_VERSION, 0};
+  struct {
+    uint32_t effective, permitted, inheritable;
+  } sets[2];
+  if (syscall(SYS_capget, header, sets)) return false;
+  uint32_t kept = sets[0].permitted & READ_ANY_FILE;
+  memset(sets, 0, sizeof sets);
+  sets[0].effective = sets[0].permitted = kept;
+  return !syscall(SYS_capset, header, sets) && !prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+}
+
+static pid_t clone_child(Order order) {
+  static char stack[32768] __attribute__((aligned(16)));
+  /* The kernel ignores the last two under these flags. Which of them is its fifth argument depends on the processor. */
+  void *key = (void *)filter_key();
+  return clone(order.main, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, order.context, NULL, key, key);
+}
+
+static void *serve_orders(void *context) {
+  const Spawner *spawner = context;
+  int refusal = draw_filter_key() && drop_privileges() && enter_filter(spawner->is_tool) ? 0 : -errno;
+  for (Order order; read(spawner->orders[0], &order, sizeof order) == sizeof order;) {
+    pid_t report = refusal ? refusal : clone_child(order);
+    if (report == -1 && !refusal) report = -errno;
+    write(spawner->reports[1], &report, sizeof report);
+  }
+  abort();
+}
+
+static bool start_spawner(Spawner *spawner) {
+  if (pipe2(spawner->orders, O_CLOEXEC) || pipe2(spawner->reports, O_CLOEXEC)) return false;
+  pthread_t thread;
+  pthread_attr_t settings;
+  pthread_attr_init(&settings);
+  pthread_attr_setstacksize(&settings, THREAD_STACK);
+  errno = pthread_create(&thread, &settings, serve_orders, spawner);
+  return spawner->started = !errno;
+}
+
+/* Returns once the child has executed or ended; until then it shares the runner's memory. */
+pid_t make_child(bool is_tool, int (*main)(void *), void *context) {
+  static Spawner spawners[] = {{.is_tool = false}, {.is_tool = true}};
+  Spawner *spawner = &spawners[is_tool];
+  Order order = {main, context};
+  if (!is_confining()) return clone_child(order);
+  pid_t report;
+  if (!(spawner->started || start_spawner(spawner)) || write(spawner->orders[1], &order, sizeof order) < 0 ||
+      read(spawner->reports[0], &report, sizeof report) < 0)
+    return -1;
+  if (report > 0) return report;
+  errno = -report;
+  return -1;
+}

@@ -1,0 +1,51 @@
+import { onAbort } from "./abort.ts";
+import type { Runner } from "./runner.ts";
+import type { Measurement, RunSpec } from "./spec.ts";
+
+export interface Outcome {
+  first: number;
+  measurements: Measurement[];
+}
+
+export interface Job {
+  request: string[];
+  specs: RunSpec[];
+  signal?: AbortSignal;
+  /** With nothing where it was cancelled before it started. */
+  settle(outcome?: Outcome): void;
+  fail(cause: unknown): void;
+}
+
+/**
+ * Sends jobs to a runner at once, since waking this process for each costs more than a small program does.
+ * Each leaves `jobs` as it ends or is given back, so after a failure the first there is the one that met it.
+ */
+export async function runSeries(
+  runner: Runner,
+  jobs: Job[],
+  describe: (specs: RunSpec[]) => string[],
+  giveBack: (job: Job) => void,
+): Promise<void> {
+  const followed = (place: number): string[] => (place < jobs.length - 1 ? ["followed="] : []);
+  runner.send(...jobs.map(({ request, specs }, place) => [...request, ...followed(place), ...describe(specs)]));
+  for (let [job] = jobs; job; [job] = jobs) {
+    // Only the last is cancelled: any other is about to end, or to have those behind it returned.
+    const reply = await (jobs.length > 1 ? runner.expect("ended", "returned") : awaitEnd(runner, job.signal));
+    if ("measurements" in reply) {
+      jobs.shift();
+      // Later, so that the next job starts before this one's output is read.
+      setImmediate(job.settle, reply);
+    } else jobs.splice(1, 1).forEach(giveBack);
+  }
+}
+
+export async function awaitEnd(runner: Runner, signal: AbortSignal | undefined): Promise<Outcome> {
+  const cancel = (): void => runner.send(["cancel"]);
+  if (signal?.aborted) cancel();
+  const stopListening = onAbort(signal, cancel);
+  try {
+    return await runner.expect("ended");
+  } finally {
+    stopListening();
+  }
+}
