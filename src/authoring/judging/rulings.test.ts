@@ -72,6 +72,36 @@ test("any output gets a verdict", () => {
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
+test("each way of reading takes just the tokens that it should, and otherwise says why", () => {
+  const piece = fc.constantFrom("0", "1", "9", "9".repeat(16), "-", "+", ".", "e", "x", "\0", "é", " ", "\t", "\r\n");
+  const text = fc.array(piece, { maxLength: 6 }).map((pieces) => pieces.join(""));
+  const integer = (token: string) =>
+    /^-?\d+$/.test(token) && `${BigInt(token)}` === token ? BigInt(token) : undefined;
+  const within = (value, most: number) => (value >= -1 && value <= most ? value : undefined);
+  const models = {
+    token: [(reader) => reader.token(), (token) => token],
+    bigint: [(reader) => reader.bigint("k"), integer],
+    int: [(reader) => reader.int("k", -1, 1e17), (token) => within(Number(integer(token)), 2 ** 53 - 1)],
+    decimal: [(reader) => reader.decimal("k", -1, 99), (token) => (/x/.test(token) ? undefined : within(+token, 99))],
+  };
+  const property = fc.property(text, fc.constantFrom(...Object.values(models)), (output, [read, model]) => {
+    const values = output.split(/\s+/).filter(Boolean).map(model);
+    const taken = [];
+    const { message } = check(({ output }) => {
+      for (;;) taken.push(read(output));
+    }, output);
+    const bad = values.indexOf(undefined);
+    expect(taken).toEqual(bad < 0 ? values : values.slice(0, bad));
+    expect(message).toMatch(bad < 0 ? /but the output ended$/ : /^(expected k, got|k is) /);
+  });
+  fc.assert(property, { seed: 1, numRuns: 3000 });
+});
+
+test("a message may hold the longest token", () => {
+  const { message } = check(({ output }) => output.fail(`马 got ${output.token()} here`), Buffer.alloc(2 ** 26, "7"));
+  expect(message).toBe(`马 got "${"7".repeat(24)}…${"7".repeat(12)} (${2 ** 26} characters)" here`);
+});
+
 test("a stream gives the same tokens however it is cut", () => {
   const token = fc.oneof(fc.stringMatching(/^[a-z0-9é]{1,9}$/), fc.constant("x".repeat(70_000)));
   const property = fc.property(fc.array(token, { maxLength: 5 }), fc.constantFrom(3, 7, 1e5), (tokens, step) => {

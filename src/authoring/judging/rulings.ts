@@ -35,6 +35,7 @@ export interface Channel {
 }
 
 const LONGEST_MESSAGE = 1000;
+const LONG_WORD = 200;
 
 /** Throws where the jury is at fault. */
 export function runChecker(
@@ -90,8 +91,17 @@ function settle(judge: () => Outcome): Outcome {
     if (!(thrown instanceof Fault) || thrown.owner === "jury") throw thrown;
     outcome = { accepted: false, message: thrown.message };
   }
-  // An author's message may hold a contestant's token of any length.
-  return { ...outcome, message: outcome.message.replace(/\S{200,}/g, quote).slice(0, LONGEST_MESSAGE) };
+  return { ...outcome, message: abridge(outcome.message) };
+}
+
+/** An author's message may hold a contestant's token of any length, on which `\S{200,}` would overflow the stack. */
+function abridge(message: string): string {
+  let short = "";
+  for (const [, space, word = ""] of message.matchAll(/(\s*)(\S*)/g)) {
+    short += space + (word.length < LONG_WORD ? word : quote(word));
+    if (short.length >= LONGEST_MESSAGE) break;
+  }
+  return short.slice(0, LONGEST_MESSAGE);
 }
 
 /** Anything unforeseen is refused, or a returned complaint would count as acceptance. */
