@@ -12,6 +12,8 @@ const MAKERS = {
   interactor: "defineInteractor",
 };
 
+const SET_LIMIT = "Node can tell at most 2^24 unsorted values or edges apart";
+
 /** Runs the bundle as CommonJS whatever its name, and without Node's search for a package.json that it may not read. */
 export function loadDefinition(bundle: string): Definition {
   const module: { exports: { default?: Definition } } = { exports: {} };
@@ -34,7 +36,8 @@ export function expectKind<Kind extends Definition["ojpack"]>(
 /** The message, and the innermost place in the author's own files. The source map is read only now. */
 export function explain(thrown: unknown, bundle: string): Failure {
   if (!(thrown instanceof Error)) return { message: `threw ${String(thrown).slice(0, 10_000)}` };
-  const message = (thrown.name === "Error" ? thrown.message : String(thrown)).slice(0, 10_000);
+  const said = (thrown.name === "Error" ? thrown.message : String(thrown)).slice(0, 10_000);
+  const message = /^RangeError: (Set|Map) maximum size/.test(said) ? `${said}: ${SET_LIMIT}` : said;
   const encoded = readFileSync(bundle, "utf8").split("sourceMappingURL=data:application/json;base64,").slice(1).at(-1);
   if (!encoded) return { message };
   const map = new SourceMap(JSON.parse(Buffer.from(encoded, "base64").toString()));

@@ -1,7 +1,7 @@
 import type { Failure } from "../../authoring/worker/wire.ts";
 import type { Bounds } from "./bounds.ts";
 
-/** Not ok: the module threw, died, is the wrong kind of definition or, where `transient`, ran out of time. */
+/** Not ok: the module threw, died, is the wrong kind of definition or, where `transient`, ran out of time or got a signal. */
 export type Reply<T> = { ok: true; value: T } | ({ ok: false; transient?: boolean } & Failure);
 
 export interface Description {

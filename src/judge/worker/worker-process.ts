@@ -99,13 +99,14 @@ export class WorkerProcess {
     if (run.killedFor === "memory" || this.executable.ranOutOfMemory(run)) {
       return { ok: false, message: `needed more than ${MEMORY_KIB / 2 ** 20} GB of memory` };
     }
+    if (/Fatal JavaScript invalid (size error|array length)/.test(run.stderr)) {
+      return { ok: false, message: "made an array of more than 100 million values, which Node cannot hold" };
+    }
     const words = shorten(run.stderr);
     const message = `ended before it answered (${describeEnding(run)})${words && `: ${words}`}`;
-    return {
-      ok: false,
-      message,
-      ...((run.killedFor === "cancelled" || (!run.killedFor && run.signal === "SIGKILL")) && { transient: true }),
-    };
+    // A signal is the machine's doing, as when Node aborts at its start under a low `ulimit`.
+    const transient = run.killedFor ? run.killedFor === "cancelled" : run.signal !== null;
+    return { ok: false, message, ...(transient && { transient }) };
   }
 
   private async send({ request, body = [] }: Exchange, size: number): Promise<void> {
