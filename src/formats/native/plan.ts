@@ -12,6 +12,9 @@ import type { PlanEntry } from "./schema.ts";
 /** A test's name within its group, and its data. */
 export type TestData = Pick<PlannedTest, "name" | "input" | "answer">;
 
+/** In characters. Linux allows one argument 128 kB, and `count` and constants multiply what the file itself holds. */
+const CALL_LIMITS = { each: 100_000, total: 32_000_000 };
+
 const COMPANIONS = [
   ["answer", "input"],
   ["count", "generate"],
@@ -21,6 +24,7 @@ const COMPANIONS = [
 export function readPlan(config: Config, programs: Programs, groups: Group[], constants: Constants): PlannedTest[] {
   const { folder, settings, groupOrder, at } = config;
   const plan = new Map<string, PlannedTest>();
+  let callCharacters = 0;
   for (const group of groups.filter(({ name }) => groupOrder.includes(name))) {
     const visible = { ...constants, ...group.constants };
     const copies = new Map<string, number>();
@@ -36,6 +40,10 @@ export function readPlan(config: Config, programs: Programs, groups: Group[], co
       const { description, points } = entry;
       for (const data of fault ? [] : expand(entry, origin)) {
         own.push({ ...data, name: testName(group.name, data.name), group: group.name, description, points, origin });
+      }
+      if (callCharacters > CALL_LIMITS.total) {
+        folder.error("too-large", `the generator calls come to more than ${CALL_LIMITS.total} characters`, origin);
+        return [];
       }
     }
     for (const test of own) claimName(config, plan, test);
@@ -54,7 +62,13 @@ export function readPlan(config: Config, programs: Programs, groups: Group[], co
       const command = entry.generate;
       const program = programs.generator(command[0] ?? "", origin);
       const template = fillConstants(folder, command.slice(1), visible, origin, true);
-      if (!program) return [];
+      const length = Math.max(lengthOf(command), lengthOf(template));
+      if (length > CALL_LIMITS.each) {
+        folder.error("too-large", `the generator call is longer than ${CALL_LIMITS.each} characters`, origin);
+        return [];
+      }
+      callCharacters += (entry.count ?? 1) * length;
+      if (!program || callCharacters > CALL_LIMITS.total) return [];
       const repeatsUnseeded = (entry.count ?? 1) > 1 && !template.some((arg) => arg.includes("{{seed}}"));
       return Array.from({ length: entry.count ?? 1 }, (_, index) => {
         const seed = seedOf(group.name, name, command, index + 1);
@@ -90,6 +104,10 @@ function claimName({ folder }: Config, plan: Map<string, PlannedTest>, test: Pla
     const message = `the test ${test.name} clashes with ${other.name} from line ${other.origin.line}; rename one`;
     folder.error("name-clash", message, test.origin);
   }
+}
+
+function lengthOf(words: string[]): number {
+  return words.reduce((length, word) => length + word.length + 1, 0);
 }
 
 function inline(text: string): StoredText {

@@ -16,7 +16,7 @@ const VERDICT_WORDS = new Map<string, readonly Verdict[]>([
   ["ANY", ANY_VERDICT],
 ]);
 
-const name = text.refine((written) => safeName(written) === written && Buffer.byteLength(written) <= 100, {
+const name = text.refine((written) => Buffer.byteLength(written) <= 100 && safeName(written) === written, {
   error:
     'a name holds only letters, digits, "_", "-" and ".", has neither of the last two at an end, and fits 100 bytes',
 });
@@ -26,7 +26,7 @@ const constantName = z.string().regex(/^(?!seed$)[A-Za-z_]\w*$/, {
 });
 const constants = z.record(constantName, text);
 
-const verdictWords = (written: string): string[] => written.toUpperCase().split(/\s+OR\s+|\s*[,|/]\s*/);
+const verdictWords = (written: string): string[] => singleSpaced(written.toUpperCase()).split(/ OR | ?[,|/] ?/);
 const verdicts = field.scalar(
   (written) => {
     const meanings = verdictWords(written).map((word) => VERDICT_WORDS.get(word));
@@ -43,8 +43,8 @@ const verdictList = z.array(verdicts).transform((lists) => lists.flat());
 const scoreRanges = [
   field.scalar(
     (written) => {
-      const [low, high = low, extra] = written
-        .split(/\s*(?:\.\.|to|(?<=\d\s*)-)\s*/)
+      const [low, high = low, extra] = singleSpaced(written)
+        .split(/ ?(?:\.\.|to|(?<=\d ?)-) ?/)
         .map((end) => +(end || Number.NaN));
       return low !== undefined && high !== undefined && low <= high && extra === undefined
         ? range(low, high)
@@ -153,6 +153,11 @@ export const problemSchema = section({
 export type Settings = z.output<typeof problemSchema>;
 export type PlanEntry = z.output<typeof entry>;
 export type ProgramSettings = z.output<typeof program>;
+
+/** Searching for a pattern that starts with a run of spaces would take quadratic time. */
+function singleSpaced(written: string): string {
+  return written.replace(/\s+/g, " ");
+}
 
 function range(low: number, high: number): [number, number] {
   return [low, high];

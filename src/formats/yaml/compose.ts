@@ -4,8 +4,9 @@ import { MAX_YAML_DEPTH, MAX_YAML_VALUES } from "../limits.ts";
 export const TOO_DEEP = `values nest more than ${MAX_YAML_DEPTH} deep`;
 export const TOO_MANY = `with its aliases written out, the file has more than ${MAX_YAML_VALUES} values`;
 
-/** With its key, spaces and punctuation, a value takes about this many. */
-const LEXEMES_PER_VALUE = 5;
+/** With its key, spaces and punctuation, a value takes about five. */
+const MAX_LEXEMES = 5 * MAX_YAML_VALUES;
+const TOO_LONG = `the file has more than ${MAX_LEXEMES} keys, values, marks and gaps`;
 /** The parser's stack also holds the document and the scalar being read. */
 const STACK_OVERHEAD = 2;
 
@@ -16,14 +17,29 @@ export function composeWithinLimits(
 ): Document.Parsed[] | { excess: string; offset: number } {
   const parser = new Parser(lineCounter.addNewLine);
   const tokens: CST.Token[] = [];
-  let lexemes = 0;
+  let [lexemes, documents] = [0, 0];
   lineCounter.addNewLine(0);
   for (const lexeme of new Lexer().lex(text)) {
-    tokens.push(...parser.next(lexeme));
+    const finished = [...parser.next(lexeme)];
+    tokens.push(...finished);
+    documents += finished.filter(({ type }) => type === "document").length;
+    // What follows a fault changes nothing.
+    if (documents > 1 || finished.some(({ type }) => type === "error")) break;
     if (parser.stack.length > MAX_YAML_DEPTH + STACK_OVERHEAD) return { excess: TOO_DEEP, offset: parser.offset };
-    if (++lexemes > MAX_YAML_VALUES * LEXEMES_PER_VALUE) return { excess: TOO_MANY, offset: parser.offset };
+    if (++lexemes > MAX_LEXEMES) return { excess: TOO_LONG, offset: parser.offset };
   }
   tokens.push(...parser.end());
-  // The library's own search for repeated keys is quadratic.
-  return [...new Composer({ schema: "failsafe", uniqueKeys: false }).compose(tokens, true, text.length)];
+  return [...firstFaultComposer().compose(tokens, true, text.length)];
+}
+
+/** The library has no option for this, and would make an `Error`, stack and all, of each of a million stray commas. */
+function firstFaultComposer(): Composer {
+  // Its own search for repeated keys is quadratic.
+  const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
+  const report = Reflect.get(composer, "onError");
+  let faults = 0;
+  Reflect.set(composer, "onError", (source: unknown, code: string, message: string, isWarning?: boolean) => {
+    if (!isWarning && faults++ === 0) report(source, code, message);
+  });
+  return composer;
 }

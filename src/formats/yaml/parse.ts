@@ -14,6 +14,8 @@ export interface ParsedYaml {
   diagnostics: Diagnostic[];
 }
 
+/** Every value's place is kept, and spells out all the keys above it. */
+const LONGEST_PLACE = 1000;
 const QUOTE_HINT = "put quotes around text that holds {{…}}";
 
 export function parseYaml(text: string, file: string): ParsedYaml {
@@ -38,22 +40,28 @@ export function parseYaml(text: string, file: string): ParsedYaml {
       if (!aliased.has(node)) aliased.set(node, anchors.get(node.source));
       const target = aliased.get(node);
       if (target) return convert(target, path);
-      return fail("yaml-syntax", `*${node.source} names no anchor; put quotes around text that starts with *`, line);
+      return fail(
+        "yaml-syntax",
+        `*${node.source.slice(0, 80)} names no anchor; put quotes around text that starts with *`,
+        line,
+      );
     }
     if (node.anchor) anchors.set(node.anchor, node);
     if (isSeq<Node>(node)) return node.items.map((item, index) => convertAt(item, item, [...path, index]));
     if (isMap<Node, Node | null>(node)) {
       const own = new Map<string, unknown>();
-      const merged: object[] = [];
+      const merged: unknown[] = [];
       for (const { key, value } of node.items) {
         if (!isScalar(key)) return fail("yaml-syntax", `a key must be plain text; ${QUOTE_HINT}`, line);
         const name = String(key.value);
         if (own.has(name)) return fail("duplicate-key", `the key ${name} stands twice`, lineAt(key.range?.[0]));
-        if (name === "<<") merged.push(Object(convert(value, [...path, name])));
+        if (name === "<<") merged.push(convert(value, [...path, name]));
         else own.set(name, convertAt(key, value, [...path, name]));
       }
+      const bases = merged.flat().filter((base) => base !== undefined);
+      if (!bases.every(isMapping)) return fail("yaml-syntax", "<< takes keys and values, or a list of such", line);
       const given = [...own].filter(([, value]) => value !== undefined);
-      return Object.fromEntries([...merged.flat().reverse().flatMap(Object.entries), ...given]);
+      return Object.fromEntries([...bases.reverse().flatMap(Object.entries), ...given]);
     }
     if (!isScalar(node)) return undefined;
     const scalar = String(node.value ?? "");
@@ -63,7 +71,12 @@ export function parseYaml(text: string, file: string): ParsedYaml {
   }
 
   function convertAt(start: Node, node: Node | null, path: KeyPath): unknown {
-    parsed.lines[placeOf(path)] = lineAt(start.range?.[0]);
+    if (parsed.diagnostics.length > 0) return undefined;
+    const [place, line] = [placeOf(path), lineAt(start.range?.[0])];
+    if (place.length > LONGEST_PLACE) {
+      return fail("too-large", `a key, with those above it, is longer than ${LONGEST_PLACE} characters`, line);
+    }
+    parsed.lines[place] = line;
     return convert(node, path);
   }
 
@@ -77,8 +90,12 @@ export function parseYaml(text: string, file: string): ParsedYaml {
   return parsed;
 }
 
+function isMapping(value: unknown): value is object {
+  return typeof value === "object" && !Array.isArray(value);
+}
+
 function explain(fault: YAMLError, text: string): string {
   if (fault.code === "TAB_AS_INDENT") return "the line is indented with a tab; YAML needs spaces";
   const around = text.slice(Math.max(0, fault.pos[0] - 2), fault.pos[0] + 2);
-  return `not valid YAML: ${fault.message}${around.includes("{{") ? `; ${QUOTE_HINT}` : ""}`;
+  return `not valid YAML: ${fault.message.slice(0, 200)}${around.includes("{{") ? `; ${QUOTE_HINT}` : ""}`;
 }
