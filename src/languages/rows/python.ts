@@ -13,6 +13,12 @@ const QUICK_START = ["-S", "-B", "-X", "utf8"];
 /** A set of strings then has one order in every run, and so has the output. */
 const STEADY = { PYTHONHASHSEED: "0" };
 
+const ABOVE = [".", "..", "../..", "../../.."];
+/** In characters, from the last `sys.path`. */
+const AROUND_PATH = { before: 4000, after: 200 };
+const MOST_ADDED_FOLDERS = 20;
+const MOST_SOUGHT_FILES = 400;
+
 export const python: Language = {
   id: "python",
   name: "Python",
@@ -56,12 +62,33 @@ function references(text: string): string[] {
   const imports = joined.matchAll(
     /\b(?:from[ \t]+([\p{L}\w.]{1,200})[ \t]+)?import(?:[ \t]*\(([^)]{0,2000})\)|[ \t]+([^\n;#]+))/gu,
   );
-  const modules = Array.from(imports, ([, from = "", bracketed, plain]) => {
-    const names = captures(`,${bracketed ?? plain}`.replace(/#.*/g, ""), /,\s*([\p{L}\w.]{1,200})/gu);
-    return [from, ...names.map((name) => (/[^.]$/.test(from) ? `${from}.${name}` : `${from}${name}`))];
-  }).flat();
-  const dynamic = captures(text, /(?:import_module|__import__)\(\s*["']([\w.]{1,200})/g);
-  return [...[...modules, ...dynamic].flatMap(moduleFiles), ...quotedFileNames(text)];
+  const modules = new Set(captures(text, /(?:import_module|__import__)\(\s*["']([\w.]{1,200})/g));
+  for (const [, from = "", bracketed, plain] of imports) {
+    modules.add(from);
+    for (const name of captures(`,${bracketed ?? plain}`.replace(/#.*/g, ""), /,\s*([\p{L}\w.]{1,200})/gu)) {
+      modules.add(/[^.]$/.test(from) ? `${from}.${name}` : `${from}${name}`);
+    }
+  }
+  const files = [...new Set([...modules].flatMap(moduleFiles))];
+  const sought = files.slice(0, MOST_SOUGHT_FILES);
+  const elsewhere = addedFolders(text).flatMap((folder) => sought.map((file) => join(folder, file)));
+  return [...files, ...elsewhere, ...quotedFileNames(text)];
+}
+
+/**
+ * The folders that a program may be adding to `sys.path`: those that it spells in quotes near it,
+ * taken from its own folder or one above. Python itself then chooses among what was copied.
+ */
+function addedFolders(text: string): string[] {
+  const last = text.lastIndexOf("sys.path");
+  if (last < 0) return [];
+  const lines = text.slice(Math.max(last - AROUND_PATH.before, 0), last + AROUND_PATH.after).split("\n");
+  const spelt = lines.flatMap((line) => {
+    const parts = captures(line, /["']([\p{L}\w./-]{1,200})["']/gu);
+    return parts.length > 1 ? [...parts, parts.join("/")] : parts;
+  });
+  const names = new Set(spelt.map((name) => name.replace(/^(\.{0,2}(\/|$)){1,8}/, "")));
+  return ["", ...[...names].slice(-MOST_ADDED_FOLDERS)].flatMap((name) => ABOVE.map((up) => join(up, name)));
 }
 
 function moduleFiles(module: string): string[] {

@@ -11,12 +11,20 @@ def report(kind, error, trace):
     sys.__excepthook__(kind, error, trace)
 
 
+def find_from_home(path, find=sys.path_hooks[-1]):
+    """Whoever adds "../lib" to sys.path starts the program in its own folder, which a judge does not."""
+    if not path.startswith(".."):
+        raise ImportError
+    return find(home[0] + "/" + path)
+
+
 folder = sys.argv[0].rpartition("/")[0]
 sys.argv[0] = folder + "/" + ENTRY
 home = [sys.argv[0].rpartition("/")[0]]
 standard = sys.path[1:]
 # Beside a lone file lie other programs, and a generator called random.py must not hide the standard module.
 sys.path[:] = (home + standard if IS_FOLDER else standard + home) + PACKAGES
+sys.path_hooks.insert(0, find_from_home)
 sys.excepthook = report
 if DEEP:
     sys.setrecursionlimit(10**6 if sys.implementation.name == "pypy" else 2**30)
