@@ -18,8 +18,9 @@ export interface Rehearsal {
   signal?: AbortSignal;
 }
 
-export function canRehearse({ executable }: Schema): boolean {
-  return executable.bundle?.endsWith(".cjs") ?? false;
+/** The stand-ins offer neither the package's data files nor processes, so a program with such needs runs for real. */
+export function canRehearse({ executable: { bundle, needs } }: Schema): boolean {
+  return (bundle?.endsWith(".cjs") ?? false) && Object.keys(needs).length === 0;
 }
 
 /**
