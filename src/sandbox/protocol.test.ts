@@ -56,6 +56,28 @@ test("a garbled reply is a fault", () => {
   fc.assert(property, seeded);
 });
 
+test("a damaged reply is a fault, or still a whole one", () => {
+  const whole = "ended 1 768 - 1500 2500 900 7 2 9 cpu 1 2 3 4 3\nabcde";
+  const junk = fc.constantFrom("", " ", "-", "0", "9".repeat(30), "\n", "cpu", "\0");
+  const property = fc.property(fc.nat(whole.length), fc.nat(3), junk, (at, cut, inserted) => {
+    const text = whole.slice(0, at) + inserted + whole.slice(at + cut);
+    const [reply, next] = new ReplyDecoder().push(Buffer.concat([frame(text), frame("ready")]));
+    expect(next).toEqual({ kind: "ready" });
+    if (reply.kind === "fault") return;
+    expect(reply.measurements.map(({ stderr }) => stderr).join("")).toBe(text.slice(text.indexOf("\n") + 1));
+    for (const { cpuMs, memoryKiB } of reply.measurements) expect(cpuMs + memoryKiB).toBeGreaterThanOrEqual(0);
+  });
+  fc.assert(property, { ...seeded, numRuns: 2000 });
+});
+
+test("either side refuses an oversized frame by its length alone", async () => {
+  const input = Buffer.alloc(4, 255);
+  expect(new ReplyDecoder().push(input)).toMatchObject([{ kind: "fault" }]);
+  const { stdout } = await execa(runner(), { input, encoding: "buffer", stripFinalNewline: false });
+  const message = "the request has too many bytes";
+  expect(new ReplyDecoder().push(Buffer.from(stdout))).toEqual([{ kind: "fault", message }]);
+});
+
 test("the runner answers any bad request with a fault", async () => {
   // No request names a folder that exists, so none starts a program.
   const known = ["program=tool", "program=solution", "arg=/missing", "folder=/missing", "cpu=5", "read=", "system=/"];

@@ -123,3 +123,25 @@ test.each([
 ])("blames the grammar for a call that only the types forbid, case %#", (describeInput, message) => {
   expect(() => validate(grammarOf(describeInput), Buffer.from("1 1\n"))).toThrow(message);
 });
+
+test("accepts a damaged file only if it is still, to the byte, what the grammar describes", () => {
+  const grammar = grammarOf((input) => {
+    const n = input.int("n", 1, 3);
+    input.endLine();
+    input.ints("a", n, -10, 99);
+  });
+  const isValid = (text: string) => {
+    const [n, ...values] = text.split(/\s/).slice(0, -1).map(Number);
+    const fits = n <= 3 && values.length === n && values.every((a) => Number.isInteger(a) && a >= -10 && a <= 99);
+    return fits && text === `${n}\n${values.join(" ")}\n`;
+  };
+  const values = fc.array(fc.constantFrom(-11, -10, -1, 0, 1, 9, 99, 100), { minLength: 1, maxLength: 4 });
+  const junk = fc.constantFrom("", ..."019-+.e: \t\r\n\0é");
+  const property = fc.property(values, fc.nat(), fc.nat(1), junk, (list, at, cut, inserted) => {
+    const clean = `${list.length}\n${list.join(" ")}\n`;
+    const start = at % (clean.length + 1);
+    const text = clean.slice(0, start) + inserted + clean.slice(start + cut);
+    expect(verdict(grammar, text) === "valid").toBe(isValid(text));
+  });
+  fc.assert(property, { seed: 1, numRuns: 5000 });
+});

@@ -79,7 +79,9 @@ test("any bytes give a short message or none", () => {
   const bytes = fc.uint8Array({ maxLength: 300 }).map((array) => Buffer.from(array).toString("latin1"));
   const comparison = fc.constantFrom(FLOAT, ...MODELS.map(([one]) => one));
   fc.assert(
-    fc.property(bytes, bytes, comparison, (a, b, how) => (compare(a, b, how) ?? "").length < 200),
+    fc.property(bytes, bytes, comparison, (a, b, how) => {
+      expect(compare(a, b, how) ?? "none").toMatch(/^none$|^line [1-9]\d*: expected .{1,60}, got .{1,100}$/s);
+    }),
     SEEDED,
   );
 });
