@@ -1,8 +1,8 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { copyKnight, errors, lacks, ojpack, snapshot, start, write } from "./testing/ojpack.ts";
-import { copyCouriers, icpcSum } from "./testing/search.ts";
+import { copyKnight, errors, folderOf, lacks, ojpack, snapshot, start, write } from "./testing/ojpack.ts";
+import { copyCouriers, icpcSum, RANGE_VALIDATOR } from "./testing/search.ts";
 import { c, HEAD, PLAN, sumPackage } from "./testing/sum.ts";
 
 const audit = (cwd, ...args) => ojpack(["audit", ...args], { cwd });
@@ -92,6 +92,35 @@ test("works in place on an ICPC package, and refuses to change it", async () => 
   expect(changes((await audit(cwd)).holes)).toContain('printf("%ld\\n", a > b ? b - a : a + b);');
   expect(errors(await audit(cwd, "--fix"))).toMatchObject([{ code: "foreign-package" }]);
   expect(snapshot(cwd)).toEqual(before);
+});
+
+test.each([
+  ["named files", 'input-file="in" output-file="out"', "", 'freopen("in", "r", stdin), freopen("out", "w", stdout);'],
+  ["an interactor", "", '<interactor><source path="files/talk.c" type="c.gcc"/></interactor>', ""],
+])("it and stress work on a Polygon package with %s", async (_, judging, interactor, opening) => {
+  const source = (path) => `<source path="${path}" type="c.gcc"/>`;
+  const tool = (body) => `#include <stdio.h>\nint main(int argc, char **argv) { int a = -1, b = -2; ${body}; }`;
+  const reference = DISTANCE["solutions/reference.c"].replace("  long a", `  ${opening}\n  long a`);
+  const cwd = folderOf({
+    "problem.xml": `<problem short-name="distance"><judging ${judging}><testset name="tests">
+      <time-limit>1000</time-limit><memory-limit>268435456</memory-limit><tests><test/></tests>
+      <input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>
+      </testset></judging><assets><checker>${source("files/check.c")}</checker>${interactor}
+      <validators><validator>${source("files/range.c")}</validator></validators>
+      <solutions><solution tag="main">${source("solutions/main.c")}</solution></solutions></assets></problem>`,
+    "tests/01": "9 8\r\n",
+    "files/range.c": RANGE_VALIDATOR.replaceAll(">= 0", ">= 8").replaceAll("100", "9").replace("42", "0"),
+    "files/check.c": tool(`fscanf(fopen(argv[2], "r"), "%d", &a), fscanf(fopen(argv[3], "r"), "%d", &b);
+      return a != b`),
+    "files/talk.c": tool(`fscanf(fopen(argv[1], "r"), "%d %d", &a, &b), printf("%d %d\\n", a, b), fflush(stdout);
+      if (scanf("%d", &a) != 1) return 1;
+      fprintf(fopen(argv[2], "w"), "%d\\n", a)`),
+    "solutions/main.c": reference,
+    "../mine.c": reference.replace("d = -d", "{}"),
+  });
+  expect((await audit(cwd)).holes).toContainEqual(expect.objectContaining({ input: "8 9\n", after: "if (d < 0) {}" }));
+  const { counterexample } = await ojpack(["stress", "../mine.c", "--seed", "1", "--time", "200"], { cwd });
+  expect(counterexample).toMatchObject({ input: "8 9\n", expected: "1\n", actual: "-1\n" });
 });
 
 test("refuses a package with nothing to mutate", async () => {

@@ -138,3 +138,16 @@ test("works in place on an ICPC package, and refuses to change it", async () => 
   expect([refused.exitCode, errors(refused)]).toMatchObject([2, [{ code: "foreign-package" }]]);
   expect(snapshot(cwd)).toEqual(before);
 });
+
+test("feeds named files, and tells a solution that uses the streams", async () => {
+  const onFiles = (source) =>
+    source.replace("  long a", '  freopen("in.txt", "r", stdin), freopen("out.txt", "w", stdout);\n  long a');
+  const cwd = sumPackage({
+    "problem.yaml": `${HEAD}io: { input: in.txt, output: out.txt }\n${PLAN}`,
+    "solutions/reference.c": onFiles(SUM),
+    "mine.c": onFiles(WRONG),
+    "streams.c": SUM,
+  });
+  expect((await stress(cwd, "mine.c")).counterexample).toMatchObject({ input: "7 3\n", actual: "11\n" });
+  expect((await stress(cwd, "streams.c")).counterexample.message).toBe("did not write out.txt");
+});
