@@ -74,6 +74,15 @@ test.each(MODELS)("%j agrees with its definition", (comparison, accepts) => {
   );
 });
 
+test("a number is read whole wherever the reading window cuts it", () => {
+  const compare = comparer();
+  for (let length = 262_132; length <= 262_146; length++) {
+    const judge = (output, answer) => compare(output.padStart(length + 10), answer.padStart(length + 10), FLOAT);
+    expect(judge("1000000001", "1000000009")).toBeUndefined();
+    expect(judge("a00000.001", "a00000.002")).toContain('expected "a00000.002"');
+  }
+});
+
 test("any bytes give a short message or none", () => {
   const compare = comparer();
   const bytes = fc.uint8Array({ maxLength: 300 }).map((array) => Buffer.from(array).toString("latin1"));
