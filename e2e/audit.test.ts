@@ -103,13 +103,16 @@ test.each([
   const reference = DISTANCE["solutions/reference.c"].replace("  long a", `  ${opening}\n  long a`);
   const cwd = folderOf({
     "problem.xml": `<problem short-name="distance"><judging ${judging}><testset name="tests">
-      <time-limit>1000</time-limit><memory-limit>268435456</memory-limit><tests><test/></tests>
+      <time-limit>1000</time-limit><memory-limit>268435456</memory-limit><tests><test sample="true" group="0"/></tests>
       <input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>
       </testset></judging><assets><checker>${source("files/check.c")}</checker>${interactor}
       <validators><validator>${source("files/range.c")}</validator></validators>
       <solutions><solution tag="main">${source("solutions/main.c")}</solution></solutions></assets></problem>`,
     "tests/01": "9 8\r\n",
-    "files/range.c": RANGE_VALIDATOR.replaceAll(">= 0", ">= 8").replaceAll("100", "9").replace("42", "0"),
+    "files/range.c": RANGE_VALIDATOR.replaceAll(">= 0", ">= 8")
+      .replaceAll("100", "9")
+      .replace("42", "3 * (argc != 5)")
+      .replace("void", "int argc, char **argv"),
     "files/check.c": tool(`fscanf(fopen(argv[2], "r"), "%d", &a), fscanf(fopen(argv[3], "r"), "%d", &b);
       return a != b`),
     "files/talk.c": tool(`fscanf(fopen(argv[1], "r"), "%d %d", &a, &b), printf("%d %d\\n", a, b), fflush(stdout);

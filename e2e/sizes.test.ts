@@ -37,6 +37,11 @@ describe("problem.yaml", () => {
     ["count", generating("a=1", 1e9), "is not a whole number from 1 to 100000"],
     ["a call", generating(many("a", 2e5), 1), "longer than 100000 characters"],
     ["a call times its count", generating(many("a ", 9e4), 1e5), "more than 32000000 characters"],
+    [
+      "constants",
+      `constants: { a: ${many("x", 2e6)} }\n${setting(`args: "${many("{{a}}", 5e5)}"`).replace("solutions/reference.c", "validators/input.ts")}`,
+      "more than 4 MB",
+    ],
     ["a time", `${PLAN}oracle: { path: a.c, time: ${many("1_")} }`, "is not a number above 0 and a unit"],
     ["a verdict", setting(`expect: AC${many(" ")}x`), "is not AC, WA"],
     ["a score", setting(`score: 1${many(" ")}x`), "neither a score nor a range"],
@@ -77,12 +82,20 @@ describe("an input", () => {
     'input.ints("a", n, 1, n, { distinct: true })',
     'input.permutation("p", n)',
     'input.grid("g", n, n, "ab")',
+    'input.graph("g", n, n, { bipartite: true, connected: true })',
   ])("that promises a billion values ends too soon for %s", async (body) => {
     await expectRefusal(
       capped(["build"], validating(body, "input: 1000000000")),
       "problem.yaml",
       "the end of the file",
     );
+  });
+
+  test("by hand is tidied within the heap, and refused past its size", async () => {
+    const cwd = validating("", "files: generators/manual/a.in", { "generators/manual/a.in": "1\r\n".repeat(5e6) });
+    await expectRefusal(capped(["build"], cwd, 48), "problem.yaml", "line 2, column 1: expected the end of the file");
+    inflate(cwd, "generators/manual/a.in");
+    await expectRefusal(capped(["build"], cwd), "generators/manual/a.in", "larger than the limit of 256 MB");
   });
 
   test("of one 100 MB token is shown in short", async () => {

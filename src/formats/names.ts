@@ -12,7 +12,7 @@ export function safeName(text: string): string {
   const safe = text
     .normalize("NFC")
     .replace(/[^\p{L}\p{M}\p{N}_.-]+/gu, "-")
-    .replace(/^[.-]+|[.-]+$/g, "");
+    .replace(/^[.-]+|(?<![.-])[.-]+$/g, "");
   return safe || "test";
 }
 

@@ -1,18 +1,18 @@
 /** Disjoint sets of the nodes from 0 to n − 1. */
 export class Components {
   count: number;
-  /** A node's parent or, for a root, minus the size of its set. */
+  /** A node's parent plus 1 or, for a root, 1 minus its set's size. All start at 0, so untouched nodes cost nothing. */
   private readonly links: Int32Array;
 
   constructor(n: number) {
     this.count = n;
-    this.links = new Int32Array(n).fill(-1);
+    this.links = new Int32Array(n);
   }
 
   find(node: number): number {
     let root = node;
-    while ((this.links[root] as number) >= 0) root = this.links[root] as number;
-    if (root !== node) this.links[node] = root;
+    while ((this.links[root] as number) > 0) root = (this.links[root] as number) - 1;
+    if (root !== node) this.links[node] = root + 1;
     return root;
   }
 
@@ -23,8 +23,8 @@ export class Components {
     const b = this.find(v);
     if (a === b) return false;
     const larger = (links[a] as number) <= (links[b] as number) ? a : b;
-    links[larger] = (links[a] as number) + (links[b] as number);
-    links[a + b - larger] = larger;
+    links[larger] = (links[a] as number) + (links[b] as number) - 1;
+    links[a + b - larger] = larger + 1;
     this.count--;
     return true;
   }

@@ -1,5 +1,6 @@
 import type { Origin } from "../../model/diagnostic.ts";
 import type { Constants } from "../../model/problem.ts";
+import { MAX_CONFIG_BYTES } from "../limits.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { didYouMean } from "../spelling.ts";
 import { placeOf } from "../yaml/places.ts";
@@ -41,9 +42,15 @@ export function fillConstants(
   where: Origin,
   keepSeed = false,
 ): string[] {
+  let room = MAX_CONFIG_BYTES;
   return args.map((arg) =>
     arg.replace(/\{\{\s*([^{}\s]+)\s*\}\}/g, (whole, name: string) => {
-      if (Object.hasOwn(constants, name)) return String(constants[name]);
+      if (Object.hasOwn(constants, name)) {
+        const value = room < 0 ? "" : String(constants[name]);
+        room -= value.length;
+        if (room >= 0) return value;
+        return folder.error("too-large", "the constants in these arguments come to more than 4 MB", where) ?? "";
+      }
       if (keepSeed && name === "seed") return "{{seed}}";
       const known = [...Object.keys(constants), ...(keepSeed ? ["seed"] : [])];
       folder.error("unknown-constant", `there is no constant ${name}${didYouMean(name, known)}`, where);

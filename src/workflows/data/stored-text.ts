@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync } from "node:fs";
+import { copyFileSync, readFileSync, statSync } from "node:fs";
 import { relative } from "node:path";
 import { NEW_COPY } from "../../cache/copy.ts";
 import { MAX_DATA_BYTES } from "../../judge/tool.ts";
@@ -8,19 +8,21 @@ import type { StoredText } from "../../model/problem.ts";
 import { formatSize } from "../../model/units.ts";
 import type { Workshop } from "../workshop.ts";
 
-/** A file is tidied as one string. */
+/** A file is tidied in memory. */
 const MAX_TIDIED_BYTES = 256 * 2 ** 20;
+const [LF, CR] = [10, 13];
 
 /** A hand-written input or answer as the judge will see it. */
 export function loadStoredText({ engine, problem }: Workshop, text: StoredText): Content | Diagnostic {
   const { files, blobs } = engine.cache;
-  if (text.kind === "inline") return blobs.put(tidy(text.text.replace(/^\ufeff/, "")));
+  if (text.kind === "inline") return blobs.put(tidy(Buffer.from(text.text)));
   const refuse = (cause: string): Diagnostic =>
     error("bad-test-file", cause, { file: relative(problem.root, text.location) });
+  const limit = text.tidy ? MAX_TIDIED_BYTES : MAX_DATA_BYTES;
+  const size = statSync(text.location, { throwIfNoEntry: false })?.size ?? 0;
+  if (size > limit) return refuse(`is larger than the limit of ${formatSize(limit / 1024)}`);
   const file = files.find(text.location);
   if (!file) return refuse("is not a file");
-  const limit = text.tidy ? MAX_TIDIED_BYTES : MAX_DATA_BYTES;
-  if (file.size > limit) return refuse(`is larger than the limit of ${formatSize(limit / 1024)}`);
   if (!text.tidy && problem.format !== "ojpack") return file;
 
   // What is published is a copy, since the file may be saved again while the build runs.
@@ -33,18 +35,30 @@ export function loadStoredText({ engine, problem }: Workshop, text: StoredText):
   let content = blobs.adopt(draft);
   const original = content.hash;
   if (text.tidy) {
-    // Latin-1 carries every byte through unchanged, whatever the encoding.
-    const raw = readFileSync(content.location, "latin1");
-    if (/^(\xff\xfe|\xfe\xff)/.test(raw) && raw.includes("\0")) return refuse("is saved as UTF-16; save it as UTF-8");
-    const clean = tidy(raw.replace(/^\xef\xbb\xbf/, ""));
-    if (clean !== raw) content = blobs.put(Buffer.from(clean, "latin1"));
+    const raw = readFileSync(content.location);
+    const isUtf16 = /^(fffe|feff)/.test(raw.toString("hex", 0, 2)) && raw.includes(0);
+    if (isUtf16) return refuse("is saved as UTF-16; save it as UTF-8");
+    const clean = tidy(raw);
+    if (!clean.equals(raw)) content = blobs.put(clean);
   }
   copies.set(original, content.hash);
   return content;
 }
 
 /** Blank lines at the end stay: one may be an empty list. */
-function tidy(text: string): string {
-  const clean = text.replace(/\r\n?/g, "\n");
-  return clean === "" || clean.endsWith("\n") ? clean : `${clean}\n`;
+function tidy(raw: Buffer): Buffer {
+  const body = raw.subarray(raw.toString("hex", 0, 3) === "efbbbf" ? 3 : 0);
+  const clean = body.includes(CR) ? withLineFeeds(body) : body;
+  return clean.length === 0 || clean.at(-1) === LF ? clean : Buffer.concat([clean, Buffer.of(LF)]);
+}
+
+/** Replacing in a string would take many times the file's size. */
+function withLineFeeds(bytes: Buffer): Buffer {
+  const clean = Buffer.allocUnsafe(bytes.length);
+  let length = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at] as number;
+    if (byte !== CR || bytes[at + 1] !== LF) clean[length++] = byte === CR ? LF : byte;
+  }
+  return clean.subarray(0, length);
 }

@@ -33,8 +33,11 @@ export class Gate {
 
   /** Without a group: the rules of the last one, which by custom is the whole problem. */
   rules(group: string | undefined): Rules {
-    const { plan } = this.#workshop.problem;
-    const example = group === undefined ? plan.at(-1) : plan.find((planned) => planned.group === group);
+    const { plan, groups } = this.#workshop.problem;
+    const own = group === undefined ? plan.at(-1) : plan.find((planned) => planned.group === group);
+    // A Polygon group may hold nothing but samples.
+    const included = groups.find(({ name }) => name === group)?.includes;
+    const example = own ?? plan.find(({ name }) => included?.includes(name));
     return { constants: this.#constants(group), validatorArgs: example?.validatorArgs };
   }
 

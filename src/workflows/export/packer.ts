@@ -92,6 +92,10 @@ export class Packer {
     const kept = [...files].filter(([path]) => role === "tool" || !/(^|\/)(build|run)$/.test(path));
     const home = commonFolder(kept.map(([path]) => path));
     const within = (path: string): string => posix.relative(home, path);
+    if (/^(python|pypy)/.test(id) && within(entry).includes("/")) {
+      const message = "uses files outside its own folder, which a judge may not find; make it a folder that holds them";
+      this.#workshop.diagnostics.push(warning("export-layout", message, { file: program.path }));
+    }
     const { standard, flags = [], command } = problem.languages[id] ?? {};
     return {
       path: program.path,
