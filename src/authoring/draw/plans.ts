@@ -71,9 +71,8 @@ function drawGraph(chooser: Chooser, structure: GraphStructure, m: number): numb
   const shuffle = chooser.taste.lean !== "low" || chooser.failures > 0;
   const isTree = rules.connected && m === n - 1 && !rules.bipartite;
   const options = { ...rules, shape, shuffle };
-  const ends: number[] = [];
-  for (const [u, v] of isTree ? chooser.random.tree(n, options) : chooser.random.graph(n, m, options)) ends.push(u, v);
-  return ends;
+  const ends = isTree ? chooser.random.treeEnds(n, options) : chooser.random.graphEnds(n, m, options);
+  return chooser.random.array(ends.length, (i) => (ends[i] as number) + structure.from);
 }
 
 /** Authors seldom bound m by what n allows. Has the next try keep n, and take an m that fits it. */

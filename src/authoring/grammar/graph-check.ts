@@ -1,10 +1,11 @@
-import { edgeKey, type GraphRules, hasLoops } from "../random/graph-rules.ts";
+import { EdgeSet } from "../random/edge-set.ts";
+import { type GraphRules, hasLoops } from "../random/graph-rules.ts";
 import { Components } from "./components.ts";
 
 /** Holds a graph to its rules, edge by edge, so that a fault is found on its own line. Nodes count from 0. */
 export class GraphCheck {
   private readonly isTree: boolean;
-  private readonly seen: Set<number> | undefined;
+  private readonly seen: EdgeSet | undefined;
   private readonly components: Components | undefined;
   /** Each node twice, once for either side. */
   private readonly sides: Components | undefined;
@@ -17,7 +18,7 @@ export class GraphCheck {
     private readonly declared: "tree" | "graph",
   ) {
     this.isTree = Boolean(rules.connected) && m === n - 1;
-    if (!rules.multi && !this.isTree) this.seen = new Set();
+    if (!rules.multi && !this.isTree) this.seen = new EdgeSet(n, m, rules);
     if (rules.connected) this.components = new Components(n);
     if (rules.bipartite) this.sides = new Components(2 * n);
     if (rules.acyclic) this.successors = new Map();
@@ -28,7 +29,7 @@ export class GraphCheck {
     const { n, rules, seen, sides, successors } = this;
     if (u === v && !hasLoops(rules)) return "is a loop";
     if (u > v && rules.ordered) return "must have its lower node first";
-    if (seen && seen.size === seen.add(edgeKey(n, u, v, rules)).size) return "is repeated";
+    if (seen?.add(u, v) === false) return "is repeated";
     if (this.components?.join(u, v) === false && this.isTree) {
       if (this.declared === "tree") return "closes a cycle, so this is not a tree";
       return `closes a cycle, so the graph is not connected: ${n} nodes need all ${n - 1} edges to join them`;

@@ -38,11 +38,6 @@ export function hasLoops(rules: GraphRules): boolean {
   return Boolean(rules.loops && !rules.acyclic && !rules.bipartite);
 }
 
-/** The same for two edges that repeat each other. Nodes count from 0. */
-export function edgeKey(n: number, u: number, v: number, rules: GraphRules): number {
-  return u <= v || rules.directed || rules.acyclic ? u * n + v : v * n + u;
-}
-
 /** Why no such graph exists, if none does. */
 export function whyImpossible(n: number, m: number, rules: GraphRules): string | undefined {
   const [fewest, most] = edgeLimits(n, rules);

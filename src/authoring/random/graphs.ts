@@ -1,19 +1,18 @@
-import { countPairs, type Edge, edgeKey, type GraphRules, hasBothDirections, hasLoops } from "./graph-rules.ts";
+import { EdgeSet } from "./edge-set.ts";
+import { countPairs, type Edge, type GraphRules, hasBothDirections, hasLoops } from "./graph-rules.ts";
 import type { Random } from "./random.ts";
 import { growTree, type TreeShape } from "./trees.ts";
 
-/** Edges on nodes from 0, not yet shuffled. Where the graph is bipartite or acyclic, each goes from lower to higher. */
-export function growGraph(random: Random, n: number, m: number, rules: GraphRules & { shape?: TreeShape }): Edge[] {
+/** Each edge's ends, counting from 0, not yet shuffled. Where the graph is bipartite or acyclic, each goes from lower to higher. */
+export function growGraph(random: Random, n: number, m: number, rules: GraphRules & { shape?: TreeShape }): Int32Array {
   const left = Math.floor(n / 2);
-  const edges: Edge[] = [];
-  const taken = new Set<number>();
+  const ends = new Int32Array(2 * m);
+  const taken = rules.multi ? undefined : new EdgeSet(n, m, rules);
+  let count = 0;
   const add = (u: number, v: number): void => {
-    if (!rules.multi) {
-      const key = edgeKey(n, u, v, rules);
-      if (taken.has(key)) return;
-      taken.add(key);
-    }
-    edges.push([u, v]);
+    if (taken?.add(u, v) === false) return;
+    ends[2 * count] = u;
+    ends[2 * count++ + 1] = v;
   };
   const addEitherWay = (u: number, v: number): void =>
     hasBothDirections(rules) && random.chance(0.5)
@@ -27,14 +26,14 @@ export function growGraph(random: Random, n: number, m: number, rules: GraphRule
   }
   // Guessing would stall on a nearly complete graph.
   if (!rules.multi && m > countPairs(n, rules) / 2) {
-    for (const [u, v] of random.shuffle([...allPairs(n, rules)])) if (edges.length < m) add(u, v);
+    for (const [u, v] of random.shuffle([...allPairs(n, rules)])) if (count < m) add(u, v);
   }
-  while (edges.length < m) {
+  while (count < m) {
     const u = random.int(0, rules.bipartite ? left - 1 : n - 1);
     const v = random.int(rules.bipartite ? left : 0, n - 1);
     if (u !== v || hasLoops(rules)) addEitherWay(u, v);
   }
-  return edges;
+  return ends;
 }
 
 /** Every edge that a fullest graph has, lowest first. */

@@ -4,7 +4,7 @@ import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import { parseAlphabet } from "../text/alphabet.ts";
 import { formatScaled, scaleBounds } from "../text/decimals.ts";
-import { NEWLINE, Printer, SPACE } from "../text/printer.ts";
+import { Printer } from "../text/printer.ts";
 import { type Edge, type GraphRules, whyImpossible } from "./graph-rules.ts";
 import { growGraph } from "./graphs.ts";
 import { growTree, type TreeShape } from "./trees.ts";
@@ -138,18 +138,14 @@ export class Random {
   }
 
   tree(n: number, options: TreeOptions = {}): Edge[] {
-    const ends = this.treeEnds(n, options);
-    return this.array(n - 1, (i) => [ends[2 * i] as number, ends[2 * i + 1] as number]);
+    return this.pairs(this.treeEnds(n, options), options);
   }
 
   /** The same tree as text, a line for each edge. Making an array of each edge takes most of `tree`'s time. */
   treeText(n: number, options: TreeOptions = {}): string {
     const ends = this.treeEnds(n, options);
     const printer = new Printer();
-    for (let i = 0; i < ends.length; i++) {
-      printer.number(ends[i] as number);
-      printer.byte(i & 1 ? NEWLINE : SPACE);
-    }
+    printer.pairs(ends, options.from ?? 1);
     return printer.bytes().toString("latin1");
   }
 
@@ -160,16 +156,26 @@ export class Random {
 
   /** Simple and undirected unless the rules say otherwise. `shape` is that of a connected graph's spanning tree. */
   graph(n: number, m: number, options: GraphRules & TreeOptions = {}): Edge[] {
+    return this.pairs(this.graphEnds(n, m, options), options);
+  }
+
+  /** @internal Each edge's two ends side by side, counting from 0. */
+  treeEnds(n: number, options: TreeOptions): Int32Array {
+    const parents = growTree(this, checkNodes(n), options.shape ?? "random");
+    const ends = new Int32Array(2 * (n - 1));
+    for (let node = 1; node < n; node++) {
+      ends[2 * node - 2] = parents[node] as number;
+      ends[2 * node - 1] = node;
+    }
+    return this.disguise(ends, n, options, true);
+  }
+
+  /** @internal */
+  graphEnds(n: number, m: number, options: GraphRules & TreeOptions): Int32Array {
     const impossible = whyImpossible(checkCount(n), checkCount(m), options);
     if (impossible) throw new Error(impossible);
-    const { from = 1, shuffle = true, directed, acyclic, ordered } = options;
-    const edges = growGraph(this, n, m, options);
-    if (!shuffle) return edges.map(([u, v]) => [u + from, v + from]);
-    const labels = this.permutation(n, { from });
-    return this.shuffle(edges).map(([u, v]) => {
-      const edge: Edge = [labels[u] as number, labels[v] as number];
-      return (directed || acyclic) && !ordered ? edge : this.orient(...edge, ordered);
-    });
+    const { directed, acyclic, ordered } = options;
+    return this.disguise(growGraph(this, n, m, options), n, options, ordered || !(directed || acyclic));
   }
 
   /** Stays within 31 bits, where pure-rand's `uniformInt` divides doubles at several times the cost. */
@@ -181,53 +187,59 @@ export class Random {
     }
   }
 
+  /** Where a shuffle sends each of n items in turn. Drawn apart, so that the scattered moves can overlap. */
+  private moves(n: number): Int32Array {
+    const moves = new Int32Array(checkCount(n));
+    for (let i = 1; i < n; i++) moves[i] = this.below(i + 1);
+    return moves;
+  }
+
   /** 0 to n − 1, shuffled. */
   private order(n: number): Int32Array {
-    const order = new Int32Array(checkCount(n));
+    const order = this.moves(n);
     for (let i = 1; i < n; i++) {
-      const j = this.below(i + 1);
+      const j = order[i] as number;
       order[i] = order[j] as number;
       order[j] = i;
     }
     return order;
   }
 
-  /** Each edge's two ends, side by side. */
-  private treeEnds(n: number, { shape = "random", from = 1, shuffle = true, ordered }: TreeOptions): Int32Array {
-    const parents = growTree(this, checkNodes(n), shape);
-    const labels = shuffle ? this.order(n) : parents.map((_, node) => node);
-    const ends = new Int32Array(2 * (n - 1));
-    for (let node = 1; node < n; node++) {
-      ends[2 * node - 2] = (labels[parents[node] as number] as number) + from;
-      ends[2 * node - 1] = (labels[node] as number) + from;
-    }
+  /** In place: relabels the nodes, shuffles the edges and, where they may be, turns them round. */
+  private disguise(ends: Int32Array, n: number, { shuffle = true, ordered }: TreeOptions, turns: boolean): Int32Array {
     if (!shuffle) return ends;
-    // As `order` shuffles, with an edge in place of each number.
-    for (let i = 1; i < n - 1; i++) {
-      const j = this.below(i + 1);
-      const u = ends[2 * i] as number;
-      const v = ends[2 * i + 1] as number;
-      ends[2 * i] = ends[2 * j] as number;
-      ends[2 * i + 1] = ends[2 * j + 1] as number;
-      ends[2 * j] = u;
-      ends[2 * j + 1] = v;
-    }
-    for (let i = 0; i < ends.length; i += 2) {
-      const u = ends[i] as number;
-      const v = ends[i + 1] as number;
-      const turn = Number(this.turns(u, v, ordered));
-      ends[i + turn] = u;
-      ends[i + 1 - turn] = v;
-    }
+    relabel(ends, this.order(n));
+    moveEdges(ends, this.moves(ends.length / 2));
+    if (turns) this.turnEdges(ends, ordered);
     return ends;
   }
 
-  private turns(u: number, v: number, ordered = false): boolean {
-    return ordered ? u > v : this.stream.next() < 0;
+  private turnEdges(ends: Int32Array, ordered = false): void {
+    for (let i = 0; i < ends.length; i += 2) {
+      const u = ends[i] as number;
+      const v = ends[i + 1] as number;
+      const turn = ordered ? (v - u) >>> 31 : this.stream.next() >>> 31;
+      ends[i + turn] = u;
+      ends[i + 1 - turn] = v;
+    }
   }
 
-  private orient(u: number, v: number, ordered = false): Edge {
-    return this.turns(u, v, ordered) ? [v, u] : [u, v];
+  private pairs(ends: Int32Array, { from = 1 }: TreeOptions): Edge[] {
+    return this.array(ends.length / 2, (i) => [(ends[2 * i] as number) + from, (ends[2 * i + 1] as number) + from]);
+  }
+}
+
+function relabel(ends: Int32Array, labels: Int32Array): void {
+  for (let i = 0; i < ends.length; i++) ends[i] = labels[ends[i] as number] as number;
+}
+
+function moveEdges(ends: Int32Array, moves: Int32Array): void {
+  const edges = new BigInt64Array(ends.buffer);
+  for (let i = 1; i < moves.length; i++) {
+    const j = moves[i] as number;
+    const edge = edges[i] as bigint;
+    edges[i] = edges[j] as bigint;
+    edges[j] = edge;
   }
 }
 

@@ -2,7 +2,8 @@ import { Components } from "../grammar/components.ts";
 import { ascending, clamp, type Integer, plus } from "../grammar/integers.ts";
 import { isSpan, type Sequence } from "../grammar/record.ts";
 import type { GraphStructure, Plan, Structure } from "../grammar/source.ts";
-import { type Edge, edgeKey, hasLoops } from "../random/graph-rules.ts";
+import { EdgeSet } from "../random/edge-set.ts";
+import { type Edge, hasLoops } from "../random/graph-rules.ts";
 import { allPairs } from "../random/graphs.ts";
 
 /**
@@ -49,10 +50,10 @@ function mendGraph({ n, from, rules }: GraphStructure, m: number, recorded: (i: 
   const holes: number[] = [];
   const redundant: number[] = [];
   const components = rules.connected ? new Components(n) : undefined;
-  const taken = new Set<number>();
+  const taken = new EdgeSet(n, m, rules);
   // A tree's repeated edge is found as redundant, which spares the set.
   const mayRepeat = rules.multi || (components && m === n - 1);
-  const claim = (u: number, v: number): boolean => mayRepeat || taken.size < taken.add(edgeKey(n, u, v, rules)).size;
+  const claim = (u: number, v: number): boolean => mayRepeat || taken.add(u, v);
   const place = (index: number, [u, v]: Edge): void => {
     ends[2 * index] = from + (rules.ordered ? Math.min(u, v) : u);
     ends[2 * index + 1] = from + (rules.ordered ? Math.max(u, v) : v);

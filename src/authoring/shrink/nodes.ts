@@ -1,7 +1,7 @@
 import { Components } from "../grammar/components.ts";
 import type { Sequence, Span, Value } from "../grammar/record.ts";
 import type { GraphStructure } from "../grammar/source.ts";
-import { edgeKey } from "../random/graph-rules.ts";
+import { EdgeSet } from "../random/edge-set.ts";
 
 /** A recorded graph, with nodes counted from 0. */
 export class RecordedGraph {
@@ -71,13 +71,13 @@ export class RecordedGraph {
   survivors(removed: Uint8Array, labels: Int32Array, merging: boolean): Sequence[] {
     const { n, rules } = this.structure;
     const components = new Components(n);
-    const taken = new Set<number>();
+    const taken = new EdgeSet(n, 0, rules);
     const claim = (edge: number): boolean => {
       const u = labels[this.nodeOf(2 * edge)] as number;
       const v = labels[this.nodeOf(2 * edge + 1)] as number;
       if (u === -1 || v === -1) return false;
       if (!merging) return components.join(u, v);
-      return u !== v && (rules.multi || taken.size < taken.add(edgeKey(n, u, v, rules)).size);
+      return u !== v && (rules.multi || taken.add(u, v));
     };
     const { elements } = this.span;
     const untouched = (edge: number): boolean => !removed[this.nodeOf(2 * edge)] && !removed[this.nodeOf(2 * edge + 1)];

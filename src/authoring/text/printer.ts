@@ -9,6 +9,8 @@ export const NEWLINE = 10;
 export const MINUS = 45;
 export const ZERO = 48;
 export const MAX_FILE_BYTES = 2 ** 30;
+/** The lowest value with more digits than the index. */
+const POWERS = Int32Array.from({ length: 10 }, (_, digits) => digits && 10 ** digits);
 
 /** Builds a file in bytes: making a string of each number would take most of a generator's time. */
 export class Printer {
@@ -26,6 +28,15 @@ export class Printer {
     this.values(values);
     if (this.length > start) this.length--;
     this.byte(NEWLINE);
+  }
+
+  /** Two values a line, each raised by `offset`. */
+  pairs(values: Int32Array, offset: number): void {
+    this.reserve(4 * values.length);
+    for (let i = 0; i < values.length; i++) {
+      this.number((values[i] as number) + offset);
+      this.byte(i & 1 ? NEWLINE : SPACE);
+    }
   }
 
   byte(code: number): void {
@@ -54,8 +65,9 @@ export class Printer {
   private digits(value: number): void {
     this.reserve(10);
     const { buffer, length } = this;
-    let end = length + 1;
-    for (let rest = value; rest >= 10; rest = (rest / 10) | 0) end++;
+    // 1233 / 4096 is just under log10(2).
+    const fewest = ((32 - Math.clz32(value | 1)) * 1233) >> 12;
+    const end = length + fewest + (((POWERS[fewest] as number) - 1 - value) >>> 31);
     for (let at = end - 1, rest = value; at >= length; at--) {
       const tens = (rest / 10) | 0;
       buffer[at] = ZERO + rest - Math.imul(tens, 10);

@@ -12,7 +12,7 @@ const MAKERS = {
   interactor: "defineInteractor",
 };
 
-const SET_LIMIT = "Node can tell at most 2^24 unsorted values or edges apart";
+const SET_LIMIT = "Node can tell at most 2^24 unsorted values apart";
 
 /** Runs the bundle as CommonJS whatever its name, and without Node's search for a package.json that it may not read. */
 export function loadDefinition(bundle: string): Definition {
