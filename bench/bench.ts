@@ -33,6 +33,15 @@ export interface Result {
   against?: string;
   /** What the target is about; missing where there was nothing to compare with. */
   figure?: number;
+  /** The figure that a tool would get if it took no longer than this. */
+  floor?: { description: string; figure: number };
+}
+
+/** A part of a job that no tool of this kind can avoid. */
+export interface Floor {
+  name: string;
+  /** Gives seconds. */
+  measure(): Promise<number>;
 }
 
 export function timesFaster(atLeast: number): Target {

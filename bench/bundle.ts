@@ -1,13 +1,15 @@
-import { buildSync } from "esbuild";
+import { build } from "esbuild";
+import { rawText } from "../scripts/raw-text.ts";
 
 // Under node_modules, so that it finds the packages and stays out of dist/, which is published.
-buildSync({
+await build({
   entryPoints: ["bench/main.ts"],
   outfile: "node_modules/.cache/bench.mjs",
   bundle: true,
   platform: "node",
   format: "esm",
   packages: "external",
+  plugins: [rawText],
   // As in the command line's bundle, `import()` becomes `require`, which alone sees tree-sitter's exports.
   supported: { "dynamic-import": false },
   banner: { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' },

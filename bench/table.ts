@@ -12,7 +12,18 @@ export function tableRow({ id, title, target }: Workload, result: Result): strin
   if (!target) return line([...start, "", "", ""]);
   const wanted = "atLeast" in target ? `≥ ${target.atLeast}` : `≤ ${target.atMost}`;
   if (figure === undefined) return line([...start, "", wanted + target.unit, ""]);
-  return line([...start, rounded(figure) + target.unit, wanted, meets(figure, target) ? "yes" : "**no**"]);
+  return line([
+    ...start,
+    rounded(figure) + target.unit,
+    wanted,
+    meets(figure, target) ? "yes" : missed(result, target),
+  ]);
+}
+
+function missed({ floor }: Result, target: Target): string {
+  if (!floor) return "**no**";
+  const reach = `${floor.description}, or ${rounded(floor.figure)}×`;
+  return meets(floor.figure, target) ? `**no**, though ${reach}` : `past the floor: ${reach}`;
 }
 
 function meets(figure: number, target: Target): boolean {

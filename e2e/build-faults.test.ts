@@ -24,7 +24,7 @@ const FAULTS = [
     "an input out of bounds",
     generating("gen.ts", module('() => "1 101\\n"')),
     "invalid-input",
-    /secret\/made.*line 1, column 3.*\bb\b.*100/,
+    /secret\/made.*line 1, column 3.*\bb\b.*100.*\n1 101$/,
     false,
   ],
   [
@@ -114,6 +114,30 @@ const FAULTS = [
     },
     "oracle-disagrees",
     /secret\/most.*expected "201", got "200"/,
+    false,
+  ],
+  [
+    "an oracle too slow for the largest test",
+    {
+      "problem.yaml": `${HEAD}oracle: { path: solutions/oracle.c, time: 200 ms }\n${PLAN}`,
+      "solutions/oracle.c": c(`while (a == 100) {} ${ANSWER}`),
+    },
+    "unexpected-verdict",
+    /TLE on secret\/most.*groups: /,
+    false,
+  ],
+  [
+    "a subtask of included tests that break its bound",
+    {
+      "problem.yaml": `${HEAD}constants: { max: 100 }
+groups: { small: { constants: { max: 9 }, include: [secret/most] } }
+programs: { validators/bound.c: { args: "{{max}}" } }\n${PLAN}`,
+      "validators/input.ts": undefined,
+      "validators/bound.c": `#include <stdio.h>\n#include <stdlib.h>
+        int main(int n, char** v) { int a = -1; scanf("%d", &a); return a < 0 || a > atoi(v[1]); }`,
+    },
+    "invalid-input",
+    /secret\/most, which counts in small, is rejected/,
     false,
   ],
   [

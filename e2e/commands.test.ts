@@ -52,7 +52,8 @@ test.each([
   [["build", "--time-limit", "soon"], /--time-limit takes a time/],
   [["build", "--sandbox", "maybe"], /required, auto, off/],
   [["buidl"], /build/],
-  [["judge"], /arguments/],
+  [["judge"], /called as "ojpack judge <paths\.\.>", for example/],
+  [["build", "."], /Unknown argument: \.; a package is named with -C/],
 ])("a faulty call %j exits 2 with one JSON document", async (args, reason) => {
   const answer = await ojpack(args, { cwd: folderOf() });
   expect(answer).toMatchObject({ ok: false, exitCode: 2, diagnostics: [{ message: expect.stringMatching(reason) }] });

@@ -28,6 +28,7 @@ describe.each(["typescript", "cpp", "python"])("with an interactor in %s", (lang
     expect(verdicts).toEqual(
       Object.fromEntries(Object.entries(CONVERSATIONS).map(([name, [, verdict]]) => [name, verdict])),
     );
+    expect(submissions[0].message).toMatch(/waiting; does it flush/);
     const { stdout } = await start(["run", "class/right.c", "sample/1", "--transcript"], { cwd });
     expect(stdout).toBe("< 10\n> 7\n< correct\n");
   });

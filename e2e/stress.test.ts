@@ -151,3 +151,9 @@ test("feeds named files, and tells a solution that uses the streams", async () =
   expect((await stress(cwd, "mine.c")).counterexample).toMatchObject({ input: "7 3\n", actual: "11\n" });
   expect((await stress(cwd, "streams.c")).counterexample.message).toBe("did not write out.txt");
 });
+
+test("says so when the time ran out before any input was tried", async () => {
+  const cwd = sumPackage({ "problem.yaml": HEAD.replace("1 s", "60 s") + PLAN, "mine.c": c("pause()") });
+  const stressed = await ojpack(["stress", "mine.c", "--time", "1"], { cwd });
+  expect([stressed.runs, codes(stressed)]).toEqual([0, ["nothing-tried"]]);
+});

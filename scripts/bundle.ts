@@ -7,22 +7,10 @@ import { Script } from "node:vm";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { execa } from "execa";
 import { globSync } from "tinyglobby";
+import { rawText } from "./raw-text.ts";
 
 /** Large, and not needed by an unchanged build: each is a bundle of its own, loaded at its first use. */
 const LIBRARIES = ["execa", "log-update", "yaml", "zod"];
-
-const rawText: Plugin = {
-  name: "raw-text",
-  setup(bundler) {
-    bundler.onResolve({ filter: /\?raw$/ }, ({ path, resolveDir }) => ({
-      path: resolve(resolveDir, path.slice(0, -"?raw".length)),
-      suffix: "?raw",
-    }));
-    bundler.onLoad({ filter: /./ }, ({ path, suffix }) =>
-      suffix === "?raw" ? { contents: readFileSync(path), loader: "text" } : undefined,
-    );
-  },
-};
 
 const quickStart: Plugin = {
   name: "quick-start",

@@ -7,8 +7,8 @@ import { rbx } from "./rbx.ts";
 import { taskMaker } from "./task-maker.ts";
 import type { Tool } from "./tool.ts";
 
-/** The likely fastest come first, so that the others can be stopped early. */
-const PEERS = [taskMaker, pisek, problemtools, bapctools, rbx];
+/** The first runs to its end, and is never far behind. The likely fastest follow, so that the others can be stopped early. */
+const PEERS = [problemtools, taskMaker, pisek, bapctools, rbx];
 
 export function peersOnPath(): Tool[] {
   const folders = process.env.PATH?.split(delimiter) ?? [];

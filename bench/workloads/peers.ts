@@ -1,10 +1,12 @@
-import { type Bench, type Result, timesFaster, type Workload } from "../bench.ts";
+import { type Bench, type Floor, type Result, timesFaster, type Workload } from "../bench.ts";
 import { writeFiles } from "../files.ts";
+import { programsAlone } from "../floors/programs.ts";
+import { emptyCommand } from "../floors/start.ts";
 import { builtPackage, firstBuild, newPackage } from "../machine.ts";
 import type { Description } from "../packages/description.ts";
 import { echoPackage } from "../packages/echo.ts";
 import { largeTests, right, smallPackage, testlibPackage, tinyTests } from "../packages/reverse.ts";
-import { race } from "../race.ts";
+import { type Job, race } from "../race.ts";
 
 export const besidePeers: Workload[] = [
   {
@@ -18,17 +20,22 @@ export const besidePeers: Workload[] = [
     id: "small-new",
     title: "Small package, on a machine that has built another",
     target: timesFaster(3),
-    measure: (bench) => raceToBuild(bench, smallPackage),
+    measure: (bench) => raceToFloor(bench, smallPackage),
   },
   {
     id: "small-unchanged",
     title: "Small package, nothing changed",
     target: timesFaster(2),
-    measure: (bench) =>
-      race(bench, async (tool, patience) => {
-        const { place, description } = await builtPackage(bench, tool);
-        return tool.build({ ...place, ...patience }, description);
-      }),
+    measure: async (bench) =>
+      race(
+        bench,
+        async (tool, patience) => {
+          const { place, description } = await builtPackage(bench, tool);
+          return tool.build({ ...place, ...patience }, description);
+        },
+        await emptyCommand(bench),
+        10 * bench.repeat,
+      ),
   },
   {
     id: "small-edited",
@@ -56,13 +63,13 @@ export const besidePeers: Workload[] = [
     id: "tiny-tests",
     title: "1,000 tiny tests, 3 C++ solutions",
     target: timesFaster(15),
-    measure: (bench) => raceToBuild(bench, () => tinyTests(1000)),
+    measure: (bench) => raceToFloor(bench, () => tinyTests(1000)),
   },
   {
     id: "large-tests",
     title: "20 tests of 10 MB in and out, 2 C++ solutions",
     target: timesFaster(3),
-    measure: (bench) => raceToBuild(bench, () => largeTests(20)),
+    measure: (bench) => raceToFloor(bench, () => largeTests(20)),
   },
   {
     id: "interactive",
@@ -79,9 +86,14 @@ export const besidePeers: Workload[] = [
   },
 ];
 
-function raceToBuild(bench: Bench, describe: () => Description): Promise<Result> {
-  return race(bench, async (tool, patience) => {
+function raceToFloor(bench: Bench, describe: () => Description): Promise<Result> {
+  return raceToBuild(bench, describe, programsAlone(bench, describe));
+}
+
+function raceToBuild(bench: Bench, describe: () => Description, floor?: Floor): Promise<Result> {
+  const build: Job = async (tool, patience) => {
     const { place, description } = await newPackage(bench, tool, describe());
     return tool.build({ ...place, ...patience }, description);
-  });
+  };
+  return race(bench, build, floor);
 }

@@ -12,8 +12,6 @@ import { load } from "../packages/source.ts";
 import { shell } from "../process.ts";
 import { type Judged, ojpack } from "../tools/ojpack.ts";
 
-const SAMPLED_MUTANTS = 10;
-
 export const strength: Workload[] = [
   { id: "stress", title: "`stress`, with C++ on both sides", target: timesFaster(2), measure: stress },
   { id: "audit", title: "`audit` of `examples/couriers`", target: timesFaster(5), measure: audit },
@@ -55,11 +53,8 @@ async function audit(bench: Bench): Promise<Result> {
   assert(audited.killed > 0, "no mutant was killed");
   const text = readFileSync(join(place.cwd, "solutions/reference.cpp"), "utf8");
   const { mutants } = await mutate(text, "cpp");
-  const sample = mutants
-    .filter((_, index) => index % Math.ceil(mutants.length / SAMPLED_MUTANTS) === 0)
-    .map((mutant) => ({ name: "mutant.cpp", text: applyMutant(text, mutant) }));
-  const { submissions, seconds } = await ojpack<Judged>(bench.cli, ["judge", handIn(bench, sample), "--all"], mayFail);
-  assert.equal(submissions.length, sample.length);
-  const name = `\`judge --all\` on ${audited.mutants} mutants, scaled from ${sample.length}:`;
-  return speedUp(audited.seconds, name, (seconds / sample.length) * audited.mutants);
+  const entries = mutants.map((mutant) => ({ name: "mutant.cpp", text: applyMutant(text, mutant) }));
+  const { submissions, seconds } = await ojpack<Judged>(bench.cli, ["judge", handIn(bench, entries), "--all"], mayFail);
+  assert.equal(submissions.length, entries.length);
+  return speedUp(audited.seconds, `\`judge --all\` on its ${entries.length} mutants`, seconds);
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { constants } from "node:os";
 import yargs, { type Argv } from "yargs";
 import { version } from "../../package.json";
@@ -15,7 +16,7 @@ export async function main(argv: string[]): Promise<void> {
   }
   process.stdout.on("error", () => process.exit(2));
 
-  let blank = {};
+  let current: Command | undefined;
   const parser = yargs(shieldOperands(argv))
     .scriptName("ojpack")
     .usage("Author, build and judge online-judge problem packages.\n\nojpack COMMAND [options]")
@@ -31,24 +32,35 @@ export async function main(argv: string[]): Promise<void> {
     // yargs lays out the help on every call, and wrapping it is slow.
     .wrap(argv.includes("--help") || argv.includes("-h") ? Math.min(110, process.stdout.columns || 110) : null)
     .fail((message, cause) => {
-      throw cause && cause.name !== "YError" ? cause : new Refusal("usage", message);
+      throw cause && cause.name !== "YError" ? cause : new Refusal("usage", explainMisuse(message, current));
     });
-  for (const command of COMMANDS) {
+  // Describing the others to yargs would take a twentieth of a short command's time.
+  const named = COMMANDS.filter(({ usage }) => usage.split(" ")[0] === argv[0]);
+  for (const command of named.length > 0 ? named : COMMANDS) {
     const describe = (inner: Argv): Argv => {
-      blank = command.blank;
+      current = command;
       return describeCommand(inner, command);
     };
     parser.command(command.usage, command.summary, describe, (parsed) => {
       for (const name of Object.keys(command.positionals ?? {})) parsed[name] = unshield(parsed[name]);
       const args = parsed as SessionArguments;
-      return command.run(parsed, (work) => perform(work, args, blank), sessionOptions(args, SILENT));
+      return command.run(parsed, (work) => perform(work, args, command.blank), sessionOptions(args, SILENT));
     });
   }
   try {
     await parser.parseAsync();
   } catch (cause) {
-    print(presentFailure(cause, blank), argv.includes("--json"));
+    print(presentFailure(cause, current?.blank ?? {}), argv.includes("--json"));
   }
+}
+
+function explainMisuse(message: string, command: Command | undefined): string {
+  if (!command) return message;
+  if (message.startsWith("Not enough non-option")) {
+    return `this command is called as "ojpack ${command.usage}", for example "${command.examples[0]?.[0]}"`;
+  }
+  const [, unknown] = /^Unknown argument: (.*)/.exec(message) ?? [];
+  return unknown && existsSync(unknown) ? `${message}; a package is named with -C` : message;
 }
 
 /** yargs gives no positional what follows "--". A NUL, which no argument can hold, keeps "-x.cpp" from being an option. */

@@ -94,7 +94,10 @@ export class Contestant {
     const rejectedFirst = said?.verdict === "WA" && dialogue?.endedFirst === "interactor" && !said.fraction;
     if (said?.verdict === "JE" || rejectedFirst || measurement.killedFor === "rejected") return said;
     const outOfMemory = measurement.exitCode !== 0 && this.executable.ranOutOfMemory(measurement);
-    return classify(measurement, limits, outOfMemory) ?? (said?.verdict === "AC" ? undefined : said);
+    const fault = classify(measurement, limits, outOfMemory);
+    const bothWaited = fault && dialogue && measurement.killedFor === "wall";
+    if (bothWaited) return { ...fault, message: `${fault.message}; does it flush its output after each line?` };
+    return fault ?? (said?.verdict === "AC" ? undefined : said);
   }
 
   async rule(test: JudgeTest, execution: Execution, limits: TestLimits): Promise<Ruling> {

@@ -145,6 +145,8 @@ export interface Group {
   name: string;
   /** Over the problem's constants, for this group's generators and validators. */
   constants: Constants;
+  /** What its constants make of the validators' arguments. Where unset, those of its tests hold. */
+  validatorArgs?: PlannedTest["validatorArgs"];
   /** Other groups' names, or globs of test names, whose tests count in this group too. */
   includes: string[];
   /** Groups that must be passed in full before this one scores. */

@@ -18,8 +18,7 @@ export function showStress(look: Look, stressed: Stressed, { file, replay, save 
   const tried = `${plural(runs, "input")} in ${(elapsedMs / 1000).toFixed(1)} s${against ? `, against ${against}` : ""}`;
   if (!counterexample) {
     const title = `${mark(look, true)} ${look.paint("bold", inertName(file))}: no failing input found`;
-    const note = runs === 0 ? "this shows nothing, since no input was tried to its end; raise --time" : undefined;
-    return [title, ...facts(look, { note, tried, replay: join(replay) })];
+    return [title, ...facts(look, { tried, replay: join(replay) })];
   }
   const { path, verdict, message, confirmedBy } = counterexample;
   const title = `${mark(look, false)} ${look.paint("bold", inertName(path))}: ${paintVerdict(look, verdict)}`;

@@ -6,7 +6,7 @@ import type { Programs } from "./programs.ts";
 
 const INVALID = "validators/invalid";
 
-/** Arguments that depend on a group's constants go to each test and example instead of to the validator. */
+/** Arguments that depend on a group's constants go to each group, test and example instead of to the validator. */
 export function readValidators(
   config: Config,
   programs: Programs,
@@ -21,13 +21,15 @@ export function readValidators(
     const varies = args?.value.some((arg) => overridden.some((name) => arg.includes(name)));
     if (!args || !varies) return juryTool(config, programs, programs.of(entry), constants);
     const byGroup = new Map<string | undefined, string[]>();
-    for (const item of [...plan, ...invalidExamples]) {
+    const give = (item: Pick<Group, "validatorArgs">, group: string | undefined): void => {
       const filled =
-        byGroup.get(item.group) ??
-        fillConstants(config.folder, args.value, { ...constants, ...overrides.get(item.group ?? "") }, args.where);
-      byGroup.set(item.group, filled);
+        byGroup.get(group) ??
+        fillConstants(config.folder, args.value, { ...constants, ...overrides.get(group ?? "") }, args.where);
+      byGroup.set(group, filled);
       item.validatorArgs = { ...item.validatorArgs, [entry.path]: filled };
-    }
+    };
+    for (const item of [...plan, ...invalidExamples]) give(item, item.group);
+    for (const group of groups) give(group, group.name);
     return juryTool(config, programs, programs.of(entry));
   });
   return { validators, invalidExamples };

@@ -105,6 +105,8 @@ async function build(job: Job, dialect: "c" | "c++", defaults: string[]): Promis
     ...(sanitize ? [`-fdebug-prefix-map=${workspace.source}=.`] : ["-s"]),
     ...(!sanitize && facts.static && !ownFlags.some((flag) => flag.startsWith("-fsanitize")) ? ["-static"] : []),
     ...(!sanitize && facts.gold ? ["-fuse-ld=gold"] : []),
+    // The plugin looks at each member of the static libraries, which takes a third of the link.
+    ...(facts.gcc && !ownFlags.some((flag) => flag.startsWith("-flto")) ? ["-fno-use-linker-plugin"] : []),
     ...["-o", "../output/program", ...libraries, "-lm"],
   ];
   const compile = (args: string[], step: Step): Promise<string> => workspace.run([...argv, ...args], step);

@@ -31,6 +31,11 @@ export async function crossCheck(
   const verified = await verifySolution(workshop, solution, { jury: passFail, scopes, limits, crowd, partial: false });
   if (verified.judgement) verified.judgement.isOracle = true;
   const last = verified.judgement?.tests.at(-1);
+  if (last?.verdict === "TLE") {
+    const advice = "to keep it to small tests, write oracle: { path: …, groups: […] }";
+    const diagnostics = verified.diagnostics.map((one) => ({ ...one, message: `${one.message}; ${advice}` }));
+    return { ...verified, diagnostics };
+  }
   if (last?.verdict !== "WA") return verified;
   const message = `the oracle and ${reference ? `the reference (${reference.path})` : "the answer"} disagree on ${last.name}: ${last.message}`;
   const reproduce = ["run", oracle.program.path, last.name];

@@ -1,3 +1,4 @@
+import { shorten } from "../../judge/excerpt.ts";
 import { type Cancellation, untilFailure } from "../../judge/in-order.ts";
 import type { Tool } from "../../judge/tool.ts";
 import { type Diagnostic, error } from "../../model/diagnostic.ts";
@@ -84,7 +85,11 @@ async function callGenerator(
   const wanted = call.pick === undefined ? files : files.filter(({ name }) => name === call.pick);
   if (wanted.length === 0) return fail("generator-failed", `made no file${call.pick ? ` named ${call.pick}` : ""}`);
   const odd = wanted.find(({ name }) => name !== undefined && !FILE_NAME.test(name));
-  if (odd) return fail("bad-test-name", `named a file "${odd.name}"; use up to 100 letters, digits and _ . + = -`);
+  if (odd)
+    return fail(
+      "bad-test-name",
+      `named a file "${shorten(odd.name ?? "", 120)}"; use up to 100 letters, digits and _ . + = -`,
+    );
   return wanted.map(({ name, hash }) => ({
     ...base,
     name: name === undefined || call.pick ? planned.name : `${planned.name}-${name.replace(/\.in$/, "")}`,

@@ -1,4 +1,5 @@
 import { relative } from "node:path";
+import { excerpt } from "../../judge/excerpt.ts";
 import { mapBounded } from "../../judge/in-order.ts";
 import type { ReadyTool } from "../../judge/jury.ts";
 import { Scopes } from "../../judge/scopes.ts";
@@ -35,10 +36,10 @@ export class Gate {
   rules(group: string | undefined): Rules {
     const { plan, groups } = this.#workshop.problem;
     const own = group === undefined ? plan.at(-1) : plan.find((planned) => planned.group === group);
+    const { includes, validatorArgs } = groups.find(({ name }) => name === group) ?? {};
     // A Polygon group may hold nothing but samples.
-    const included = groups.find(({ name }) => name === group)?.includes;
-    const example = own ?? plan.find(({ name }) => included?.includes(name));
-    return { constants: this.#constants(group), validatorArgs: example?.validatorArgs };
+    const example = own ?? plan.find(({ name }) => includes?.includes(name));
+    return { constants: this.#constants(group), validatorArgs: validatorArgs ?? example?.validatorArgs };
   }
 
   /** The first validator's objection, or the bounds that the input reaches. */
@@ -108,7 +109,7 @@ export async function validateInputs(
   const faults: Diagnostic[] = [];
   for (const { input, group, result } of results) {
     if (result?.kind === "valid") bounds.get(group)?.push(result.bounds);
-    else if (result) faults.push(describeObjection(problem.root, input, group, result));
+    else if (result) faults.push(describeObjection(problem.root, input, group, result, faults.length === 0));
     if (result?.kind === "broken") break;
   }
   workshop.diagnostics.push(...faults.slice(0, MOST_REPORTED));
@@ -118,16 +119,24 @@ export async function validateInputs(
   return bounds;
 }
 
-function describeObjection(root: string, input: Input, group: string, objection: Objection): Diagnostic {
+function describeObjection(
+  root: string,
+  input: Input,
+  group: string,
+  objection: Objection,
+  isFirst: boolean,
+): Diagnostic {
   const { kind, validator, message } = objection;
   const { input: made, origin } = input.planned;
   const file = made.kind === "file" && relative(root, made.location);
   const source = file && file !== origin?.file ? file : describeSource(input.planned);
   const subject = `${input.name}${source && ` (from ${source})`}${input.group === group ? "" : `, which counts in ${group},`}`;
+  // A rejected input never reaches tests/, so its author cannot look at it there.
+  const shown = isFirst && made.kind === "generate" ? `\n${excerpt(input.content).trimEnd()}` : "";
   const reproduce = ["build", "--tests", input.name];
   return kind === "broken"
     ? error("validator-failed", `failed on ${input.name}: ${message}`, { file: validator, reproduce })
-    : error("invalid-input", `${subject} is rejected by ${validator}: ${message}`, {
+    : error("invalid-input", `${subject} is rejected by ${validator}: ${message}${shown}`, {
         ...input.planned.origin,
         reproduce,
       });

@@ -4,12 +4,12 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  promises,
   readdirSync,
   renameSync,
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { copyFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { NEW_COPY } from "../../cache/copy.ts";
 import type { FileHashes } from "../../cache/file-hashes.ts";
@@ -57,7 +57,7 @@ export async function writeTests(survey: Survey, files: FileHashes): Promise<voi
 
 async function copy({ location, size }: Content, draft: string): Promise<void> {
   if (size < LARGE_BYTES) copyFileSync(location, draft, NEW_COPY);
-  else await copyFile(location, draft, NEW_COPY);
+  else await promises.copyFile(location, draft, NEW_COPY);
   chmodSync(draft, 0o644);
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { gatherEvidence } from "../../judge/evidence.ts";
-import { error, Refusal } from "../../model/diagnostic.ts";
+import { error, Refusal, warning } from "../../model/diagnostic.ts";
 import type { Evidence, Verdict } from "../../model/judgement.ts";
 import type { Program } from "../../model/problem.ts";
 import { compileSubmission, openCourtroom } from "../judging/courtroom.ts";
@@ -84,6 +84,10 @@ async function stressFile(workshop: Workshop, program: Program, request: StressR
   const { finding, ...searched } = await investigate(workshop, lab, collection, suspect, panel, request.seed);
   const stressed: Stressed = { ...searched, elapsedMs: Date.now() - started };
   diagnostics.push(...lab.warnings);
+  if (!finding && searched.runs === 0) {
+    const message = "was tried on no input to its end, so nothing is shown; raise --time";
+    diagnostics.push(warning("nothing-tried", message, { file: path }));
+  }
   if (!finding) return stressed;
 
   const { found, confirmation } = finding;
