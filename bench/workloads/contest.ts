@@ -1,5 +1,5 @@
-import assert from "node:assert/strict";
-import { basename, dirname, join, relative } from "node:path";
+import { rmSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { globSync } from "tinyglobby";
 import { type Bench, type Result, timesFaster, type Workload } from "../bench.ts";
 import { duration, speedUp } from "../figures.ts";
@@ -9,6 +9,9 @@ import { type Built, ojpack } from "../tools/ojpack.ts";
 import { problemtools } from "../tools/problemtools.ts";
 import { CORES } from "../tools/tool.ts";
 
+/** verifyproblem fails a problem for want of gccgo, Mono or the newest Java. */
+const COMMON_LANGUAGES = "*.{c,cc,cpp,py}";
+
 export const contest: Workload = {
   id: "contest",
   title: "Verifying a real contest",
@@ -17,37 +20,29 @@ export const contest: Workload = {
   measure,
 };
 
-/** Only problems that both tools pass are counted, so that both have done the same work. */
+/** A problem that verifyproblem fails is left out, so that both have done the same work. */
 async function measure(bench: Bench): Promise<Result> {
-  const { cwd, env } = await copyOf(bench, "contest", String(bench.contest));
-  const problems = globSync("*/problem.yaml", { cwd }).map((path) => join(cwd, dirname(path)));
-  const hasPeer = bench.peers.includes(problemtools);
+  const place = await copyOf(bench, "contest", String(bench.contest));
+  const find = (glob: string, ignore: string[] = []): string[] =>
+    globSync(glob, { cwd: place.cwd, ignore, absolute: true, onlyFiles: false, expandDirectories: false }).sort();
+  for (const other of find("*/submissions/*/*", [`**/${COMMON_LANGUAGES}`])) rmSync(other, { recursive: true });
+  const problems = find("*/problem.yaml").map(dirname);
   const leftOut: string[] = [];
-  let [ours, theirs] = [0, 0];
-  for (const problem of problems.sort()) {
-    const place = { cwd: problem, env };
-    let running = bench.ojpack.name;
+  let theirs = 0;
+  for (const problem of bench.peers.includes(problemtools) ? problems : []) {
     try {
-      const built = await ojpack<Built>(bench.cli, ["build"], place);
-      running = problemtools.name;
-      const command = [running, problem, `--threads=${CORES}`, filterFor(built), "--parts", "data", "submissions"];
-      if (hasPeer) theirs += (await run(command, place)).seconds;
-      ours += built.seconds;
+      const command = [problemtools.name, problem, `--threads=${CORES}`, "--parts", "data", "submissions"];
+      theirs += (await run(command, place)).seconds;
     } catch (cause) {
-      console.error(`${running} failed: ${cause}`);
-      leftOut.push(`${basename(problem)} (${running} failed)`);
+      console.error(`${problemtools.name} failed: ${cause}`);
+      leftOut.push(basename(problem));
+      rmSync(problem, { recursive: true });
     }
   }
-  assert(leftOut.length < problems.length, "no problem passed");
-  const counted = `${duration(ours)} for ${problems.length - leftOut.length} problems`;
+  const { seconds, solutions } = await ojpack<Built>(bench.cli, ["build"], place);
+  const counted = `${duration(seconds)} for ${problems.length - leftOut.length} problems, ${solutions.length} solutions`;
   return {
-    ...(hasPeer && speedUp(ours, problemtools.name, theirs)),
+    ...(theirs > 0 && speedUp(seconds, problemtools.name, theirs)),
     ours: leftOut.length > 0 ? `${counted}, without ${leftOut.join(", ")}` : counted,
   };
-}
-
-/** The solutions that ojpack ran: it skips one whose compiler is missing, where verifyproblem would fail. */
-function filterFor({ solutions }: Built): string {
-  const names = solutions.filter(({ tests }) => tests.length > 0).map(({ path }) => relative("submissions", path));
-  return `--submission_filter=(${names.map((name) => name.replace(/\W/g, "\\$&")).join("|")})$`;
 }

@@ -1,8 +1,8 @@
 import type { Progress } from "./progress.ts";
 
 /**
- * The solutions being judged at once. While there are enough to fill the processors, each runs one test at a time:
- * a test run ahead is wasted when an earlier one fails.
+ * The solutions being judged at once, in any package. While there are enough to fill the processors, each runs one test
+ * at a time: a test run ahead is wasted when an earlier one fails.
  */
 export class Crowd {
   readonly #jobs: number;

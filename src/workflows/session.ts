@@ -8,6 +8,7 @@ import { Compiler } from "../languages/compiler.ts";
 import { type Diagnostic, warning } from "../model/diagnostic.ts";
 import { Sandbox } from "../sandbox/sandbox.ts";
 import type { SandboxMode } from "../sandbox/spec.ts";
+import { Crowd } from "./crowd.ts";
 import type { Progress } from "./progress.ts";
 
 /** What every command is told. */
@@ -32,6 +33,7 @@ export interface SessionOptions {
 export interface Session {
   engine: Engine;
   options: SessionOptions;
+  crowd: Crowd;
 }
 
 /** What every workflow gives. */
@@ -70,7 +72,7 @@ export async function withSession<Result extends Outcome>(
   const saveOnExit = (): void => cache.close();
   process.once("exit", saveOnExit);
   try {
-    const result = await work({ engine, options });
+    const result = await work({ engine, options, crowd: new Crowd(options.jobs) });
     if (options.sandbox === "auto") result.diagnostics.push(...(await noteUnconfined(engine)));
     return { root: guarded[0], ...result };
   } finally {

@@ -6,6 +6,7 @@ import { DEFAULT_JURY_TIME_MS, Tool } from "../judge/tool.ts";
 import type { Compiled, Executable } from "../languages/executable.ts";
 import { type Diagnostic, error, hasErrors, Refusal } from "../model/diagnostic.ts";
 import type { JuryTool, Problem, Program } from "../model/problem.ts";
+import type { Crowd } from "./crowd.ts";
 import type { Progress } from "./progress.ts";
 import type { Session, SessionOptions } from "./session.ts";
 
@@ -15,6 +16,7 @@ type Role = "tool" | "solution";
 export class Workshop {
   readonly engine: Engine;
   readonly options: SessionOptions;
+  readonly crowd: Crowd;
   readonly progress: Progress;
   readonly problem: Problem;
   /** Added to between stages only, so that their order never depends on what finished first. */
@@ -22,9 +24,10 @@ export class Workshop {
   readonly #compiled = new Map<string, Promise<Compiled>>();
   readonly #tools = new Map<string, Tool>();
 
-  constructor({ engine, options }: Session, problem: Problem, diagnostics: Diagnostic[]) {
+  constructor({ engine, options, crowd }: Session, problem: Problem, diagnostics: Diagnostic[]) {
     this.engine = engine;
     this.options = options;
+    this.crowd = crowd;
     this.progress = options.progress;
     this.problem = problem;
     this.diagnostics = diagnostics;

@@ -5,7 +5,6 @@ import type { BoundReach, Judgement } from "../../model/judgement.ts";
 import type { Limits, Problem, Solution } from "../../model/problem.ts";
 import { DATA_CHECKS, JURY_CHECKS, PACKAGE_CHECKS, runChecks } from "../checks/checks.ts";
 import { reachedBounds } from "../checks/test-data.ts";
-import { Crowd } from "../crowd.ts";
 import { chooseTests, type Data, prepareData, startDataCompiles } from "../data/prepare.ts";
 import { describeDifferences, isBehind, type Published, publish, survey } from "../publish/publish.ts";
 import type { Workshop } from "../workshop.ts";
@@ -37,7 +36,7 @@ export interface Built {
 }
 
 export async function buildPackage(workshop: Workshop, options: BuildOptions): Promise<{ built: Built; data?: Data }> {
-  const { problem, diagnostics, engine, progress } = workshop;
+  const { problem, diagnostics, progress } = workshop;
   const native = problem.format === "ojpack";
   const everyProgram = !options.solutions?.length;
   const chosen = chooseSolutions(problem, options.solutions);
@@ -64,12 +63,11 @@ export async function buildPackage(workshop: Workshop, options: BuildOptions): P
   const tests = chooseTests(data.tests, options.tests);
   const partial = data.partial || tests.length < data.tests.length;
 
-  const crowd = new Crowd(engine.sandbox.jobs);
-  const trial = { jury: data.jury, scopes: new Scopes(problem, tests), limits, crowd, partial, all: options.all };
+  const trial = { jury: data.jury, scopes: new Scopes(problem, tests), limits, partial, all: options.all };
   progress.expect("judge", solutions.length * tests.length);
   const whole = native && !partial && everyProgram;
   const [oracle, verified, dataFaults, packageFaults] = await Promise.all([
-    chosen.oracle ? crossCheck(workshop, data, crowd) : undefined,
+    chosen.oracle ? crossCheck(workshop, data) : undefined,
     Promise.all(solutions.map((solution) => verifySolution(workshop, solution, trial))),
     runChecks(native && everyProgram ? DATA_CHECKS : [], workshop, data),
     runChecks(whole ? PACKAGE_CHECKS : [], workshop, data),

@@ -2,7 +2,6 @@ import { Scopes } from "../../judge/scopes.ts";
 import { JURY_MEMORY_KIB } from "../../judge/tool.ts";
 import { error } from "../../model/diagnostic.ts";
 import type { Expectation } from "../../model/problem.ts";
-import type { Crowd } from "../crowd.ts";
 import type { Data } from "../data/prepare.ts";
 import type { Workshop } from "../workshop.ts";
 import { type Verified, verifySolution } from "./verify.ts";
@@ -10,11 +9,7 @@ import { type Verified, verifySolution } from "./verify.ts";
 const MUST_AGREE: Expectation = { declaredBy: "it is the oracle", permitted: ["AC"] };
 
 /** Runs the oracle, under its own generous limits, against the answers. */
-export async function crossCheck(
-  workshop: Workshop,
-  { jury, tests }: Data,
-  crowd: Crowd,
-): Promise<Verified | undefined> {
+export async function crossCheck(workshop: Workshop, { jury, tests }: Data): Promise<Verified | undefined> {
   const { problem, progress } = workshop;
   const { oracle, reference } = problem;
   if (!oracle) return undefined;
@@ -28,7 +23,7 @@ export async function crossCheck(
   const limits = { timeMs: oracle.timeMs, memoryKiB: Math.max(problem.limits.memoryKiB, JURY_MEMORY_KIB) };
   const passFail = { ...jury, problem: { ...problem, scoring: { kind: "pass-fail" as const } } };
   const solution = { program: oracle.program, expectations: [MUST_AGREE] };
-  const verified = await verifySolution(workshop, solution, { jury: passFail, scopes, limits, crowd, partial: false });
+  const verified = await verifySolution(workshop, solution, { jury: passFail, scopes, limits, partial: false });
   if (verified.judgement) verified.judgement.isOracle = true;
   const last = verified.judgement?.tests.at(-1);
   if (last?.verdict === "TLE") {

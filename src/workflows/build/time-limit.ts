@@ -1,7 +1,6 @@
 import { Scopes } from "../../judge/scopes.ts";
 import { Refusal } from "../../model/diagnostic.ts";
 import type { Limits, Solution } from "../../model/problem.ts";
-import { Crowd } from "../crowd.ts";
 import type { Data } from "../data/prepare.ts";
 import type { Workshop } from "../workshop.ts";
 import { type Verified, verifySolution } from "./verify.ts";
@@ -28,7 +27,7 @@ export function derivesTimeLimit({ problem, options }: Workshop): boolean {
 
 /** The limits to judge by. Where the format derives the time limit, this measures the solutions that set it. */
 export async function settleLimits(workshop: Workshop, { jury, tests }: Data): Promise<Limits> {
-  const { problem, engine, progress } = workshop;
+  const { problem, progress } = workshop;
   const limits = statedLimits(workshop);
   if (!problem.derivedTime || !derivesTimeLimit(workshop)) return limits;
   const setters = problem.solutions.filter((solution) => solution.setsTimeLimit);
@@ -36,7 +35,6 @@ export async function settleLimits(workshop: Workshop, { jury, tests }: Data): P
     jury,
     scopes: new Scopes(problem, tests),
     limits,
-    crowd: new Crowd(engine.sandbox.jobs),
     partial: true,
   };
   progress.expect("judge", setters.length * tests.length);

@@ -6,7 +6,7 @@ import type { Scopes } from "../../judge/scopes.ts";
 import { type Diagnostic, error, warning } from "../../model/diagnostic.ts";
 import type { Judgement } from "../../model/judgement.ts";
 import type { Limits, Solution } from "../../model/problem.ts";
-import { type Crowd, countingRuns } from "../crowd.ts";
+import { countingRuns } from "../crowd.ts";
 import type { Workshop } from "../workshop.ts";
 
 export interface Verified {
@@ -19,7 +19,6 @@ export interface Trial {
   jury: Jury;
   scopes: Scopes<JudgeTest>;
   limits: Limits;
-  crowd: Crowd;
   partial: boolean;
   all?: boolean;
 }
@@ -33,8 +32,8 @@ export function verifySolution(
   { program, expectations }: Solution,
   trial: Trial,
 ): Promise<Verified> {
-  const { jury, scopes, limits, crowd, partial, all } = trial;
-  const { progress, problem } = workshop;
+  const { jury, scopes, limits, partial, all } = trial;
+  const { progress, problem, crowd } = workshop;
   const file = program.path;
   return crowd.join(async () => {
     const compiled = await workshop.compile(program, "solution");

@@ -9,7 +9,6 @@ import type { Judgement } from "../../model/judgement.ts";
 import type { Limits, Program } from "../../model/problem.ts";
 import { within } from "../build/build.ts";
 import { describeJuryFault } from "../build/verify.ts";
-import { Crowd } from "../crowd.ts";
 import { locatePackages } from "../locate.ts";
 import { type Outcome, type Session, type SessionOptions, withSession } from "../session.ts";
 import { type Workshop, withWorkshop } from "../workshop.ts";
@@ -51,8 +50,7 @@ export function judge(session: SessionOptions, request: JudgeRequest): Promise<J
       if (root) byRoot.get(root)?.push(file);
       else skipped.push({ path: file.path, reason: "not named after any problem" });
     }
-    const crowd = new Crowd(session.jobs);
-    const hearings = await mapBounded([...byRoot], 2, ([root, files]) => hear(opened, root, files, request, crowd));
+    const hearings = await mapBounded([...byRoot], 2, ([root, files]) => hear(opened, root, files, request));
     const diagnostics = hearings.flatMap(({ problem, diagnostics }) =>
       diagnostics.map((one) => (isCollection && !ABOUT_A_SUBMISSION.includes(one.code) ? within(problem, one) : one)),
     );
@@ -79,28 +77,15 @@ function isNamedAfter({ path }: Program, root: string): boolean {
   return parse(path).name.trim().toLowerCase() === basename(root).toLowerCase();
 }
 
-async function hear(
-  session: Session,
-  root: string,
-  files: Found["files"],
-  request: JudgeRequest,
-  crowd: Crowd,
-): Promise<Hearing> {
+async function hear(session: Session, root: string, files: Found["files"], request: JudgeRequest): Promise<Hearing> {
   const blank = { problem: basename(root), tests: [], submissions: [], skipped: [], diagnostics: [] };
   if (files.length === 0) return blank;
-  const { result, diagnostics } = await withWorkshop(session, root, (workshop) =>
-    judgeFiles(workshop, files, request, crowd),
-  );
+  const { result, diagnostics } = await withWorkshop(session, root, (workshop) => judgeFiles(workshop, files, request));
   return { ...blank, ...result, diagnostics };
 }
 
-async function judgeFiles(
-  workshop: Workshop,
-  files: Found["files"],
-  request: JudgeRequest,
-  crowd: Crowd,
-): Promise<Partial<Hearing>> {
-  const { problem, progress, engine } = workshop;
+async function judgeFiles(workshop: Workshop, files: Found["files"], request: JudgeRequest): Promise<Partial<Hearing>> {
+  const { problem, progress, engine, crowd } = workshop;
   const sources = new Set(files.filter((file) => file.alone || languageOf(file, problem.languages)));
   const skipped = files.filter((file) => !sources.has(file)).map(({ path }) => ({ path, reason: "not a source file" }));
   if (sources.size === 0) return { skipped };
