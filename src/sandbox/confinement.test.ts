@@ -169,6 +169,11 @@ describe.runIf(confinable).each(machines)("as $name", (machine) => {
     expect(await confined.run(act("raise 8"))).toMatchObject({ signal: "SIGFPE", killedFor: null });
   });
 
+  test("starts, confined, where the C library is musl", async () => {
+    const sandbox = open({ ...machine, musl: true }, { mode: "required" });
+    expect(await attempt("outlive", "", {}, sandbox)).toBe("EINVAL");
+  });
+
   test("compiles, without a file that the compiler was not given", async () => {
     const secret = file("hidden words", machine);
     const compile = async (text: string) => {

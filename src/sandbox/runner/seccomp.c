@@ -24,7 +24,11 @@ static uint32_t actions[NR_LIMIT + 1];
 /* Random, and only in the runner's memory, which a child loses as it executes. */
 static uint64_t key;
 
-bool draw_filter_key(void) { return key || syscall(NR_GETRANDOM, &key, sizeof key, 0) == sizeof key; }
+bool draw_filter_key(void) {
+  if (!key && syscall(NR_GETRANDOM, &key, sizeof key, 0) != sizeof key) return false;
+  key |= 1ull << 63 | 1ull << 55; /* No address of a process has both, on either processor. */
+  return true;
+}
 
 uint64_t filter_key(void) { return key; }
 

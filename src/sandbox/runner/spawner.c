@@ -32,9 +32,11 @@ static bool drop_privileges(void) {
 
 static pid_t clone_child(Order order) {
   static char stack[32768] __attribute__((aligned(16)));
-  /* The kernel ignores the last two under these flags. Which of them is its fifth argument depends on the processor. */
+  /* Which of the last two is the kernel's fifth argument depends on the processor, and musl passes them on only under
+   * CLONE_CHILD_SETTID. The kernel lets the write that this asks for fail, as it must: the key is no address. */
+  const int flags = CLONE_VM | CLONE_VFORK | CLONE_CHILD_SETTID | SIGCHLD;
   void *key = (void *)filter_key();
-  return clone(order.main, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, order.context, NULL, key, key);
+  return clone(order.main, stack + sizeof stack, flags, order.context, NULL, key, key);
 }
 
 static void *serve_orders(void *context) {

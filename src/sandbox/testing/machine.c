@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <grp.h>
+#include <sched.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
@@ -28,6 +29,16 @@ long syscall(long number, ...) {
   if (!abi || number != 444 || a[0]) return real_syscall(number, a[0], a[1], a[2], a[3], a[4], a[5]);
   errno = ENOSYS;
   return atoi(abi) ? atoi(abi) : -1;
+}
+
+int clone(int (*main)(void *), void *stack, int flags, void *context, ...) {
+  void *a[3];
+  va_list values;
+  va_start(values, context);
+  for (int i = 0; i < 3; i++) a[i] = va_arg(values, void *);
+  va_end(values);
+  if (getenv("MACHINE_MUSL") && !(flags & CLONE_CHILD_SETTID)) a[1] = a[2] = NULL;
+  return ((typeof(clone) *)dlsym(RTLD_NEXT, "clone"))(main, stack, flags, context, a[0], a[1], a[2]);
 }
 
 ssize_t pwrite(int fd, const void *bytes, size_t length, off_t at) {

@@ -17,6 +17,8 @@ export interface Machine {
   stack?: number;
   /** The user's disk quota is used up. */
   full?: boolean;
+  /** As in musl 1.2.5, `clone` drops the arguments that its flags do not call for. */
+  musl?: boolean;
 }
 
 export const MB = 2 ** 20;
@@ -61,7 +63,7 @@ export function useMachines() {
 
   function open(machine: Machine = {}, options: Partial<SandboxOptions> = {}) {
     const kept = join(folder(), "kept");
-    const settings = (["uid", "landlock", "stack", "full"] as const)
+    const settings = (["uid", "landlock", "stack", "full", "musl"] as const)
       .filter((key) => machine[key] !== undefined)
       .map((key) => `MACHINE_${key.toUpperCase()}=${machine[key]}`);
     mkdirSync(kept);
