@@ -1,7 +1,7 @@
-import { existsSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { errors, ojpack, snapshot, write } from "./testing/ojpack.ts";
+import { errors, folderOf, ojpack, snapshot, start, write } from "./testing/ojpack.ts";
 import { ANSWER, c, HEAD, PLAN, SUM, sumPackage } from "./testing/sum.ts";
 
 async function built(changes) {
@@ -145,4 +145,22 @@ test("a reference that misses a hand-written answer is not published by judge or
     ]);
   }
   expect(tests()).toEqual(before);
+});
+
+test("Ctrl-C while a large test is being copied leaves tests/ as it was", async () => {
+  const { cwd, tests } = await built({});
+  const before = { names: readdirSync(join(cwd, "tests")), files: tests() };
+  write(cwd, {
+    "problem.yaml": `${HEAD + PLAN}    - { name: large, input: "7 7" }\n`,
+    "solutions/reference.c": c('printf("%ld%*s", a + b, a == 7 ? 1 << 20 : 0, "")'),
+  });
+  const interrupt = `const { promises } = require("node:fs"), { copyFile } = promises;
+    promises.copyFile = (...args) => copyFile(...args).then(() => {
+      process.kill(process.pid, "SIGINT");
+      return new Promise((resolve) => setTimeout(resolve, 10000));
+    });`;
+  const env = { NODE_OPTIONS: `--require ${join(folderOf({ "interrupt.cjs": interrupt }), "interrupt.cjs")}` };
+  expect(await start(["build"], { cwd, env })).toMatchObject({ exitCode: 130 });
+  expect(readdirSync(join(cwd, "tests"))).toEqual(before.names);
+  expect(tests()).toEqual(before.files);
 });

@@ -34,6 +34,8 @@ export async function writeTests(survey: Survey, files: FileHashes): Promise<voi
     writeFileSync(join(drafts, MANIFEST), formatManifest(listed));
     renameSync(join(drafts, MANIFEST), join(folder, MANIFEST));
   };
+  const abandon = (): void => abandonDrafts(drafts);
+  process.once("exit", abandon);
   try {
     // All is copied before anything is replaced, so a full disk leaves tests/ as it was.
     const copies = stale.map((name, index) => copy(wanted.get(name) as Content, `${drafts}/${index}`));
@@ -51,8 +53,17 @@ export async function writeTests(survey: Survey, files: FileHashes): Promise<voi
     }
     putManifest(manifest);
   } finally {
+    process.off("exit", abandon);
     rmSync(drafts, { recursive: true, force: true });
   }
+}
+
+/** Ctrl-C exits while copies are under way. Moving their folder first makes those that have not begun fail. */
+function abandonDrafts(drafts: string): void {
+  try {
+    renameSync(drafts, `${drafts}-abandoned`);
+    rmSync(`${drafts}-abandoned`, { recursive: true, force: true });
+  } catch {}
 }
 
 async function copy({ location, size }: Content, draft: string): Promise<void> {
