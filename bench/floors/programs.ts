@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { rmSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { mapBounded } from "../../src/judge/in-order.ts";
 import { findCommand } from "../../src/languages/toolchains.ts";
 import { LONGEST_SERIES, type Sandbox } from "../../src/sandbox/sandbox.ts";
@@ -16,75 +16,85 @@ import { CORES } from "../tools/tool.ts";
 const COMPILE = ["-std=gnu++20", "-O2", "-pipe"];
 const LINK = ["-static", "-s", "-fuse-ld=gold", "-fno-use-linker-plugin"];
 const UNLIMITED = { cpuMs: Infinity, wallMs: Infinity, memoryKiB: Infinity, outputBytes: Infinity };
+const TICKS_A_SECOND = 100;
+
+type Command = Pick<RunSpec, "argv" | "read">;
 
 let header: Promise<string> | undefined;
 
 /**
- * The CPU time of a package's compiles and runs, shared evenly among the cores. Nothing is confined, compared or kept,
- * the header is precompiled beforehand, and whatever starts the programs costs nothing.
+ * The CPU time of a package's compiles and confined runs, shared evenly among the cores. The header is precompiled
+ * beforehand, nothing is compared or cached, no core is ever idle, and Node costs nothing.
  */
 export function programsAlone(bench: Bench, describe: () => Description): Floor {
   return {
-    name: "compilers and programs alone",
+    name: "confined compiles and runs alone",
     async measure() {
       header ??= precompile(bench);
-      const { sandbox, root, close } = openSandbox({ mode: "off", jobs: CORES });
-      const meter = new Meter(sandbox, root, await header);
-      await meter.build(describe()).finally(close);
-      return meter.cpuMs / 1000 / CORES;
+      const { sandbox, root, close } = openSandbox({ mode: "required", jobs: CORES });
+      const bare = new BareBuild(sandbox, root, await header);
+      // Compiles the runner, which is no part of the job.
+      await sandbox.protections();
+      const before = childrenSeconds();
+      await bare.build(describe()).finally(close);
+      return (childrenSeconds() - before) / CORES;
     },
   };
 }
 
-class Meter {
-  cpuMs = 0;
+/** The CPU time of all the processes that have ended below this one: `cutime` and `cstime` in proc(5). */
+function childrenSeconds(): number {
+  const stat = readFileSync("/proc/self/stat", "utf8");
+  const [user, system] = stat.slice(stat.lastIndexOf(")")).split(" ").slice(14);
+  return (Number(user) + Number(system)) / TICKS_A_SECOND;
+}
 
+class BareBuild {
   constructor(
     private readonly sandbox: Sandbox,
     private readonly folder: string,
     private readonly headers: string,
   ) {}
 
-  /** A wrong solution meets only the first test. */
+  /** Keeps each test's input and answer. A wrong solution meets only the first test. */
   async build(description: Description): Promise<void> {
     const { generator, validator, solutions } = description;
-    const programs = [generator, validator, ...solutions];
-    const [generate = [], validate = [], ...solvers] = await Promise.all(programs.map((one) => this.compile(one)));
+    const [generate, validate, ...solvers] = await Promise.all([
+      this.compile(generator),
+      this.compile(validator),
+      ...solutions.map((solution) => this.compile(solution)),
+    ]);
     const names = testNames(description);
     await mapBounded(names, CORES * LONGEST_SERIES, async (name) => {
-      const [stdin, stdout] = [join(this.folder, `${name}.in`), join(this.folder, `${name}.out`)];
-      await this.run([...generate, name], { stdout: stdin });
-      await this.run(validate, { stdin });
+      const stdin = join(this.folder, `${name}.in`);
+      await this.run({ ...generate, argv: [...generate.argv, name], stdout: stdin });
+      await this.run({ ...validate, stdin });
       for (const [place, solve] of solvers.entries()) {
-        if (solutions[place]?.verdict === "AC" || name === names[0]) await this.run(solve, { stdin, stdout });
+        if (solutions[place]?.verdict !== "AC" && name !== names[0]) continue;
+        const stdout = join(this.folder, `${name}.${place}`);
+        await this.run({ ...solve, stdin, stdout });
+        if (place > 0) rmSync(stdout);
       }
-      for (const file of [stdin, stdout]) rmSync(file);
     });
   }
 
-  /** Gives the command that starts it. */
-  private async compile({ name, text }: Source): Promise<string[]> {
-    writeFiles(this.folder, { [name]: text });
-    const source = join(this.folder, name);
-    if (name.endsWith(".py")) return [String(findCommand("python3")), "-S", source];
-    await this.run([
-      String(findCommand("g++")),
-      ...COMPILE,
-      ...LINK,
-      "-I",
-      this.headers,
-      source,
-      "-o",
-      `${source}.out`,
-    ]);
-    return [`${source}.out`];
+  private async compile({ name, text }: Source): Promise<Command> {
+    const folder = join(this.folder, name);
+    const [source, program] = [join(folder, name), join(folder, "program")];
+    writeFiles(folder, { [name]: text });
+    if (name.endsWith(".py")) {
+      const python = String(findCommand("python3"));
+      return { argv: [python, "-S", source], read: [source, dirname(dirname(python))] };
+    }
+    const argv = [String(findCommand("g++")), ...COMPILE, ...LINK, "-I", this.headers, source, "-o", program];
+    await this.run({ argv, read: [this.headers], folder });
+    return { argv: [program], read: [program] };
   }
 
-  private async run(argv: string[], streams: Pick<RunSpec, "stdin" | "stdout"> = {}): Promise<void> {
-    const spec: RunSpec = { argv, read: [], profile: "tool", limits: UNLIMITED, ...streams };
-    const { exitCode, stderr, cpuMs } = await this.sandbox.run(spec, { brief: true });
+  private async run(command: Omit<RunSpec, "profile" | "limits">): Promise<void> {
+    const spec: RunSpec = { ...command, profile: "tool", limits: UNLIMITED };
+    const { exitCode, stderr } = await this.sandbox.run(spec, { brief: true });
     assert.equal(exitCode, 0, stderr);
-    this.cpuMs += cpuMs;
   }
 }
 

@@ -18,6 +18,8 @@ export async function emptyCommand(bench: Bench): Promise<Floor> {
   buildSync({
     ...{ stdin: { contents: IDLE, resolveDir: "." }, outfile: `${cwd}/idle.js`, bundle: true, minify: true },
     ...{ platform: "node", format: "cjs", banner: { js: "(function (require) {" }, footer: { js: "})" } },
+    // The real one takes longer to load than all the rest, and ojpack avoids it.
+    alias: { "string-width": "./src/cli/terminal/width.ts" },
     define: { "import.meta.url": JSON.stringify(`file://${cwd}/idle.js`) },
   });
   writeFiles(cwd, { "load.cjs": LOADER });
