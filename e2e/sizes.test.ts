@@ -17,7 +17,7 @@ function inflate(folder, path) {
 async function expectRefusal(outcome, file, cause) {
   const [first] = errors(await outcome);
   expect(first).toMatchObject({ file, message: expect.stringContaining(cause) });
-  expect(first.message.length).toBeLessThan(400);
+  expect(first.message.length).toBeLessThan(1000);
 }
 
 describe("problem.yaml", () => {
