@@ -59,8 +59,10 @@ const BUNDLES: BuildOptions[] = [
 const common = { bundle: true, platform: "node", target: "node20", format: "cjs" } as const;
 const results = await Promise.all(BUNDLES.map((options) => build({ ...common, ...options, write: false })));
 for (const { path, text } of results.flatMap(({ outputFiles }) => outputFiles)) {
-  if (dirname(path) === resolve("dist/cli")) writeWhole(`${path}.v8`, compileEagerly(text, basename(path)));
-  writeWhole(path, text);
+  const isLaunched = dirname(path) === resolve("dist/cli");
+  const code = isLaunched ? inAscii(text) : text;
+  if (isLaunched) writeWhole(`${path}.v8`, compileEagerly(code, basename(path)));
+  writeWhole(path, code);
 }
 chmodSync("dist/ojpack.cjs", 0o755);
 await trimCode();
@@ -82,6 +84,11 @@ function hashSource(): string {
   const files = globSync("src/**", { ignore: ["**/*.test.ts", "**/testing/**"] });
   for (const file of files.sort()) hash.update(readFileSync(file));
   return hash.digest("hex").slice(0, 16);
+}
+
+/** So that the launcher need not decode it. esbuild escapes strings, but not regular expressions or tagged templates. */
+function inAscii(code: string): string {
+  return code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 function compileEagerly(source: string, filename: string): Buffer {

@@ -2,6 +2,7 @@ import { renameSync, unlinkSync, writeFileSync } from "node:fs";
 import type { Content } from "../model/judgement.ts";
 import { digest, digestFile } from "./digest.ts";
 import type { FileHashes } from "./file-hashes.ts";
+import { haveSameBytes } from "./same-bytes.ts";
 import type { Scratch } from "./scratch.ts";
 
 /** Files named by their hash. One whose bytes no longer match its name counts as missing. */
@@ -33,8 +34,13 @@ export class Blobs {
     return this.#publish(draft, hash, Buffer.byteLength(bytes));
   }
 
-  /** Takes over a scratch file. */
-  adopt(draft: string): Content {
+  /** Takes over a scratch file. Comparing it with the blob that it probably equals is quicker than hashing it. */
+  adopt(draft: string, likelyHash?: string): Content {
+    const likely = likelyHash && this.find(likelyHash);
+    if (likely && haveSameBytes(draft, likely.location)) {
+      unlinkSync(draft);
+      return likely;
+    }
     const { hash, size } = digestFile(draft);
     const present = this.find(hash);
     if (!present) return this.#publish(draft, hash, size);

@@ -91,6 +91,23 @@ test("a damaged blob or folder counts as missing, and can be stored again", asyn
   ]);
 });
 
+test("a file is stored under its own hash, however nearly it equals the likely blob", () => {
+  const { blobs, scratch } = new Cache(temporaryFolder());
+  const size = fc.constantFrom(0, 1, 2 ** 17 - 1, 2 ** 17, 2 ** 18, 2 ** 18 + 1);
+  fc.assert(
+    fc.property(size, size, fc.option(fc.nat()), (likelySize, ownSize, fromEnd) => {
+      const likely = blobs.put(Buffer.alloc(likelySize, "abc"));
+      const bytes = Buffer.alloc(ownSize, "abc");
+      if (fromEnd !== null) bytes[ownSize - 1 - (fromEnd % ownSize)] = 0;
+      const draft = scratch.path();
+      writeFileSync(draft, bytes);
+      const { hash, location } = blobs.adopt(draft, likely.hash);
+      expect([hash, digest(readFileSync(location)), existsSync(draft)]).toEqual([digest(bytes), digest(bytes), false]);
+    }),
+    SEEDED,
+  );
+});
+
 test("equal steps run once, and a transient result does not outlive the command", async () => {
   const table = new Cache(temporaryFolder()).table(["steps"]);
   let runs = 0;

@@ -10,7 +10,7 @@ function load(id: string): object {
   const known = loaded.get(id);
   if (known) return known;
   const filename = `${__dirname}/cli/${id.slice(2)}`;
-  const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData: readFileSync(`${filename}.v8`) });
+  const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData: readFileSync(`${filename}.v8`) });
   const bundle = { exports: {} };
   script.runInThisContext()(bundle, bundle.exports, load, filename);
   loaded.set(id, bundle.exports);

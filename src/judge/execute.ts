@@ -39,7 +39,7 @@ export function execute(
 async function runOnStreams({ engine }: Jury, spec: RunSpec, test: JudgeTest, turn: RunTurn): Promise<Execution> {
   const stdout = engine.cache.scratch.path();
   const measurement = await engine.sandbox.run({ ...spec, stdin: test.input.location, stdout }, turn);
-  return { measurement, ...keepOutput(engine.cache, stdout, measurement) };
+  return { measurement, ...keepOutput(engine.cache, stdout, measurement, test) };
 }
 
 async function runOnFiles(jury: Jury, spec: RunSpec, test: JudgeTest, turn: RunTurn): Promise<Execution> {
@@ -50,7 +50,7 @@ async function runOnFiles(jury: Jury, spec: RunSpec, test: JudgeTest, turn: RunT
   if (io.input) copyFileSync(test.input.location, join(folder, io.input), NEW_COPY);
   const stdin = io.input ? undefined : test.input.location;
   const measurement = await sandbox.run({ ...spec, folder, stdin, stdout }, turn);
-  const kept = keepOutput(cache, io.output ? join(folder, io.output) : stdout, measurement);
+  const kept = keepOutput(cache, io.output ? join(folder, io.output) : stdout, measurement, test);
   cache.scratch.discard(folder);
   rmSync(stdout, { force: true });
   return { measurement: { ...measurement, outputBytes: Math.max(measurement.outputBytes, kept.output.size) }, ...kept };
@@ -87,18 +87,25 @@ async function interact(
   const dialogue: Execution["dialogue"] = abandoned
     ? { interactor: { verdict: "WA" }, endedFirst: "solution" }
     : { interactor: failure ? { verdict: "JE", message: `${tool.program.path} ${failure}` } : ruling, endedFirst };
-  const { output } = keepOutput(engine.cache, written, solution);
+  const { output } = keepOutput(engine.cache, written, solution, test);
   engine.cache.scratch.discard(folder);
   return { measurement: solution, output, dialogue };
 }
 
 /** Only a regular file counts: through a link, a solution could hand in the answer file as its own. */
-function keepOutput(cache: Cache, location: string, run: Measurement): Pick<Execution, "output" | "missingOutput"> {
+function keepOutput(
+  cache: Cache,
+  location: string,
+  run: Measurement,
+  { answer }: JudgeTest,
+): Pick<Execution, "output" | "missingOutput"> {
   const stats = lstatSync(location, { throwIfNoEntry: false });
   if (!stats?.isFile()) return { output: cache.blobs.put(""), missingOutput: true };
   if ((stats.mode & 0o777) !== 0o644) chmodSync(location, 0o644);
   if (run.killedFor) truncateSync(location, Math.min(stats.size, KEPT_OF_A_STOPPED_RUN));
-  return { output: cache.blobs.adopt(location) };
+  const isSlowToHash = stats.size === answer.size && stats.size >= LARGE_OUTPUT;
+  return { output: cache.blobs.adopt(location, isSlowToHash ? answer.hash : undefined) };
 }
 
 const KEPT_OF_A_STOPPED_RUN = 4096;
+const LARGE_OUTPUT = 2 ** 16;

@@ -113,9 +113,11 @@ export function firstLine(text: string): string {
 
 function isProgram(path: string): boolean {
   try {
+    // Most folders on PATH lack it, and an exception for each would show in a short command's time.
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
     accessSync(path, constants.X_OK);
     // A compiler cache cannot work confined, and the compiler that it stands for comes later on PATH.
-    return statSync(path).isFile() && !/^(s?ccache|distcc)$/.test(basename(realpathSync.native(path)));
+    return !/^(s?ccache|distcc)$/.test(basename(realpathSync.native(path)));
   } catch {
     return false;
   }

@@ -45,12 +45,12 @@ export class Printer {
   }
 
   text(text: string | Uint8Array): void {
-    this.reserve(Buffer.byteLength(text));
-    if (typeof text === "string") this.length += this.buffer.write(text, this.length);
-    else {
-      this.buffer.set(text, this.length);
-      this.length += text.length;
-    }
+    const size = Buffer.byteLength(text);
+    this.reserve(size);
+    // ASCII is the same in both encodings, and Latin-1 is written several times as fast.
+    if (typeof text === "string") this.buffer.write(text, this.length, size === text.length ? "latin1" : "utf8");
+    else this.buffer.set(text, this.length);
+    this.length += size;
   }
 
   number(value: number): void {

@@ -4,7 +4,7 @@
 enum {
   /* A look reads CPU time, memory, tasks and output size. A tool's costs more, since its processes must be found. */
   SOLUTION_LOOK = 10 * MS,
-  TOOL_LOOK = 20 * MS,
+  TOOL_LOOK = 40 * MS,
   IDLE_TOOL_LOOK = 50 * MS,
   /* A survey also goes through every thread and file. */
   SURVEY = 40 * MS,

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
 import { type Diagnostic, error, warning } from "../../model/diagnostic.ts";
 import type { InvalidExample } from "../../model/problem.ts";
 import type { Data } from "../data/prepare.ts";
@@ -46,6 +47,8 @@ export async function strictValidators({ engine }: Workshop, { gate, inputs }: D
   if (gate.validators.some(({ tool }) => tool.executable.isModule)) return [];
   const { name, content, group } = inputs.reduce((a, b) => (b.content.size < a.content.size ? b : a));
   if (content.size === 0 || content.size > MAX_PROBE_BYTES) return [];
+  // The solutions start first, since damaging a large input keeps this process busy.
+  await setImmediate();
   const text = readFileSync(content.location, "latin1");
   const probes = new Map(
     Object.entries(DAMAGE)

@@ -69,13 +69,14 @@ function emptyGroups(problem: Problem, inputs: Input[]): Diagnostic[] {
     .map(({ name }) => error("empty-group", `the group ${name} has points but no test`, { file: "problem.yaml" }));
 }
 
-/** Queues the compiles that the data waits for, ahead of any solution's, in the order that it needs them. */
+/** Queues the compiles that the data waits for, ahead of any solution's. */
 export function startDataCompiles(workshop: Workshop): void {
   const { plan, validators, reference } = workshop.problem;
+  // Needed last, but beside small tools it takes the longest, and would leave the other processors idle.
+  if (reference && plan.some(({ answer }) => !answer)) workshop.compile(reference, "solution", 3);
   for (const { input } of plan) if (input.kind === "generate") workshop.compile(input.program, "tool", 3);
   for (const { program } of validators) workshop.compile(program, "tool", 2);
   for (const program of workshop.juryPrograms()) workshop.compile(program, "tool", 1);
-  if (reference && plan.some(({ answer }) => !answer)) workshop.compile(reference, "solution", 1);
 }
 
 export function roomyLimits(limits: Limits): Limits {
