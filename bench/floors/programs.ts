@@ -6,21 +6,17 @@ import { findCommand } from "../../src/languages/toolchains.ts";
 import { LONGEST_SERIES, type Sandbox } from "../../src/sandbox/sandbox.ts";
 import type { RunSpec } from "../../src/sandbox/spec.ts";
 import { openSandbox } from "../../src/sandbox/testing/open-sandbox.ts";
-import { type Bench, type Floor, newFolder } from "../bench.ts";
+import type { Bench, Floor } from "../bench.ts";
 import { writeFiles } from "../files.ts";
 import { type Description, testNames } from "../packages/description.ts";
 import type { Source } from "../packages/source.ts";
-import { run } from "../process.ts";
 import { CORES } from "../tools/tool.ts";
+import { compileCommand, precompiledHeaders } from "./compile.ts";
 
-const COMPILE = ["-std=gnu++20", "-O2", "-pipe"];
-const LINK = ["-static", "-s", "-fuse-ld=gold", "-fno-use-linker-plugin"];
 const UNLIMITED = { cpuMs: Infinity, wallMs: Infinity, memoryKiB: Infinity, outputBytes: Infinity };
 const TICKS_A_SECOND = 100;
 
 type Command = Pick<RunSpec, "argv" | "read">;
-
-let header: Promise<string> | undefined;
 
 /**
  * The CPU time of a package's compiles and confined runs, shared evenly among the cores. The header is precompiled
@@ -30,9 +26,9 @@ export function programsAlone(bench: Bench, describe: () => Description): Floor 
   return {
     name: "confined compiles and runs alone",
     async measure() {
-      header ??= precompile(bench);
+      const headers = await precompiledHeaders(bench);
       const { sandbox, root, close } = openSandbox({ mode: "required", jobs: CORES });
-      const bare = new BareBuild(sandbox, root, await header);
+      const bare = new BareBuild(sandbox, root, headers);
       // Compiles the runner, which is no part of the job.
       await sandbox.protections();
       const before = childrenSeconds();
@@ -86,7 +82,7 @@ class BareBuild {
       const python = String(findCommand("python3"));
       return { argv: [python, "-S", source], read: [source, dirname(dirname(python))] };
     }
-    const argv = [String(findCommand("g++")), ...COMPILE, ...LINK, "-I", this.headers, source, "-o", program];
+    const argv = compileCommand(this.headers, source, program);
     await this.run({ argv, read: [this.headers], folder });
     return { argv: [program], read: [program] };
   }
@@ -96,11 +92,4 @@ class BareBuild {
     const { exitCode, stderr } = await this.sandbox.run(spec, { brief: true });
     assert.equal(exitCode, 0, stderr);
   }
-}
-
-async function precompile(bench: Bench): Promise<string> {
-  const cwd = newFolder(bench, "floor/header");
-  writeFiles(cwd, { "all.h": "#include <bits/stdc++.h>\n", "bits/.keep": "" });
-  await run(["g++", ...COMPILE, "-x", "c++-header", "all.h", "-o", "bits/stdc++.h.gch"], { cwd });
-  return cwd;
 }

@@ -1,4 +1,5 @@
 // Packages for one task, "print n numbers in reverse", which is cheap so that the tools' own work shows.
+import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import type { Description, Solution } from "./description.ts";
 import { load } from "./source.ts";
@@ -22,7 +23,7 @@ export function largeTests(tests: number): Description {
   return { name: "large", ...cppTools(tests, 1_000_000), solutions: [right("vector"), right("stack")] };
 }
 
-/** The generator, validator and checker all include testlib. */
+/** The generator, validator and checker all include testlib, in a copy that no cache has met. */
 export function testlibPackage(testlib: string): Description {
   return {
     name: "testlib",
@@ -30,7 +31,7 @@ export function testlibPackage(testlib: string): Description {
     generator: load("testlib/generate.cpp", { TESTS: 40, SIZE: 10_000 }),
     validator: load("testlib/validate.cpp"),
     checker: load("testlib/check.cpp"),
-    header: { name: "testlib.h", text: readFileSync(testlib, "utf8") },
+    header: { name: "testlib.h", text: `${readFileSync(testlib, "utf8")}// ${randomUUID()}\n` },
     solutions: [right("vector"), right("stack"), wrong("sorted")],
   };
 }

@@ -1,7 +1,8 @@
 import { type Bench, type Floor, type Result, timesFaster, type Workload } from "../bench.ts";
 import { writeFiles } from "../files.ts";
+import { exchangesAlone } from "../floors/exchanges.ts";
 import { programsAlone } from "../floors/programs.ts";
-import { emptyCommand } from "../floors/start.ts";
+import { lookAlone } from "../floors/start.ts";
 import { builtPackage, firstBuild, newPackage } from "../machine.ts";
 import type { Description } from "../packages/description.ts";
 import { echoPackage } from "../packages/echo.ts";
@@ -33,7 +34,7 @@ export const besidePeers: Workload[] = [
           const { place, description } = await builtPackage(bench, tool);
           return tool.build({ ...place, ...patience }, description);
         },
-        await emptyCommand(bench),
+        await lookAlone(bench, (await builtPackage(bench, bench.ojpack)).place.cwd),
         10 * bench.repeat,
       ),
   },
@@ -75,7 +76,7 @@ export const besidePeers: Workload[] = [
     id: "interactive",
     title: "Interactive, 3 tests of 100,000 exchanges",
     target: timesFaster(2),
-    measure: (bench) => raceToBuild(bench, echoPackage),
+    measure: (bench) => raceToBuild(bench, echoPackage, exchangesAlone(bench, echoPackage)),
   },
   {
     id: "testlib-package",

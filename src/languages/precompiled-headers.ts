@@ -7,6 +7,8 @@ import { stamp } from "./toolchains.ts";
 import { CompilerStopped, type Step } from "./workspace.ts";
 
 const SIGNS_OF_DAMAGE = /internal compiler error|\bPCH\b|precompiled|\.gch\b/;
+/** With this many compiles, making a header costs less than doing without. */
+const BREAK_EVEN = 3;
 /** Making one takes as long as three compiles without it, so a processor that has done two had better wait. */
 const PASSES_A_PROCESSOR = 2;
 /** Writing one out is bound by cache misses, of which huge pages spare some. */
@@ -19,8 +21,6 @@ export interface Header {
   text: string | Buffer;
   /** Where GCC meets it on the include path, it must also find this text, for a source that includes it again. */
   standIn?: string;
-  /** After this many compiles without it, making it has cost less than doing without. */
-  breakEven: number;
   /** Puts the folder that holds it, now or soon, in the compiler's way. Gives the arguments that this takes. */
   offer(folder: string): string[];
   withdraw?(): void;
@@ -50,7 +50,7 @@ export class PrecompiledHeaders {
     mkdirSync(join(file, ".."), { recursive: true });
     if (!this.#making.has(key) && !isIntact(file)) {
       rmSync(file, { force: true });
-      if (this.#paysOff(key, header)) {
+      if (this.#paysOff(key)) {
         const done = make(job, header, flags, folder);
         this.#making.set(key, { done, passes: PASSES_A_PROCESSOR * (this.#jobs - 1) });
         await done;
@@ -75,11 +75,11 @@ export class PrecompiledHeaders {
   }
 
   /** Counts one more compile that would have used it. True for the one that is to make it. */
-  #paysOff(key: string, { breakEven }: Header): boolean {
+  #paysOff(key: string): boolean {
     const demands = this.#cache.table<number>(["precompiled-headers"]);
     const demand = (demands.get(key) ?? 0) + 1;
-    demands.set(key, demand < breakEven ? demand : 0);
-    return demand >= breakEven;
+    demands.set(key, demand < BREAK_EVEN ? demand : 0);
+    return demand >= BREAK_EVEN;
   }
 }
 

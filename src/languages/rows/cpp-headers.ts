@@ -7,7 +7,6 @@ const STANDARD: Header = {
   name: "bits/stdc++.h",
   text: "#include <bits/stdc++.h>\n",
   standIn: "#include_next <bits/stdc++.h>\n",
-  breakEven: 3,
   offer: (folder) => ["-I", folder],
 };
 
@@ -28,7 +27,7 @@ export function openingHeader({ units, files, role, workspace }: Job): Header | 
     symlinkSync(join(folder, `${name}.gch`), link);
     return [];
   };
-  return { name, text, breakEven: 6, offer, withdraw };
+  return { name, text, offer, withdraw };
 }
 
 /** The header that comes before any code, which is the only one that GCC can use precompiled. */
