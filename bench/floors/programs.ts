@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { digestFile } from "../../src/cache/digest.ts";
+import { haveSameBytes } from "../../src/cache/same-bytes.ts";
 import { mapBounded } from "../../src/judge/in-order.ts";
 import { findCommand } from "../../src/languages/toolchains.ts";
 import { LONGEST_SERIES, type Sandbox } from "../../src/sandbox/sandbox.ts";
@@ -19,12 +21,12 @@ const TICKS_A_SECOND = 100;
 type Command = Pick<RunSpec, "argv" | "read">;
 
 /**
- * The CPU time of a package's compiles and confined runs, shared evenly among the cores. The header is precompiled
- * beforehand, nothing is compared or cached, no core is ever idle, and Node costs nothing.
+ * The CPU time of a package's compiles and confined runs, and of reading what they write, shared evenly among the cores.
+ * The header is precompiled beforehand, nothing is published, no core is ever idle, and the rest of Node costs nothing.
  */
 export function programsAlone(bench: Bench, describe: () => Description): Floor {
   return {
-    name: "confined compiles and runs alone",
+    name: "compiling, running and reading alone",
     async measure() {
       const headers = await precompiledHeaders(bench);
       const { sandbox, root, close } = openSandbox({ mode: "required", jobs: CORES });
@@ -33,7 +35,7 @@ export function programsAlone(bench: Bench, describe: () => Description): Floor 
       await sandbox.protections();
       const before = childrenSeconds();
       await bare.build(describe()).finally(close);
-      return (childrenSeconds() - before) / CORES;
+      return (childrenSeconds() - before + bare.readingSeconds) / CORES;
     },
   };
 }
@@ -46,13 +48,15 @@ function childrenSeconds(): number {
 }
 
 class BareBuild {
+  readingSeconds = 0;
+
   constructor(
     private readonly sandbox: Sandbox,
     private readonly folder: string,
     private readonly headers: string,
   ) {}
 
-  /** Keeps each test's input and answer. A wrong solution meets only the first test. */
+  /** Keeps and hashes each test's input and answer, and compares other outputs. A wrong solution meets only the first test. */
   async build(description: Description): Promise<void> {
     const { generator, validator, solutions } = description;
     const [generate, validate, ...solvers] = await Promise.all([
@@ -62,16 +66,26 @@ class BareBuild {
     ]);
     const names = testNames(description);
     await mapBounded(names, CORES * LONGEST_SERIES, async (name) => {
-      const stdin = join(this.folder, `${name}.in`);
+      const [stdin, answer] = [join(this.folder, `${name}.in`), join(this.folder, `${name}.0`)];
       await this.run({ ...generate, argv: [...generate.argv, name], stdout: stdin });
       await this.run({ ...validate, stdin });
       for (const [place, solve] of solvers.entries()) {
         if (solutions[place]?.verdict !== "AC" && name !== names[0]) continue;
         const stdout = join(this.folder, `${name}.${place}`);
         await this.run({ ...solve, stdin, stdout });
-        if (place > 0) rmSync(stdout);
+        if (place === 0) continue;
+        this.read(() => haveSameBytes(stdout, answer));
+        rmSync(stdout);
       }
+      this.read(() => [stdin, answer].map(digestFile));
     });
+  }
+
+  private read(work: () => unknown): void {
+    const before = process.cpuUsage();
+    work();
+    const { user, system } = process.cpuUsage(before);
+    this.readingSeconds += (user + system) / 1e6;
   }
 
   private async compile({ name, text }: Source): Promise<Command> {
