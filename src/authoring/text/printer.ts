@@ -9,14 +9,16 @@ export const NEWLINE = 10;
 export const MINUS = 45;
 export const ZERO = 48;
 export const MAX_FILE_BYTES = 2 ** 30;
-/** The lowest value with more digits than the index. */
-const POWERS = Int32Array.from({ length: 10 }, (_, digits) => digits && 10 ** digits);
+/** The four digits of each index, the first in the highest byte. */
+const GROUPS = new Int32Array(10_000).fill(0x30303030, 0, 1);
+for (let n = 1; n < GROUPS.length; n++) GROUPS[n] = ((GROUPS[(n / 10) | 0] as number) << 8) | (ZERO + (n % 10));
 
 /** Builds a file in bytes: making a string of each number would take most of a generator's time. */
 export class Printer {
   /** Lower it to take back what was printed. */
   length = 0;
   private buffer = Buffer.allocUnsafe(256);
+  private view = viewOf(this.buffer);
 
   /** A view, good until more is printed. */
   bytes(): Buffer {
@@ -61,19 +63,21 @@ export class Printer {
     } else this.text(spell(value));
   }
 
-  /** Of a 31-bit integer, on which the compiler divides by multiplying. */
+  /** Of a 31-bit integer, on which the compiler divides by multiplying. They are written four at a time. */
   private digits(value: number): void {
     this.reserve(10);
-    const { buffer, length } = this;
-    // 1233 / 4096 is just under log10(2).
-    const fewest = ((32 - Math.clz32(value | 1)) * 1233) >> 12;
-    const end = length + fewest + (((POWERS[fewest] as number) - 1 - value) >>> 31);
-    for (let at = end - 1, rest = value; at >= length; at--) {
-      const tens = (rest / 10) | 0;
-      buffer[at] = ZERO + rest - Math.imul(tens, 10);
-      rest = tens;
-    }
-    this.length = end;
+    const upper = (value / 10_000) | 0;
+    const top = (upper / 10_000) | 0;
+    const first = top || upper || value;
+    const zeros = ((first - 1000) >>> 31) + ((first - 100) >>> 31) + ((first - 10) >>> 31);
+    this.group(first, zeros);
+    if (top) this.group(upper - Math.imul(top, 10_000), 0);
+    if (upper) this.group(value - Math.imul(upper, 10_000), 0);
+  }
+
+  private group(value: number, skipped: number): void {
+    this.view.setInt32(this.length, (GROUPS[value] as number) << (8 * skipped));
+    this.length += 4 - skipped;
   }
 
   /** Puts a space after each. */
@@ -105,7 +109,12 @@ export class Printer {
     const larger = Buffer.allocUnsafe(Math.min(MAX_FILE_BYTES, needed * 2));
     this.buffer.copy(larger, 0, 0, this.length);
     this.buffer = larger;
+    this.view = viewOf(larger);
   }
+}
+
+function viewOf({ buffer, byteOffset, length }: Buffer): DataView {
+  return new DataView(buffer, byteOffset, length);
 }
 
 function spell(value: number): string {
