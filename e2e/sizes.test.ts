@@ -14,10 +14,10 @@ function inflate(folder, path) {
   return folder;
 }
 
-async function expectRefusal(outcome, file, cause) {
+async function expectRefusal(outcome, file, cause, excerptLength = 0) {
   const [first] = errors(await outcome);
   expect(first).toMatchObject({ file, message: expect.stringContaining(cause) });
-  expect(first.message.length).toBeLessThan(1000);
+  expect(first.message.length).toBeLessThan(400 + excerptLength);
 }
 
 describe("problem.yaml", () => {
@@ -103,7 +103,7 @@ describe("an input", () => {
       "generators/long.ts": `import { defineGenerator } from "ojpack";
         export default defineGenerator(() => Buffer.alloc(1e8, "7"));`,
     });
-    await expectRefusal(capped(["build"], cwd), "problem.yaml", "777 (100000000 characters)");
+    await expectRefusal(capped(["build"], cwd), "problem.yaml", "777 (100000000 characters)", 600);
   });
 });
 
