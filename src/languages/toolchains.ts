@@ -1,4 +1,4 @@
-import { accessSync, constants, realpathSync, statSync } from "node:fs";
+import { accessSync, constants, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import type { Cache } from "../cache/cache.ts";
@@ -114,7 +114,7 @@ export function firstLine(text: string): string {
 function isProgram(path: string): boolean {
   try {
     // Most folders on PATH lack it, and an exception for each would show in a short command's time.
-    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
+    if (!lookUp(path)?.isFile()) return false;
     accessSync(path, constants.X_OK);
     // A compiler cache cannot work confined, and the compiler that it stands for comes later on PATH.
     return !/^(s?ccache|distcc)$/.test(basename(realpathSync.native(path)));
