@@ -1,4 +1,7 @@
-import type { Group, Problem } from "../model/problem.ts";
+import type { Group, Policy, Problem } from "../model/problem.ts";
+
+/** For a package in any format but ours. */
+export const FOREIGN_POLICY: Policy = { writable: false, strict: false, foreignPrograms: true, prefersPyPy: false };
 
 export function plainGroup(name: string): Group {
   return { name, constants: {}, includes: [], dependsOn: [], points: 0, aggregation: "min" };
@@ -7,6 +10,7 @@ export function plainGroup(name: string): Group {
 /** What a problem has where its format says nothing. */
 export function problemDefaults(): Omit<Problem, "format" | "root" | "names" | "limits" | "groups" | "plan"> {
   return {
+    policy: FOREIGN_POLICY,
     constants: {},
     scoring: { kind: "pass-fail" },
     solutions: [],

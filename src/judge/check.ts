@@ -3,7 +3,7 @@ import type { Perishable } from "../cache/steps.ts";
 import type { Content } from "../model/judgement.ts";
 import type { Ruling } from "./classify.ts";
 import { findDifference } from "./compare/compare.ts";
-import { credit, pointScale, readIcpcRuling, readTestlibRuling } from "./conventions.ts";
+import { credit, readIcpcRuling, readTestlibRuling } from "./conventions.ts";
 import { shorten } from "./excerpt.ts";
 import type { JudgeTest, Jury, ReadyTool } from "./jury.ts";
 import { describeFailure } from "./tool.ts";
@@ -18,7 +18,7 @@ export async function check(jury: Jury, test: JudgeTest, output: Content): Promi
   if (checker.kind === "builtin") {
     const difference = findDifference(output, test.answer, test.comparison ?? checker.comparison);
     if (!difference) return { verdict: "AC" };
-    const hint = difference.isRounding && jury.problem.format === "ojpack" ? ROUNDING_HINT : "";
+    const hint = difference.isRounding && jury.problem.policy.writable ? ROUNDING_HINT : "";
     return { verdict: "WA", message: difference.message + hint };
   }
   const { transient: _, ...ruling } = await askChecker(jury, checker, test, output);
@@ -38,7 +38,11 @@ export function answerIsAnOutput({ checker, interactor }: Jury): boolean {
 export function askChecker(jury: Jury, checker: ReadyTool, test: JudgeTest, output: Content): Check | Promise<Check> {
   const { tool, convention } = checker;
   const args = [...checker.args, ...(test.checkerArgs ?? [])];
-  const settings = tool.executable.isModule ? test.constants : [pointScale(jury.problem), convention, args];
+  const settings = [
+    tool.executable.isModule ? test.constants : [convention, args],
+    checker.points,
+    checker.extraCredit,
+  ];
   const key = digestKey([test.input.hash, output.hash, test.answer.hash, settings]);
   const files = { input: test.input.location, output: output.location, answer: test.answer.location };
   return tool
@@ -50,15 +54,16 @@ export function askChecker(jury: Jury, checker: ReadyTool, test: JudgeTest, outp
 
 type Files = Record<"input" | "output" | "answer", string>;
 
-async function askModule({ tool }: ReadyTool, files: Files, test: JudgeTest): Promise<Check> {
+async function askModule({ tool, extraCredit }: ReadyTool, files: Files, test: JudgeTest): Promise<Check> {
   const reply = await (await tool.worker()).check(files, test.constants);
   if (!reply.ok) return { verdict: "JE", message: `failed: ${describeFailure(reply)}`, transient: reply.transient };
   const { accepted, fraction, message } = reply.value;
-  if (fraction !== undefined) return credit(fraction, shorten(message));
+  if (fraction !== undefined) return credit(fraction, shorten(message), { extraCredit });
   return accepted ? { verdict: "AC" } : { verdict: "WA", message: shorten(message) };
 }
 
-async function runChecker(jury: Jury, { tool, convention }: ReadyTool, files: Files, args: string[]): Promise<Check> {
+async function runChecker(jury: Jury, checker: ReadyTool, files: Files, args: string[]): Promise<Check> {
+  const { tool, convention } = checker;
   const { input, output, answer } = files;
   const read = [input, output, answer];
   const folder = convention === "icpc" ? jury.engine.cache.scratch.folder() : undefined;
@@ -68,9 +73,7 @@ async function runChecker(jury: Jury, { tool, convention }: ReadyTool, files: Fi
       : { args: [input, output, answer, ...args], read },
   );
   const breach = tool.breach(run);
-  const ruling = folder
-    ? readIcpcRuling(run, folder)
-    : readTestlibRuling(run, tool.executable.language, pointScale(jury.problem));
+  const ruling = folder ? readIcpcRuling(run, folder) : readTestlibRuling(run, tool.executable.language, checker);
   if (folder) jury.engine.cache.scratch.giveBack(folder);
   return breach ? { verdict: "JE", message: breach, transient: true } : ruling;
 }

@@ -5,7 +5,6 @@ import type { TestResult } from "../model/judgement.ts";
 import type { RunLimits } from "../sandbox/spec.ts";
 import { check } from "./check.ts";
 import { classify, killedFromOutside, type Ruling, type TestLimits } from "./classify.ts";
-import { pointScale } from "./conventions.ts";
 import { gatherEvidence } from "./evidence.ts";
 import { type Execution, execute } from "./execute.ts";
 import type { Cancellation } from "./in-order.ts";
@@ -47,7 +46,8 @@ export class Contestant {
       interactor.tool.executable.id,
       interactor.convention,
       interactor.args,
-      pointScale(problem),
+      interactor.points,
+      interactor.extraCredit,
     ];
     const family = ["run", executable.id, engine.machine, this.limits.memoryKiB, problem.io, partner];
     this.#measured = options.anew ? new Map() : engine.cache.table(family, { blank: engine.retime });

@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Problem } from "../model/problem.ts";
+import type { JuryTool } from "../model/problem.ts";
 import type { Measurement } from "../sandbox/spec.ts";
 import { describeEnding, type Ruling } from "./classify.ts";
 import { shorten } from "./excerpt.ts";
@@ -17,25 +17,17 @@ const PARTIAL_EXIT_BASES = [0, 50];
 const TESTLIB_REJECTION = /^(wrong answer|wrong output format|unexpected eof)/;
 const MAX_FEEDBACK_BYTES = 64 * 1024 * 1024;
 
-/** What the x of testlib's `quitp(x)` is. "either": a fraction up to 1, and a percentage above that. */
-export type PointScale = "points" | "percent" | "either";
+/** How to read the points that a checker or interactor gives. */
+export type PointRules = Pick<JuryTool, "points" | "extraCredit">;
 
-export function pointScale({ format, pointsArePercent }: Problem): PointScale {
-  if (pointsArePercent) return "percent";
-  return format === "polygon" ? "points" : "either";
-}
-
-export function readTestlibRuling(run: Measurement, language: string, scale: PointScale): Ruling {
+export function readTestlibRuling(run: Measurement, language: string, rules: PointRules): Ruling {
   const message = shorten(run.stderr);
   // `_pc(n)` exits with n, which may be any other verdict's code, and a contestant's words may be quoted: it takes both.
   const percent = Number(/^partially correct \((\d+)\)/.exec(message)?.[1]);
-  if (PARTIAL_EXIT_BASES.some((base) => run.exitCode === base + percent)) return credit(percent / 100, message);
+  if (PARTIAL_EXIT_BASES.some((base) => run.exitCode === base + percent))
+    return credit(percent, message, { ...rules, points: "percent" });
   if (run.exitCode === 0) return { verdict: "AC" };
-  if (run.exitCode === 7) {
-    const points = Number(/^points (\S+)/.exec(message)?.[1]);
-    if (scale === "points" && points >= 0) return { verdict: "AC", points, message };
-    return credit(scale === "percent" || points > 1 ? points / 100 : points, message);
-  }
+  if (run.exitCode === 7) return credit(Number(/^points (\S+)/.exec(message)?.[1]), message, rules);
   const rejects = run.exitCode === 1 || run.exitCode === 2;
   const crashed = UNCAUGHT.some(([ids, trace]) => ids.test(language) && trace.test(run.stderr));
   if (TESTLIB_REJECTION.test(message) ? rejects || run.exitCode === 8 : rejects && !crashed) {
@@ -63,10 +55,23 @@ export function readIcpcRuling(run: Measurement, feedbackFolder: string): Ruling
   return { verdict: "AC", points, fraction };
 }
 
+const FULL_MARKS = { fraction: 1, percent: 100 };
+
 /** Anything short of full credit is a wrong answer that may still score. */
-export function credit(fraction: number, message: string): Ruling {
-  if (!(fraction >= 0 && fraction <= 1)) return { verdict: "JE", message: `gave a score out of range: ${message}` };
-  return fraction === 1 ? { verdict: "AC" } : { verdict: "WA", fraction, message };
+export function credit(value: number, message: string, { points = "fraction", extraCredit }: PointRules): Ruling {
+  if (!(value >= 0 && Number.isFinite(value))) {
+    return { verdict: "JE", message: `gave points that are not a number from 0 up: ${message}` };
+  }
+  if (points === "absolute") return { verdict: "AC", points: value, message };
+  const fraction = value / FULL_MARKS[points];
+  if (fraction <= 1) return fraction === 1 ? { verdict: "AC" } : { verdict: "WA", fraction, message };
+  if (extraCredit) return { verdict: "AC", fraction, message };
+  return { verdict: "JE", message: describeExcess(value, FULL_MARKS[points], points) };
+}
+
+export function describeExcess(value: number, fullMarks: number, scale: string): string {
+  const advice = `Under "programs" in problem.yaml, set its "points" to the right scale (fraction, percent or absolute), or "extra_credit: true" if a solution may beat the jury`;
+  return `gave ${value} points, but full marks are ${fullMarks} (points: ${scale}). ${advice}`;
 }
 
 function failure(run: Measurement, message: string): Ruling {

@@ -6,7 +6,7 @@ import type { Executable } from "../languages/executable.ts";
 import type { Content } from "../model/judgement.ts";
 import type { Measurement, RunLimits, RunSpec, Turn } from "../sandbox/spec.ts";
 import type { Ruling } from "./classify.ts";
-import { pointScale, readIcpcRuling, readTestlibRuling } from "./conventions.ts";
+import { readIcpcRuling, readTestlibRuling } from "./conventions.ts";
 import type { JudgeTest, Jury, ReadyTool } from "./jury.ts";
 import { JURY_MEMORY_KIB } from "./tool.ts";
 
@@ -57,8 +57,8 @@ async function runOnFiles(jury: Jury, spec: RunSpec, test: JudgeTest, turn: RunT
 }
 
 async function interact(
-  { engine, problem }: Jury,
-  { tool, convention, args }: ReadyTool,
+  { engine }: Jury,
+  { tool, convention, args, points, extraCredit }: ReadyTool,
   spec: RunSpec,
   test: JudgeTest,
   turn: RunTurn,
@@ -78,7 +78,11 @@ async function interact(
 
   const ruling = icpc
     ? readIcpcRuling(interactor, folder)
-    : readTestlibRuling(interactor, tool.executable.language, pointScale(problem));
+    : readTestlibRuling(
+        interactor,
+        tool.executable.language,
+        tool.executable.isModule ? { extraCredit } : { points, extraCredit },
+      );
   // An interactor that trips over the silence of a failed solution, is not at fault.
   const abandoned =
     endedFirst === "solution" && solution.exitCode !== 0 && !icpc && [1, 2].includes(interactor.exitCode ?? 0);

@@ -176,7 +176,7 @@ describe("what a compile can read", () => {
       "mine/a.c": '#include "task.h"\nint solve(void) { return N; }',
       "mine/task.h": "#define N 6",
     });
-    problem.solutionIncludes.c = join(problem.root, "include");
+    problem.solutionIncludes.c = { location: join(problem.root, "include"), startsProcesses: true };
     expect(await outputOf(await compile("mine/a.c"))).toBe("5");
     expect(await outputOf(await compile("mine"))).toBe("5");
   });

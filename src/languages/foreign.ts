@@ -6,9 +6,8 @@ import type { Surroundings } from "./reach.ts";
 const CPYTHON_LIBRARIES = /^[ \t]*(?:import\b.*|from[ \t]+)\b(?:numpy|scipy|sympy|networkx)\b/m;
 
 /** The languages to try in turn. ICPC judges run Python solutions with PyPy, and their time limits count on it. */
-export function languagesToTry(id: string, role: Role, { format }: Surroundings): string[] {
-  const prefersPyPy =
-    format === "polygon" ? id === "pypy" : format.startsWith("icpc") && id === "python" && role !== "tool";
+export function languagesToTry(id: string, role: Role, { policy }: Surroundings): string[] {
+  const prefersPyPy = id === "pypy" ? policy.foreignPrograms : policy.prefersPyPy && id === "python" && role !== "tool";
   return prefersPyPy ? ["pypy", "python"] : [id];
 }
 
@@ -18,6 +17,6 @@ export function needsCPython({ sourceFiles }: Executable): boolean {
 }
 
 /** Another judge's compiler took these programs, and which one that was is seldom recorded. */
-export function isFromAnotherJudge(role: Role, { format }: Surroundings): boolean {
-  return role !== "submission" && format !== "ojpack";
+export function isFromAnotherJudge(role: Role, { policy }: Surroundings): boolean {
+  return role !== "submission" && policy.foreignPrograms;
 }

@@ -6,7 +6,7 @@ import { endingOf, isInside, lookUp } from "./program-files.ts";
 
 export type Surroundings = Pick<
   Problem,
-  "format" | "root" | "languages" | "sources" | "sharedSources" | "substitutions" | "solutionIncludes"
+  "policy" | "root" | "languages" | "sources" | "sharedSources" | "substitutions" | "solutionIncludes"
 >;
 
 /** Which of the user's files may be copied for a compile. We copy unconfined, so links are judged by their ends. */

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import type { Program } from "../model/problem.ts";
+import type { Program, SolutionInclude } from "../model/problem.ts";
 import { chooseEntry } from "./entry.ts";
 import { type Language, type Order, Rejection, type Role } from "./language.ts";
 import { endingOf, hasEnding, isInside, listFiles, lookUp, readProgramFile } from "./program-files.ts";
@@ -8,7 +8,6 @@ import { isInPackage, type Reach, reachOf, type Surroundings } from "./reach.ts"
 import { asPattern, cleanSource, substitute } from "./source-text.ts";
 
 const MAX_PROGRAM_MB = 64;
-const STARTS_PROCESSES = /\bfork\s*\(/;
 
 /**
  * A program with all that it pulls in. The compiler sees a copy of these bytes and nothing else of the user's, so
@@ -44,11 +43,16 @@ export function gatherSources(request: Request): Sources {
   const own = isFolder ? copy.addFolder(name, program.location, reach.mayRead) : [copy.add(name, program.location)];
   const included = role === "tool" ? undefined : includedFolder(problem, language);
   const home = isFolder ? name : dirname(name);
-  const joined = included ? copy.addFolder(home, included, (real) => isInPackage(real, problem)) : [];
+  const joined = included ? copy.addFolder(home, included.location, (real) => isInPackage(real, problem)) : [];
   const searched = role === "submission" ? [] : copy.addReferences();
   const { files } = copy;
   const locations = [...copy.locations.values()];
-  const common = { searched, locations, ...needsOf(joined, home, files, language) };
+  const common = {
+    searched,
+    locations,
+    data: dataFiles(joined, home, files, language),
+    forks: included?.startsProcesses ?? false,
+  };
 
   const isUnit = (path: string): boolean => (!isFolder && path === name) || hasEnding(path, language.endings);
   const units = [...new Set([...own, ...joined])].filter(isUnit);
@@ -138,20 +142,10 @@ class Copy {
   }
 }
 
-/** What the package's included files, which lie in `home`, ask of a run. */
-function needsOf(
-  joined: string[],
-  home: string,
-  files: Sources["files"],
-  language: Language,
-): Pick<Sources, "data" | "forks"> {
-  const needs = { data: new Map<string, Buffer>(), forks: false };
-  for (const [path, bytes] of files) {
-    if (!joined.includes(path)) continue;
-    if (isSourceText(path, language)) needs.forks ||= STARTS_PROCESSES.test(String(bytes));
-    else needs.data.set(relative(home, path), bytes);
-  }
-  return needs;
+/** The included files that are not source text, by their paths from `home`. */
+function dataFiles(joined: string[], home: string, files: Sources["files"], language: Language): Sources["data"] {
+  const data = [...files].filter(([path]) => joined.includes(path) && !isSourceText(path, language));
+  return new Map(data.map(([path, bytes]) => [relative(home, path), bytes]));
 }
 
 function isSourceText(path: string, { endings, headerEndings = [] }: Language): boolean {
@@ -162,6 +156,6 @@ function replacePath(message: string, path: string, replacement: string): string
   return message.replace(new RegExp(`(?<![\\w./-])(?:\\./)*${asPattern(path)}`, "g"), () => replacement);
 }
 
-function includedFolder({ solutionIncludes }: Surroundings, { id }: Language): string | undefined {
+function includedFolder({ solutionIncludes }: Surroundings, { id }: Language): SolutionInclude | undefined {
   return solutionIncludes[id] ?? (id === "pypy" ? solutionIncludes.python : undefined) ?? solutionIncludes.default;
 }

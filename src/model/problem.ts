@@ -6,6 +6,7 @@ export interface Problem {
   format: "ojpack" | "icpc-legacy" | "icpc-2023-07-draft" | "icpc-2025-09" | "polygon" | "plain";
   /** The package's folder: absolute, with links resolved. */
   root: string;
+  policy: Policy;
   /** Titles by language code. A title in no stated language has the key "". */
   names: Record<string, string>;
   uuid?: string;
@@ -18,8 +19,6 @@ export interface Problem {
   /** In judging order. */
   plan: PlannedTest[];
   scoring: Scoring;
-  /** In a Polygon package: a checker's points are a percentage of the test's worth, not the score itself. */
-  pointsArePercent?: boolean;
   /** Writes the answers that the plan does not bring. It also stands in `solutions`. */
   reference?: Program;
   oracle?: Oracle;
@@ -39,9 +38,29 @@ export interface Problem {
   sharedSources?: string[];
   /** Texts to replace in the package's own sources before they compile: ICPC's `{{constants}}`. */
   substitutions?: Record<string, string>;
-  /** By language id, or "default": an absolute folder whose files join every solution (ICPC's `include/`). */
-  solutionIncludes: Record<string, string>;
+  /** By language id, or "default". */
+  solutionIncludes: Record<string, SolutionInclude>;
   statements: StatementFile[];
+}
+
+/** How a package is treated. Its reader states this, so that no later step needs to know the format. */
+export interface Policy {
+  /** ojpack may write into the package: `tests/`, `out/` and new entries of the plan. */
+  writable: boolean;
+  /** All of ojpack's rules for authors apply. Otherwise a fault that changes no verdict is at most a warning. */
+  strict: boolean;
+  /** Its programs were written for another judge, so they may need that judge's compilers and speed. */
+  foreignPrograms: boolean;
+  /** Python solutions run under PyPy where it can run them, as on ICPC judges. */
+  prefersPyPy: boolean;
+}
+
+/** Files that join every solution in one language: ICPC's `include/`. */
+export interface SolutionInclude {
+  /** An absolute folder. */
+  location: string;
+  /** The files start processes, so the solution must be allowed to. */
+  startsProcesses: boolean;
 }
 
 /** What a format's reader gives. `problem` is missing when an error leaves nothing to work on. */
@@ -86,7 +105,14 @@ export interface JuryTool {
   /** How it is called and how it answers. A module that exports an "ojpack" definition needs neither. */
   convention: "testlib" | "icpc";
   args: string[];
+  /** What the points of a checker or interactor mean, where the package says so. The default is "fraction". */
+  points?: PointScale;
+  /** It may give more than a test's full marks. */
+  extraCredit?: boolean;
 }
+
+/** Of the test's worth, from 0 to 1; the same from 0 to 100; or the test's score itself. */
+export type PointScale = "fraction" | "percent" | "absolute";
 
 export type Checker = { kind: "builtin"; comparison: Comparison } | ({ kind: "program" } & JuryTool);
 

@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import type { Group, Problem, StatementFile } from "../../model/problem.ts";
 import { parseTimeMs } from "../../model/units.ts";
-import { problemDefaults } from "../defaults.ts";
+import { FOREIGN_POLICY, problemDefaults } from "../defaults.ts";
 import { MAX_TIME_MS } from "../limits.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { sourcesWithout, storedFiles } from "../sources.ts";
@@ -40,6 +40,7 @@ export async function readIcpc(folder: PackageFolder): Promise<Problem | undefin
     ...problemDefaults(),
     format: `icpc-${config.version}`,
     root: folder.root,
+    policy: { ...FOREIGN_POLICY, prefersPyPy: true },
     names: readNames(config, statements),
     uuid: config.settings.uuid,
     ...readLimits(config),
@@ -125,7 +126,14 @@ function recordedTimeLimit(folder: PackageFolder): number | undefined {
 
 function readIncludes(folder: PackageFolder): Problem["solutionIncludes"] {
   const languages = folder.list("include").filter((entry) => folder.files(entry.path).length > 0);
-  return Object.fromEntries(languages.map(({ name, target }) => [languageId(name), target]));
+  const startsProcesses = (path: string): boolean =>
+    folder.files(path).some((file) => /\bfork\s*\(/.test(folder.peek(file.path)));
+  return Object.fromEntries(
+    languages.map(({ name, path, target }) => [
+      languageId(name),
+      { location: target, startsProcesses: startsProcesses(path) },
+    ]),
+  );
 }
 
 function readStatements(folder: PackageFolder): StatementFile[] {

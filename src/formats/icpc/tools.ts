@@ -60,6 +60,7 @@ export function readChecker(config: Config, plan: Planned[]): Pick<Problem, "che
   }
   if (!isShared) for (const [index, { test }] of plan.entries()) test.checkerArgs = lists[index];
   const tool: JuryTool = { program, convention: "icpc", args: isShared ? (lists[0] ?? []) : [] };
+  if (traits.has("score")) tool.points = "absolute";
   if (traits.has("interactive"))
     return { checker: { kind: "builtin", comparison: { by: "tokens" } }, interactor: tool };
   return { checker: { kind: "program", ...tool } };

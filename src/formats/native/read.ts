@@ -31,6 +31,7 @@ export async function readNative(folder: PackageFolder): Promise<Problem | undef
   const problem: Problem = {
     format: "ojpack",
     root: folder.root,
+    policy: { writable: true, strict: true, foreignPrograms: false, prefersPyPy: false },
     names: typeof settings.name === "string" ? { "": settings.name } : settings.name,
     uuid: settings.uuid,
     limits: { timeMs: time, memoryKiB: memory, ...(output && { outputBytes: output * 1024 }), juryMs },

@@ -46,6 +46,8 @@ export function juryTool(
   return {
     program,
     convention: programs.setting(program.path, "convention")?.value ?? "testlib",
+    points: programs.setting(program.path, "points")?.value,
+    extraCredit: programs.setting(program.path, "extra_credit")?.value,
     args: args && constants ? fillConstants(folder, args.value, constants, args.where) : [],
   };
 }

@@ -1,5 +1,14 @@
 import { FAILURES, type Verdict } from "../../model/judgement.ts";
-import type { Checker, Comparison, Expectation, JuryTool, Problem, Program, Solution } from "../../model/problem.ts";
+import type {
+  Checker,
+  Comparison,
+  Expectation,
+  JuryTool,
+  PointScale,
+  Problem,
+  Program,
+  Solution,
+} from "../../model/problem.ts";
 import { expectOneOf } from "../expectations.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { toProgram } from "../programs.ts";
@@ -48,7 +57,11 @@ export function testlibTool(program: Program): JuryTool {
   return { program, convention: "testlib", args: [] };
 }
 
-export function readChecker(folder: PackageFolder, problem: Element): Pick<Problem, "checker" | "interactor"> {
+export function readChecker(
+  folder: PackageFolder,
+  problem: Element,
+  points: PointScale,
+): Pick<Problem, "checker" | "interactor"> {
   const [interactor] = select(problem, "assets/interactor").flatMap(
     (each) => programOf(folder, each, "the interactor") ?? [],
   );
@@ -58,9 +71,9 @@ export function readChecker(folder: PackageFolder, problem: Element): Pick<Probl
   // What an interactor writes is judged only by a checker program.
   const program = element && (interactor || !standard) ? programOf(folder, element, "the checker") : undefined;
   const checker: Checker = program
-    ? { kind: "program", ...testlibTool(program) }
+    ? { kind: "program", ...testlibTool(program), points }
     : { kind: "builtin", comparison: standard ?? { by: "tokens" } };
-  return { checker, interactor: interactor && testlibTool(interactor) };
+  return { checker, interactor: interactor && { ...testlibTool(interactor), points } };
 }
 
 /** The main solution comes first. Its loss is an error only where it has answers to write. */

@@ -28,7 +28,11 @@ export async function readPolygon(folder: PackageFolder): Promise<Problem | unde
   refuseUnsupported(folder, xml, Number(judging["run-count"] ?? 1));
   const limits = readLimits(folder, testsets);
   const { plan, groups } = readTests({ folder, generator: generatorFinder(folder, xml) }, testsets);
-  const tools = readChecker(folder, xml);
+  const tools = readChecker(
+    folder,
+    xml,
+    judging["treat-points-from-checker-as-percent"] === "true" ? "percent" : "absolute",
+  );
   // Older versions of testlib take these arguments for file names, so only a checker that asks gets them.
   const source = tools.checker.kind === "program" ? folder.bytes(tools.checker.program.path)?.toString() : "";
   if (/\bchecker\.(group|testset)\(/.test(source ?? ""))
@@ -45,7 +49,6 @@ export async function readPolygon(folder: PackageFolder): Promise<Problem | unde
       groups,
       plan,
       scoring: { kind: groups.some(({ points }) => points > 0) ? "subtasks" : "pass-fail" },
-      pointsArePercent: judging["treat-points-from-checker-as-percent"] === "true",
       ...readSolutions(
         folder,
         xml,

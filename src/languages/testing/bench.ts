@@ -49,7 +49,7 @@ export function openBench() {
     const folder = mkdtempSync(join(root, "my 题目-"));
     const sources = ["solutions", "generators", "checker", "lib"].map((name) => join(folder, name));
     const problem: Surroundings = {
-      format: "ojpack",
+      policy: { writable: true, strict: true, foreignPrograms: false, prefersPyPy: false },
       root: folder,
       languages: {},
       sources,

@@ -34,6 +34,7 @@ export function render(source: string | Buffer, setting: Setting = {}): Rendered
   setting.prepare?.(root);
   const problem = {
     format: "ojpack",
+    policy: { writable: true, strict: true, foreignPrograms: false, prefersPyPy: false },
     root,
     names: { en: "Sums", zh: "求和" },
     limits: { timeMs: 1500, memoryKiB: 65536 },

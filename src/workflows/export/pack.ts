@@ -47,7 +47,10 @@ export async function pack(workshop: Workshop, data: Data, options: PackOptions)
   const subtasks = passFail ? [] : subtasksOf(problem, tests, jury.credit === "points");
   if (problem.format === "polygon" && jury.credit && subtasks.length > 0) {
     const where = { file: (jury.checker ?? jury.interactor)?.path };
-    if (!problem.pointsArePercent) {
+    if (
+      (data.jury.interactor ?? (data.jury.checker.kind === "program" ? data.jury.checker : undefined))?.points !==
+      "percent"
+    ) {
       throw new Misfit(
         "unsupported-scoring",
         "its points are a test's score only on Polygon; --pass-fail leaves the scores out",
