@@ -125,6 +125,8 @@ export type Comparison =
       /** With a tolerance, numbers in the answer compare by value; meeting either one suffices. */
       absolute?: number;
       relative?: number;
+      /** Whatever the tolerance, two tokens that are both written as integers must have the same value. */
+      exactIntegers?: boolean;
     }
   /** Line by line, forgiving white space at the end of a line and blank lines at the end of the file. */
   | { by: "lines" }

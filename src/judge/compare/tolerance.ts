@@ -5,9 +5,10 @@ const INTEGER = /^[-+]?\d+$/;
 export function withinTolerance(
   got: string,
   wanted: string,
-  { absolute = 0, relative = 0 }: { absolute?: number; relative?: number },
+  { absolute = 0, relative = 0, exactIntegers }: { absolute?: number; relative?: number; exactIntegers?: boolean },
 ): boolean {
   if (!DECIMAL.test(got) || !DECIMAL.test(wanted)) return false;
+  if (exactIntegers && INTEGER.test(got) && INTEGER.test(wanted)) return BigInt(got) === BigInt(wanted);
   const actual = Number(got);
   const expected = Number(wanted);
   if (!Number.isFinite(actual) || !Number.isFinite(expected)) return false;
