@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { errors, ojpack } from "./testing/ojpack.ts";
 import { ANSWER, c, HEAD, sumPackage } from "./testing/sum.ts";
 
@@ -89,4 +89,30 @@ test("a later test of another kind does not unsettle a folder's verdict, with or
     [],
     [],
   ]);
+});
+
+describe("a checker's points have one scale", () => {
+  // The checker gives as points whatever a solution prints after the sum.
+  const judgeWith = async (settings, given) => {
+    const cwd = sumPackage({
+      "problem.yaml": `${HEAD}checker: checker/check.c\nprograms: { checker/check.c: { ${settings} } }
+groups: { all: { points: 50 } }\ntests: { all: [{ input: "1 2" }] }`,
+      "checker/check.c": `#include <stdio.h>\nint main(int n, char** v) { long got = 0; double points;
+        int count = fscanf(fopen(v[2], "r"), "%ld %lf", &got, &points);
+        if (count == 2) return fprintf(stderr, "points %g", points), 7; return got != 3; }`,
+      ...Object.fromEntries(given.map((points, at) => [`class/${at}.c`, c(`puts("3 ${points}")`)])),
+    });
+    const { submissions } = await ojpack(["judge", "class"], { cwd });
+    return submissions.map(({ verdict, score, message }) => (verdict === "JE" ? message : `${verdict} ${score}`));
+  };
+  const excess = expect.stringMatching(/gave 1?[\d.]+ points, but full marks are .*"points".*extra_credit/);
+
+  test.each([
+    ["", [0.5, 1, 1.22], ["WA 25", "AC 50", excess]],
+    ["points: percent", [0.5, 100, 122], ["WA 0.25", "AC 50", excess]],
+    ["points: absolute", [0.5, 50, 51], ["WA 0.5", "AC 50", excess]],
+    ["extra_credit: true", [0.5, 1, 1.22], ["WA 25", "AC 50", "AC 61"]],
+  ])("%s", async (settings, given, results) => {
+    expect(await judgeWith(settings, given)).toEqual(results);
+  });
 });

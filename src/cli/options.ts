@@ -64,6 +64,9 @@ export const GLOBAL_OPTIONS = {
 
 export const LIMIT_OPTIONS = {
   "time-limit": valued("Replace the time limit: 2, 1.5s, 500ms", duration("--time-limit")),
+  "time-scale": valued("Allow this many times the time limit, on a machine slower than the judge: 1.5", (text) =>
+    +text >= 0.1 && +text <= 100 ? +text : refuse("--time-scale", text, "a number from 0.1 to 100"),
+  ),
   "memory-limit": valued(
     "Replace the memory limit: 256, 256MB",
     (text) => parseSizeKiB(text) ?? refuse("--memory-limit", text, 'a size such as "256" (MB) or "1GB"'),
@@ -99,6 +102,7 @@ export function sessionOptions(args: SessionArguments, progress: Progress): Sess
     jobs: args.jobs ?? availableParallelism(),
     sandbox: args.sandbox ?? "required",
     timeLimitMs: args["time-limit"],
+    timeScale: args["time-scale"],
     memoryLimitKiB: args["memory-limit"],
   };
 }

@@ -19,7 +19,7 @@ export async function check(jury: Jury, test: JudgeTest, output: Content): Promi
     const difference = findDifference(output, test.answer, test.comparison ?? checker.comparison);
     if (!difference) return { verdict: "AC" };
     const hint = difference.isRounding && jury.problem.policy.writable ? ROUNDING_HINT : "";
-    return { verdict: "WA", message: difference.message + hint };
+    return { verdict: "WA", message: difference.message + hint, place: difference.place };
   }
   const { transient: _, ...ruling } = await askChecker(jury, checker, test, output);
   if (ruling.verdict === "JE") return { verdict: "JE", message: `${checker.program.path} ${ruling.message}` };

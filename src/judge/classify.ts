@@ -1,6 +1,7 @@
 import type { Verdict } from "../model/judgement.ts";
 import { formatSize, formatTime } from "../model/units.ts";
 import type { Measurement } from "../sandbox/spec.ts";
+import type { Place } from "./compare/compare.ts";
 
 export interface TestLimits {
   timeMs: number;
@@ -14,6 +15,8 @@ export interface Ruling {
   message?: string;
   fraction?: number;
   points?: number;
+  /** Where a built-in checker rejected the output. */
+  place?: Place;
 }
 
 const SIGNAL_HINTS: Record<string, string> = {

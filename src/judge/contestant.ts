@@ -5,6 +5,7 @@ import type { TestResult } from "../model/judgement.ts";
 import type { RunLimits } from "../sandbox/spec.ts";
 import { check } from "./check.ts";
 import { classify, killedFromOutside, type Ruling, type TestLimits } from "./classify.ts";
+import { holdToWorth } from "./conventions.ts";
 import { gatherEvidence } from "./evidence.ts";
 import { type Execution, execute } from "./execute.ts";
 import type { Cancellation } from "./in-order.ts";
@@ -22,6 +23,8 @@ export interface ContestantOptions {
   /** How far past its time limit a run may go on, to learn how slow it is. */
   overrun?: number;
   transcript?: string;
+  /** This is a second run of each test, whose results are kept apart from the first. */
+  repeat?: boolean;
 }
 
 type Stored = Omit<Execution, "output"> & { output: string; alone?: boolean };
@@ -40,7 +43,7 @@ export class Contestant {
     this.#jury = jury;
     this.executable = executable;
     this.#options = options;
-    this.limits = executable.scale(options.limits);
+    this.limits = executable.scale({ ...options.limits, timeMs: options.limits.timeMs * jury.engine.timeScale });
     const { engine, problem, interactor } = jury;
     const partner = interactor && [
       interactor.tool.executable.id,
@@ -49,7 +52,7 @@ export class Contestant {
       interactor.points,
       interactor.extraCredit,
     ];
-    const family = ["run", executable.id, engine.machine, this.limits.memoryKiB, problem.io, partner];
+    const family = ["run", executable.id, engine.machine, this.limits.memoryKiB, problem.io, partner, options.repeat];
     this.#measured = options.anew ? new Map() : engine.cache.table(family, { blank: engine.retime });
   }
 
@@ -62,7 +65,7 @@ export class Contestant {
   async run(test: JudgeTest, limits: TestLimits, cancellation?: Cancellation): Promise<Execution> {
     const bounds = {
       cpuMs: limits.timeMs * (this.#options.overrun ?? MARGIN),
-      wallMs: 2 * limits.timeMs + 1000,
+      wallMs: Math.max(2, this.#options.overrun ?? 0) * limits.timeMs + 1000,
       memoryKiB: limits.memoryKiB,
       outputBytes: limits.outputBytes,
     };
@@ -101,6 +104,10 @@ export class Contestant {
   }
 
   async rule(test: JudgeTest, execution: Execution, limits: TestLimits): Promise<Ruling> {
+    return holdToWorth(await this.#rule(test, execution, limits), test, this.#jury);
+  }
+
+  async #rule(test: JudgeTest, execution: Execution, limits: TestLimits): Promise<Ruling> {
     const fault = this.fault(execution, limits);
     if (fault) return fault;
     // Beside a built-in checker, the interactor's word stands unless it wrote a file that differs from the answer.
@@ -113,11 +120,11 @@ export class Contestant {
     return unwritten ? { verdict: "WA", message: `did not write ${named}` } : ruling;
   }
 
-  report(test: JudgeTest, { measurement, output }: Execution, ruling: Ruling): TestResult {
+  report(test: JudgeTest, { measurement, output }: Execution, { place, ...ruling }: Ruling): TestResult {
     const { cpuMs, wallMs, memoryKiB, killedFor, stderr } = measurement;
     const result: TestResult = { name: test.name, ...ruling, cpuMs, wallMs, memoryKiB };
     if (killedFor && killedFor !== "rejected") result.stopped = true;
-    if (ruling.verdict !== "AC") result.evidence = gatherEvidence(test, output, stderr);
+    if (ruling.verdict !== "AC") result.evidence = gatherEvidence(test, output, stderr, place);
     return result;
   }
 

@@ -4,6 +4,7 @@ import type { JuryTool } from "../model/problem.ts";
 import type { Measurement } from "../sandbox/spec.ts";
 import { describeEnding, type Ruling } from "./classify.ts";
 import { shorten } from "./excerpt.ts";
+import type { JudgeTest, Jury } from "./jury.ts";
 
 /** Python, Java and Node exit 1 on an uncaught exception and Go exits 2, which testlib's codes would read as WA. */
 const UNCAUGHT: [language: RegExp, trace: RegExp][] = [
@@ -69,7 +70,18 @@ export function credit(value: number, message: string, { points = "fraction", ex
   return { verdict: "JE", message: describeExcess(value, FULL_MARKS[points], points) };
 }
 
-export function describeExcess(value: number, fullMarks: number, scale: string): string {
+/** Absolute points may not pass what the test is worth. Under testlib's convention, fewer are a partly wrong answer. */
+export function holdToWorth(ruling: Ruling, { worth }: JudgeTest, { checker, interactor }: Jury): Ruling {
+  const giver = checker.kind === "program" ? checker : interactor;
+  const { points } = ruling;
+  if (points === undefined || !worth || !giver || giver.extraCredit) return ruling;
+  const fraction = Number((points / worth).toFixed(6));
+  if (fraction > 1)
+    return { verdict: "JE", message: `${giver.program.path} ${describeExcess(points, worth, "absolute")}` };
+  return fraction < 1 && giver.convention === "testlib" ? { ...ruling, verdict: "WA", fraction } : ruling;
+}
+
+function describeExcess(value: number, fullMarks: number, scale: string): string {
   const advice = `Under "programs" in problem.yaml, set its "points" to the right scale (fraction, percent or absolute), or "extra_credit: true" if a solution may beat the jury`;
   return `gave ${value} points, but full marks are ${fullMarks} (points: ${scale}). ${advice}`;
 }

@@ -11,4 +11,6 @@ export interface Engine {
   machine: string;
   /** Measure anew what earlier commands measured. */
   retime: boolean;
+  /** How many times slower this machine is than the judge. Every time limit is multiplied by it. */
+  timeScale: number;
 }

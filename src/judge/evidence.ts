@@ -1,16 +1,19 @@
 import type { Content, Evidence, Test } from "../model/judgement.ts";
-import { findDifference } from "./compare/compare.ts";
-import { excerpt } from "./excerpt.ts";
+import type { Place } from "./compare/compare.ts";
+import { excerpt, excerptAround } from "./excerpt.ts";
 
 const STDERR_SHOWN = 1500;
 
-export function gatherEvidence({ input, answer }: Test, output: Content, stderr: string): Evidence {
-  const difference = findDifference(output, answer, { by: "tokens" });
+/** `place` is where a built-in checker rejected the output. */
+export function gatherEvidence({ input, answer }: Test, output: Content, stderr: string, place?: Place): Evidence {
+  const expected = excerptAround(answer, place?.answerOffset ?? 0);
+  const actual = excerptAround(output, place?.outputOffset ?? 0);
   return {
     input: excerpt(input),
-    expected: excerpt(answer, difference?.answerOffset),
-    actual: excerpt(output, difference?.outputOffset),
+    expected: expected.text,
+    actual: actual.text,
     stderr: clipStderr(stderr),
+    rejected: place && { expected: expected.token, actual: actual.token },
   };
 }
 

@@ -42,6 +42,15 @@ export function findSurprise(
   return scoreSurprise(judgement, expectation, where);
 }
 
+export function mustPassAll({ scope, permitted }: Expectation): boolean {
+  return scope === undefined && permitted.join() === "AC";
+}
+
+/** Some formats count too much output as too much time. */
+export function mustBeSlow({ required }: Expectation): boolean {
+  return required?.filter((verdict) => verdict !== "OLE").join() === "TLE";
+}
+
 /** Whether a result meets or breaks an expectation, so that later tests need not run for its sake. */
 export function settles({ permitted, required }: Expectation, { verdict }: TestResult): boolean {
   return verdict !== "AC" && (!permitted.includes(verdict) || (required?.includes(verdict) ?? true));

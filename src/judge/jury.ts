@@ -6,6 +6,8 @@ import type { Tool } from "./tool.ts";
 /** A test with all that judging it takes. */
 export interface JudgeTest extends Test, Pick<PlannedTest, "points" | "checkerArgs" | "comparison"> {
   constants: Constants;
+  /** The most that it can earn in any group. */
+  worth?: number;
 }
 
 export interface ReadyTool extends JuryTool {

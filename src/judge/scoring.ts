@@ -3,6 +3,8 @@ import type { Group, Problem } from "../model/problem.ts";
 import type { JudgeTest } from "./jury.ts";
 import type { Scopes } from "./scopes.ts";
 
+type Weighted = Pick<JudgeTest, "name" | "group" | "points">;
+
 /** Each group's verdict and score. A test that was not run earns nothing. */
 export function scoreGroups(problem: Problem, scopes: Scopes<JudgeTest>, results: TestResult[]): GroupResult[] {
   const byName = new Map(results.map((result) => [result.name, result]));
@@ -28,22 +30,37 @@ export function roundScore(score: number): number {
 
 /** An ICPC checker accepts, and may then scale the score down. */
 function passedInFull(result: TestResult | undefined): boolean {
-  return result?.verdict === "AC" && (result.fraction ?? 1) === 1;
+  return result?.verdict === "AC" && (result.fraction ?? 1) >= 1;
 }
 
 function earned(group: Group, tests: readonly JudgeTest[], results: Map<string, TestResult>): number {
-  const scoreOf = (test: JudgeTest, worth: number): number => {
-    const result = results.get(test.name);
-    return result?.points ?? worth * (result?.fraction ?? (result?.verdict === "AC" ? 1 : 0));
-  };
   if (group.aggregation === "all") {
     return tests.every((test) => passedInFull(results.get(test.name))) ? group.points : 0;
   }
-  if (group.aggregation === "min") {
-    return tests.reduce((least, test) => Math.min(least, scoreOf(test, group.points)), Number.POSITIVE_INFINITY);
-  }
-  const ownWorth = (test: JudgeTest): number | undefined => (test.group === group.name ? test.points : undefined);
+  const worthOf = worthIn(group, tests);
+  const scores = tests.map((test) => {
+    const result = results.get(test.name);
+    return result?.points ?? worthOf(test) * (result?.fraction ?? (result?.verdict === "AC" ? 1 : 0));
+  });
+  return scores.reduce((a, b) => (group.aggregation === "min" ? Math.min(a, b) : a + b));
+}
+
+/** In a group that sums, tests with no points of their own share the rest. Otherwise each is worth the whole group. */
+function worthIn(group: Group, tests: readonly Weighted[]): (test: Weighted) => number {
+  if (group.aggregation !== "sum") return () => group.points;
+  const ownWorth = (test: Weighted): number | undefined => (test.group === group.name ? test.points : undefined);
   const claimed = tests.reduce((sum, test) => sum + (ownWorth(test) ?? 0), 0);
   const share = Math.max(0, group.points - claimed) / tests.filter((test) => ownWorth(test) === undefined).length;
-  return tests.reduce((sum, test) => sum + scoreOf(test, ownWorth(test) ?? share), 0);
+  return (test) => ownWorth(test) ?? share;
+}
+
+/** By name, the most that each test can earn in any group. */
+export function testWorths(problem: Problem, scopes: Scopes<Weighted>): Map<string, number> {
+  const worths = new Map<string, number>();
+  for (const group of problem.scoring.kind === "subtasks" ? problem.groups : []) {
+    const tests = scopes.members(group.name);
+    const worthOf = worthIn(group, tests);
+    for (const test of tests) worths.set(test.name, Math.max(worths.get(test.name) ?? 0, worthOf(test)));
+  }
+  return worths;
 }

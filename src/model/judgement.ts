@@ -39,13 +39,17 @@ export interface TestResult {
   evidence?: Evidence;
 }
 
-/** Shortened texts that explain a failure. The outputs are cut around their first difference. */
+/** Shortened texts that explain a failure. The outputs are cut around the place that was rejected. */
 export interface Evidence {
   input: string;
   expected: string;
   actual: string;
   stderr: string;
+  /** The token in each output that a built-in checker rejected. A checker program does not say where it stopped. */
+  rejected?: { expected: TextRange; actual: TextRange };
 }
+
+export type TextRange = [start: number, end: number];
 
 export interface GroupResult {
   name: string;

@@ -23,8 +23,10 @@ export interface SessionOptions {
   progress: Progress;
   timeLimitMs?: number;
   memoryLimitKiB?: number;
+  timeScale?: number;
   encoding?: string;
   sanitize?: boolean;
+  sanitizeJury?: boolean;
   retime?: boolean;
   /** Where pages and exports go, in place of the package's `out/`. */
   out?: string;
@@ -68,7 +70,14 @@ export async function withSession<Result extends Outcome>(
   });
   const compiler = new Compiler(cache, sandbox, { encoding: options.encoding });
   const here = `${hostname()} ${machine()} ${release()}`;
-  const engine = { cache, sandbox, compiler, machine: here, retime: options.retime ?? false };
+  const engine = {
+    cache,
+    sandbox,
+    compiler,
+    machine: here,
+    retime: options.retime ?? false,
+    timeScale: options.timeScale ?? 1,
+  };
   const saveOnExit = (): void => cache.close();
   process.once("exit", saveOnExit);
   try {

@@ -38,7 +38,8 @@ export class Workshop {
   }
 
   /** May be called early, to have the compile under way by the time it is needed. */
-  compile(program: Program, role: Role, priority = 0): Promise<Compiled> {
+  compile(given: Program, role: Role, priority = 0): Promise<Compiled> {
+    const program = this.options.sanitizeJury ? { ...given, sanitize: true } : given;
     const key = programKey(program, role);
     const known = this.#compiled.get(key);
     if (known) return known;
@@ -66,7 +67,7 @@ export class Workshop {
     const executable = await this.require(program, "tool");
     if (!executable) return undefined;
     const key = programKey(program, "tool");
-    const timeMs = this.problem.limits.juryMs ?? DEFAULT_JURY_TIME_MS;
+    const timeMs = (this.problem.limits.juryMs ?? DEFAULT_JURY_TIME_MS) * Math.max(1, this.engine.timeScale);
     const tool = this.#tools.get(key) ?? new Tool(this.engine, program, executable, timeMs);
     this.#tools.set(key, tool);
     return tool;

@@ -44,7 +44,8 @@ test("gives partial credit only to a whole output", () => {
   expect(check(half, "1")).toEqual({ accepted: true, message: "m" });
   expect(check(half, "0")).toEqual({ accepted: false, message: "m" });
   expect(check(half, "0.5 x")).toEqual({ accepted: false, message: 'extra output: "x"' });
-  expect(() => check(half, "50")).toThrow("a fraction from 0 to 1, not 50");
+  expect(check(half, "1.5")).toEqual({ accepted: true, fraction: 1.5, message: "m" });
+  expect(() => check(half, "-1")).toThrow("a number from 0 up, not -1");
 });
 
 test.each([["too long"], [0], [null], [{ accepted: false }], [Promise.resolve()]])(

@@ -18,7 +18,7 @@ export interface InteractorContext<C = Constants> extends CheckerContext<C> {
   record(...values: Line[]): void;
 }
 
-/** Returning nothing is full credit too. `fraction` is partial credit, from 0 to 1. */
+/** Returning nothing is full credit too. `fraction` is partial credit: from 0 to 1, or more with `extra_credit`. */
 export type Ruling = boolean | { message?: string; fraction?: number };
 
 export interface Outcome {
@@ -113,8 +113,8 @@ function interpret(ruling: unknown): Outcome {
     const advice = ruling instanceof Promise ? "it must not be async" : "to reject, call output.fail(message)";
     throw new Error(`the function must return nothing, a boolean or { fraction, message }; ${advice}`);
   }
-  if (Object.hasOwn(ruling as object, "fraction") && !(fraction >= 0 && fraction <= 1)) {
-    throw new Error(`partial credit is a fraction from 0 to 1, not ${fraction}`);
+  if (Object.hasOwn(ruling as object, "fraction") && !(fraction >= 0 && Number.isFinite(fraction))) {
+    throw new Error(`partial credit is a number from 0 up, not ${fraction}`);
   }
-  return { accepted: !(fraction < 1), message: String(message), ...(fraction > 0 && fraction < 1 && { fraction }) };
+  return { accepted: !(fraction < 1), message: String(message), ...(fraction > 0 && fraction !== 1 && { fraction }) };
 }

@@ -132,3 +132,21 @@ test.each([
   const { blobs } = new Cache(temporaryFolder());
   expect(findDifference(blobs.put(output), blobs.put(answer), comparison)).toMatchObject({ isRounding });
 });
+
+test("with exactIntegers, a tolerance holds only where one of the two tokens is not an integer", () => {
+  const compare = comparer();
+  const exact = { ...FLOAT, exactIntegers: true };
+  expect(compare("998244000 0.5", "998244352 0.5", exact)).toBe('line 1: expected "998244352", got "998244000"');
+  expect(compare("998244000 0.5", "998244352 0.5", FLOAT)).toBeUndefined();
+  expect(compare("998244352.5 -0 +7 3", "998244352 0 7 3.0000001", exact)).toBeUndefined();
+});
+
+test.each([
+  ["3", "\xef\xbb\xbf3", /^line 1: expected "\\ufeff3", got "3" \(the answer file starts with a BOM/],
+  ["\xef\xbb\xbf3", "3", /got "\\ufeff3" \(the output starts with a BOM/],
+  ["3", "\xff\xfe3\0", /the answer file is UTF-16/],
+  ["1\xc2\xa02", "1 2", /expected "1", got "1\\u00a02"/],
+  ["\xca\xc7", "\xb7\xf1", /expected "\\xb7\\xf1", got "\\xca\\xc7"/],
+])("a difference that cannot be seen is spelt out: %j, %j", (output, answer, message) => {
+  expect(comparer()(output, answer, TOKENS)).toMatch(message);
+});

@@ -4,10 +4,15 @@ import { Cursor, END, isSpace, skipCommon, TOKEN_REACH } from "./cursor.ts";
 import { describeDifference } from "./describe.ts";
 import { differByRounding, withinTolerance } from "./tolerance.ts";
 
-export interface Difference {
-  message: string;
+/** A byte of the output, and the matching one of the answer. */
+export interface Place {
   outputOffset: number;
   answerOffset: number;
+}
+
+export interface Difference {
+  message: string;
+  place: Place;
   /** Between two real numbers that a modest tolerance would call equal, where the comparison has none. */
   isRounding: boolean;
 }
@@ -29,7 +34,7 @@ export function findDifference(output: Content, answer: Content, comparison: Com
     } while (forgive(actual, expected, comparison));
     const message = describeDifference(actual, expected, output, comparison);
     const isRounding = !hasTolerance(comparison) && differByRounding(tokenAt(actual), tokenAt(expected));
-    return { message, outputOffset: actual.offset, answerOffset: expected.offset, isRounding };
+    return { message, place: { outputOffset: actual.offset, answerOffset: expected.offset }, isRounding };
   } finally {
     actual.close();
     expected.close();

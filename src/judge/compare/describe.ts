@@ -1,5 +1,7 @@
+import { isUtf8 } from "node:buffer";
 import type { Content } from "../../model/judgement.ts";
 import type { Comparison } from "../../model/problem.ts";
+import { spellInvisible } from "../excerpt.ts";
 import { Cursor, END, isSpace } from "./cursor.ts";
 
 const SHOWN_BYTES = 24;
@@ -12,8 +14,16 @@ export function describeDifference(actual: Cursor, expected: Cursor, output: Con
   const nameSpace = spaceCounts || actual.atTokenStart() || expected.atTokenStart();
   const wanted = describePlace(expected, nameSpace);
   const got = describePlace(actual, nameSpace);
-  const hint = wanted === got ? " (the white space before it differs)" : "";
-  return `line ${lineAt(output, actual.offset)}: expected ${wanted}, got ${got}${hint}`;
+  const cause = describeMark(expected, "the answer file") ?? describeMark(actual, "the output");
+  const hint = cause ?? (wanted === got ? "the white space before it differs" : "");
+  return `line ${lineAt(output, actual.offset)}: expected ${wanted}, got ${got}${hint && ` (${hint})`}`;
+}
+
+/** Editors add these marks and never show them. */
+function describeMark({ bytes, end, offset, position }: Cursor, file: string): string | undefined {
+  const start = offset === position && offset < 3 ? bytes.toString("hex", 0, Math.min(3, end)) : "";
+  if (start === "efbbbf") return `${file} starts with a BOM, an invisible mark; it must be UTF-8 without a BOM`;
+  return /^(fffe|feff)/.test(start) ? `${file} is UTF-16; it must be UTF-8` : undefined;
 }
 
 function describePlace(cursor: Cursor, nameSpace: boolean): string {
@@ -21,9 +31,18 @@ function describePlace(cursor: Cursor, nameSpace: boolean): string {
   if (nameSpace && byte === END) return "the end of the output";
   if (nameSpace && isSpace(byte)) return SPACE_NAMES[byte] ?? "white space";
   const [start, end] = cursor.tokenRange();
-  const from = Math.max(start, cursor.position - SHOWN_BYTES);
-  const to = Math.min(end, cursor.position + SHOWN_BYTES);
-  return `"${from > start ? "…" : ""}${cursor.bytes.toString("utf8", from, to)}${to < end ? "…" : ""}"`;
+  const isInsideCharacter = (at: number): boolean => (cursor.bytes[at] as number) >> 6 === 2;
+  let from = Math.max(start, cursor.position - SHOWN_BYTES);
+  let to = Math.min(end, cursor.position + SHOWN_BYTES);
+  for (let step = 0; step < 3 && from > start && isInsideCharacter(from); step++) from--;
+  for (let step = 0; step < 3 && to < end && isInsideCharacter(to); step++) to++;
+  return `"${from > start ? "…" : ""}${showBytes(cursor.bytes.subarray(from, to))}${to < end ? "…" : ""}"`;
+}
+
+/** Two tokens that differ must look different, also where they are not UTF-8. */
+function showBytes(bytes: Buffer): string {
+  if (isUtf8(bytes)) return spellInvisible(bytes.toString());
+  return bytes.toString("latin1").replace(/[^ -~]/g, (byte) => `\\x${Buffer.from(byte, "latin1").toString("hex")}`);
 }
 
 function lineAt({ location, size }: Content, offset: number): number {

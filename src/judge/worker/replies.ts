@@ -16,7 +16,7 @@ export interface Checked {
   /** With full credit. */
   accepted: boolean;
   message: string;
-  /** Partial credit, above 0 and below 1. */
+  /** Partial credit, above 0 and not 1. */
   fraction?: number;
 }
 

@@ -11,6 +11,7 @@ import type { Workshop } from "../workshop.ts";
 import { chooseSolutions } from "./choose-solutions.ts";
 import { confirmData } from "./confirm.ts";
 import { crossCheck } from "./oracle.ts";
+import { repeatReference } from "./repeat-reference.ts";
 import { derivesTimeLimit, settleLimits, statedLimits, type TimeLimitRange, timeLimitRange } from "./time-limit.ts";
 import { type Verified, verifySolution } from "./verify.ts";
 
@@ -40,8 +41,7 @@ export async function buildPackage(workshop: Workshop, options: BuildOptions): P
   const native = problem.format === "ojpack";
   const everyProgram = !options.solutions?.length;
   const chosen = chooseSolutions(problem, options.solutions);
-  const { sanitize } = workshop.options;
-  const solutions = chosen.solutions.map((solution) => ({ ...solution, program: { ...solution.program, sanitize } }));
+  const { solutions } = chosen;
   startDataCompiles(workshop);
   for (const { program } of solutions) workshop.compile(program, "solution", -1);
   if (problem.oracle && chosen.oracle) workshop.compile(problem.oracle.program, "solution", -1);
@@ -85,9 +85,13 @@ export async function buildPackage(workshop: Workshop, options: BuildOptions): P
   const everyone = oracle ? verified.toSpliced(oraclePlace, 0, oracle) : verified;
   diagnostics.push(...dataFaults, ...everyone.flatMap((one) => one.diagnostics), ...juryFaults, ...packageFaults);
 
-  const inDoubt =
+  const judgements = everyone.flatMap(({ judgement }) => judgement ?? []);
+  const isFaulty =
     hasErrors([...dataFaults, ...(oracle?.diagnostics ?? [])]) ||
     solutions.some((solution, index) => castsDoubt(problem, solution, verified[index] as Verified));
+  const unstable = isFaulty || !everyProgram ? [] : await repeatReference(workshop, data, judgements);
+  diagnostics.push(...unstable);
+  const inDoubt = isFaulty || unstable.length > 0;
   if (native && options.check) diagnostics.push(...describeDifferences(await survey(workshop, data), partial));
   else if (native && !inDoubt) {
     const found = await survey(workshop, data);
@@ -96,7 +100,6 @@ export async function buildPackage(workshop: Workshop, options: BuildOptions): P
     if (!hasErrors(doubts)) built.published = await publish(workshop, found, options.force ?? false);
   }
 
-  const judgements = everyone.flatMap(({ judgement }) => judgement ?? []);
   const place = (name: string, location: string): string =>
     native ? `tests/${name}` : relative(problem.root, location);
   return {

@@ -19,7 +19,7 @@ export interface BuildOutcome extends Outcome {
 /** Builds a package, or every package in a folder on one queue. */
 export function build(session: SessionOptions, options: BuildOptions & { report?: boolean }): Promise<BuildOutcome> {
   const { folder, packages: roots, isCollection } = locatePackages(session.directory);
-  return withSession(session, [folder], async (opened) => {
+  return withSession({ ...session, sanitizeJury: session.sanitize }, [folder], async (opened) => {
     const buildOne = (root: string): Promise<PackageBuild> => buildAt(opened, root, options);
     if (!isCollection) {
       const only = await buildOne(folder);

@@ -1,3 +1,4 @@
+import { mustBeSlow, mustPassAll } from "../../judge/expectations.ts";
 import { Scopes } from "../../judge/scopes.ts";
 import { Refusal } from "../../model/diagnostic.ts";
 import type { Limits, Solution } from "../../model/problem.ts";
@@ -47,7 +48,7 @@ export async function settleLimits(workshop: Workshop, { jury, tests }: Data): P
     );
   }
   const { multiplier, resolutionMs } = problem.derivedTime;
-  const slowest = times.reduce((most, { cpuMs }) => Math.max(most, cpuMs), 0);
+  const slowest = times.reduce((most, { cpuMs }) => Math.max(most, cpuMs), 0) / workshop.engine.timeScale;
   return { ...limits, timeMs: Math.max(1, Math.ceil((slowest * multiplier) / resolutionMs)) * resolutionMs };
 }
 
@@ -63,12 +64,13 @@ export function timeLimitRange(
     if (!judgement?.tests.length) continue;
     const slowest = judgement.tests.reduce((a, b) => (b.cpuMs > a.cpuMs ? b : a));
     const unscaledMs = (slowest.cpuMs * limits.timeMs) / judgement.limits.timeMs;
-    if (expectations.some(({ required }) => required?.join() === "TLE")) {
-      const sleptOrFlooded = slowest.cpuMs <= judgement.limits.timeMs && ["TLE", "OLE"].includes(judgement.verdict);
-      if (!sleptOrFlooded && unscaledMs < (range.belowMs ?? Number.POSITIVE_INFINITY)) {
+    if (expectations.some(mustBeSlow)) {
+      // One that slept, crashed or ran out of memory shows nothing about how much time it needs.
+      const isTimed = slowest.cpuMs > judgement.limits.timeMs || judgement.verdict === "AC";
+      if (isTimed && unscaledMs < (range.belowMs ?? Number.POSITIVE_INFINITY)) {
         Object.assign(range, { belowMs: unscaledMs, open: slowest.stopped || judgement.tests.length < testCount });
       }
-    } else if (expectations.some(({ scope, permitted }) => scope === undefined && permitted.join() === "AC")) {
+    } else if (expectations.some(mustPassAll)) {
       range.aboveMs = Math.max(range.aboveMs, unscaledMs);
     }
   }

@@ -1,11 +1,11 @@
 import { Contestant } from "../../judge/contestant.ts";
-import { findSurprise } from "../../judge/expectations.ts";
+import { findSurprise, mustBeSlow, mustPassAll } from "../../judge/expectations.ts";
 import { judgeSolution } from "../../judge/judge-solution.ts";
 import type { JudgeTest, Jury } from "../../judge/jury.ts";
 import type { Scopes } from "../../judge/scopes.ts";
 import { type Diagnostic, error, warning } from "../../model/diagnostic.ts";
 import type { Judgement } from "../../model/judgement.ts";
-import type { Limits, Solution } from "../../model/problem.ts";
+import type { Expectation, Limits, Problem, Solution } from "../../model/problem.ts";
 import { countingRuns } from "../crowd.ts";
 import type { Workshop } from "../workshop.ts";
 
@@ -25,6 +25,8 @@ export interface Trial {
 
 /** A too-slow solution runs on this far, to show how much room the time limit has. */
 const SLOW_OVERRUN = 1.5;
+/** A solution that another judge accepted runs on this far, to show whether this machine is merely slower. */
+const ACCEPTED_OVERRUN = 2.5;
 
 /** Judges one of the package's own solutions and holds it to what was declared of it. */
 export function verifySolution(
@@ -47,17 +49,29 @@ export function verifySolution(
     if (compiled.kind !== "ready") {
       return { diagnostics: [warning("solution-skipped", `was not judged: ${compiled.message}`, { file })] };
     }
-    const tooSlow = problem.format === "ojpack" && expectations.some(({ required }) => required?.join() === "TLE");
-    const contestant = new Contestant(jury, compiled.executable, {
-      limits,
-      overrun: tooSlow ? SLOW_OVERRUN : undefined,
-    });
+    const contestant = new Contestant(jury, compiled.executable, { limits, overrun: overrunOf(problem, expectations) });
     const judgement = await countingRuns(progress, scopes.members(undefined).length, (onResult) =>
       judgeSolution(jury, file, contestant, scopes, { all, expectations, width: () => crowd.share, onResult }),
     );
     const diagnostics = findFault(judgement, { program, expectations }, scopes, partial);
+    if (problem.policy.foreignPrograms && expectations.some(mustPassAll) && diagnostics[0]) {
+      diagnostics[0].message += suggestTimeScale(judgement, workshop.engine.timeScale);
+    }
     return { judgement: { ...judgement, asExpected: diagnostics.length === 0 }, diagnostics };
   });
+}
+
+function overrunOf({ policy }: Problem, expectations: Expectation[]): number | undefined {
+  if (policy.foreignPrograms) return expectations.some(mustPassAll) ? ACCEPTED_OVERRUN : undefined;
+  return expectations.some(mustBeSlow) ? SLOW_OVERRUN : undefined;
+}
+
+function suggestTimeScale({ tests, limits }: Judgement, current: number): string {
+  const failure = tests.find(({ verdict }) => verdict !== "AC");
+  if (failure?.verdict !== "TLE" || failure.stopped) return "";
+  // A quarter more than this run needed, since a later test may be slower.
+  const scale = Math.ceil((2 * 1.25 * current * failure.cpuMs) / limits.timeMs) / 2;
+  return `. If this machine is slower than the judge, pass --time-scale ${scale}`;
 }
 
 /** The jury may fail on a test after the one that decides the verdict, or in grading. */

@@ -2,6 +2,7 @@ import { answerIsAnOutput, askChecker } from "../../judge/check.ts";
 import { mapBounded } from "../../judge/in-order.ts";
 import type { JudgeTest } from "../../judge/jury.ts";
 import { type Diagnostic, error } from "../../model/diagnostic.ts";
+import { bringsAnswer } from "../data/inputs.ts";
 import type { Data } from "../data/prepare.ts";
 import type { Workshop } from "../workshop.ts";
 
@@ -9,8 +10,8 @@ import type { Workshop } from "../workshop.ts";
 export async function handWrittenAnswers({ engine }: Workshop, { jury, inputs, tests }: Data): Promise<Diagnostic[]> {
   const { checker } = jury;
   if (checker.kind === "builtin" || !answerIsAnOutput(jury)) return [];
-  const written = inputs.flatMap(({ planned }, index) =>
-    planned.answer ? [{ planned, test: tests[index] as JudgeTest }] : [],
+  const written = inputs.flatMap((input, index) =>
+    bringsAnswer(input) ? [{ planned: input.planned, test: tests[index] as JudgeTest }] : [],
   );
   const faults = await mapBounded(written, engine.sandbox.jobs, async ({ planned, test }) => {
     const { verdict, message, fraction } = await askChecker(jury, checker, test, test.answer);

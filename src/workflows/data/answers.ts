@@ -7,7 +7,7 @@ import { type Diagnostic, error } from "../../model/diagnostic.ts";
 import type { Content, Judgement, TestResult } from "../../model/judgement.ts";
 import type { Limits } from "../../model/problem.ts";
 import type { Workshop } from "../workshop.ts";
-import type { Input } from "./inputs.ts";
+import { bringsAnswer, type Input } from "./inputs.ts";
 import { loadStoredText } from "./stored-text.ts";
 
 export type Answered = { tests: JudgeTest[] } | { tests?: undefined; reference?: Judgement };
@@ -18,7 +18,7 @@ type Step = { test?: JudgeTest; result?: TestResult; fault?: Diagnostic };
 export async function writeAnswers(workshop: Workshop, jury: Jury, inputs: Input[], limits: Limits): Promise<Answered> {
   const { problem, progress, engine } = workshop;
   const { reference } = problem;
-  const needed = inputs.some(({ planned }) => !planned.answer);
+  const needed = !inputs.every(bringsAnswer);
   const executable = needed && reference ? await workshop.require(reference, "solution") : undefined;
   if (needed && reference && !executable) {
     const message = workshop.diagnostics.at(-1)?.message;
@@ -32,6 +32,7 @@ export async function writeAnswers(workshop: Workshop, jury: Jury, inputs: Input
       const given = loadStoredText(workshop, planned.answer);
       return "code" in given ? { fault: given } : { test: toTest(input, given) };
     }
+    if (input.generatedAnswer) return { test: toTest(input, input.generatedAnswer) };
     if (!writer)
       return { fault: error("no-answer", `${input.name} has no answer, and no reference writes one`, planned.origin) };
     const draft = toTest(input, engine.cache.blobs.put(""));

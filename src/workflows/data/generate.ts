@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { digestKey } from "../../cache/digest.ts";
 import { describeEnding } from "../../judge/classify.ts";
 import type { Engine } from "../../judge/engine.ts";
@@ -7,6 +7,9 @@ import { shorten } from "../../judge/excerpt.ts";
 import type { Cancellation } from "../../judge/in-order.ts";
 import { describeFailure, type Tool } from "../../judge/tool.ts";
 import type { Constants } from "../../model/problem.ts";
+
+/** testlib's startTest(n) sends each test to a file named n. */
+const TEST_FILE = /\.in$|^\d+$/i;
 
 export interface Call {
   args: string[];
@@ -58,15 +61,26 @@ export async function generateAnew(
       return failed(generator.breach(run) ?? `${describeEnding(run)}${said && `: ${said}`}`);
     }
     const printed = cache.blobs.adopt(stdout);
-    // testlib's startTest(n) sends each test to a file named n.
-    const written =
-      printed.size > 0 ? [] : readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile());
-    if (written.length === 0) return { files: [{ hash: printed.hash }] };
-    const files = written.map(({ name }) => ({ name, hash: cache.blobs.adopt(join(folder, name)).hash }));
+    const written = listFiles(folder);
+    const test = printed.size > 0 ? written.find((name) => TEST_FILE.test(name)) : undefined;
+    if (test) return failed(`it wrote the test ${test} and also printed text; print messages to standard error`);
+    if (printed.size > 0 || written.length === 0) return { files: [{ hash: printed.hash }] };
+    const files = written.map((path) => ({
+      name: path.replaceAll("/", "-"),
+      hash: cache.blobs.adopt(join(folder, path)).hash,
+    }));
     return { files: files.sort((a, b) => a.name.length - b.name.length || (a.name < b.name ? -1 : 1)) };
   } finally {
     cache.scratch.giveBack(folder);
   }
+}
+
+/** Leaves out what runtimes keep in the home folder, which is this one too. */
+function listFiles(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true, recursive: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(folder, join(entry.parentPath, entry.name)))
+    .filter((path) => !/(^|\/)(\.|__pycache__\/|hsperfdata_)/.test(path));
 }
 
 function failed(failure: string): Generated {

@@ -6,6 +6,7 @@ import type { Content } from "../../model/judgement.ts";
 import type { Constants, GeneratorCall, PlannedTest, Problem } from "../../model/problem.ts";
 import type { Workshop } from "../workshop.ts";
 import { generate } from "./generate.ts";
+import { pairFiles } from "./pair-files.ts";
 import { loadStoredText } from "./stored-text.ts";
 
 /** A test's input, made from an entry of the plan. */
@@ -15,6 +16,13 @@ export interface Input {
   planned: PlannedTest;
   content: Content;
   constants: Constants;
+  /** Written by its generator, beside the input. */
+  generatedAnswer?: Content;
+}
+
+/** Whether the plan or the generator gives the answer. Otherwise the reference writes it. */
+export function bringsAnswer({ planned, generatedAnswer }: Input): boolean {
+  return planned.answer !== undefined || generatedAnswer !== undefined;
 }
 
 const FILE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.+=-]{0,99}$/u;
@@ -90,11 +98,21 @@ async function callGenerator(
       "bad-test-name",
       `named a file "${shorten(odd.name ?? "", 120)}"; use up to 100 letters, digits and _ . + = -`,
     );
-  return wanted.map(({ name, hash }) => ({
-    ...base,
-    name: name === undefined || call.pick ? planned.name : `${planned.name}-${name.replace(/\.in$/, "")}`,
-    content: engine.cache.blobs.find(hash) as Content,
-  }));
+  const find = (hash: string): Content => engine.cache.blobs.find(hash) as Content;
+  const { inputs, answers } = pairFiles(wanted);
+  const isMarked = ({ name = "" }): boolean => /\.in$/i.test(name);
+  const stray = inputs.some(isMarked) && inputs.find((file) => !isMarked(file));
+  if (stray) return fail("generator-failed", `wrote .in files and also ${stray.name}, which is not the answer of any`);
+  return inputs.map(({ name, hash }) => {
+    const answer = answers.get(name);
+    return {
+      ...base,
+      name: name === undefined || call.pick ? planned.name : `${planned.name}-${name.replace(/\.in$/i, "")}`,
+      content: find(hash),
+      // Libraries such as cyaron make the answer's file even where nothing is written to it.
+      generatedAnswer: answer && find(answer.hash).size > 0 ? find(answer.hash) : undefined,
+    };
+  });
 }
 
 function findClash(inputs: Input[]): Diagnostic | undefined {

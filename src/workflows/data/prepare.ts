@@ -1,5 +1,6 @@
 import type { JudgeTest, Jury } from "../../judge/jury.ts";
 import { matchTests, Scopes } from "../../judge/scopes.ts";
+import { testWorths } from "../../judge/scoring.ts";
 import { type Diagnostic, error, Refusal } from "../../model/diagnostic.ts";
 import type { BoundReach, Judgement } from "../../model/judgement.ts";
 import type { Limits, Problem } from "../../model/problem.ts";
@@ -43,6 +44,11 @@ export async function prepareData(
   if (!jury) return {};
   const answered = await writeAnswers(workshop, jury, inputs, options.limits ?? roomyLimits(workshop.problem.limits));
   if (!answered.tests) return { reference: answered.reference };
+  if (jury.interactor || jury.checker.kind === "program") {
+    const weighted = planned.map(({ name, group, planned }) => ({ name, group, points: planned.points }));
+    const worths = testWorths(workshop.problem, new Scopes(workshop.problem, weighted));
+    for (const test of answered.tests) test.worth = worths.get(test.name);
+  }
   return { data: { jury, gate, inputs, tests: answered.tests, partial: inputs.length < planned.length, bounds } };
 }
 

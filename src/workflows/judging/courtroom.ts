@@ -4,6 +4,7 @@ import type { Compiled } from "../../languages/executable.ts";
 import { hasErrors, warning } from "../../model/diagnostic.ts";
 import type { Limits, Program } from "../../model/problem.ts";
 import { confirmData } from "../build/confirm.ts";
+import { repeatReference } from "../build/repeat-reference.ts";
 import { derivesTimeLimit, settleLimits } from "../build/time-limit.ts";
 import { chooseTests, type Data, prepareData } from "../data/prepare.ts";
 import { isBehind, publish, survey } from "../publish/publish.ts";
@@ -23,8 +24,11 @@ export async function openCourtroom(
   { tests, update = false }: { tests?: string[]; update?: boolean },
 ): Promise<Courtroom | undefined> {
   const { data } = await prepareData(workshop, { tests: derivesTimeLimit(workshop) ? undefined : tests });
-  if (!data || (update && workshop.problem.format === "ojpack" && !(await updateTests(workshop, data))))
-    return undefined;
+  if (!data) return undefined;
+  if (!update || !workshop.problem.policy.writable)
+    workshop.diagnostics.push(...(await repeatReference(workshop, data, [])));
+  else await updateTests(workshop, data);
+  if (workshop.failed) return undefined;
   return { jury: data.jury, tests: chooseTests(data.tests, tests), limits: await settleLimits(workshop, data), data };
 }
 
