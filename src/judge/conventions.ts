@@ -56,6 +56,7 @@ export function readIcpcRuling(run: Measurement, feedbackFolder: string): Ruling
   return { verdict: "AC", points, fraction };
 }
 
+const UNDECLARED_POINTS: Ruling = { verdict: "JE", message: 'gave points, but problem.yaml says "points: none"' };
 const FULL_MARKS = { fraction: 1, percent: 100 };
 
 /** Anything short of full credit is a wrong answer that may still score. */
@@ -63,6 +64,7 @@ export function credit(value: number, message: string, { points = "fraction", ex
   if (!(value >= 0 && Number.isFinite(value))) {
     return { verdict: "JE", message: `gave points that are not a number from 0 up: ${message}` };
   }
+  if (points === "none") return UNDECLARED_POINTS;
   if (points === "absolute") return { verdict: "AC", points: value, message };
   const fraction = value / FULL_MARKS[points];
   if (fraction <= 1) return fraction === 1 ? { verdict: "AC" } : { verdict: "WA", fraction, message };
@@ -74,6 +76,7 @@ export function credit(value: number, message: string, { points = "fraction", ex
 export function holdToWorth(ruling: Ruling, { worth }: JudgeTest, { checker, interactor }: Jury): Ruling {
   const giver = checker.kind === "program" ? checker : interactor;
   const { points } = ruling;
+  if (giver?.points === "none" && (points ?? ruling.fraction) !== undefined) return UNDECLARED_POINTS;
   if (points === undefined || !worth || !giver || giver.extraCredit) return ruling;
   const fraction = Number((points / worth).toFixed(6));
   if (fraction > 1)

@@ -10,6 +10,8 @@ export interface Problem {
   /** Titles by language code. A title in no stated language has the key "". */
   names: Record<string, string>;
   uuid?: string;
+  /** The name that judges know it by, where the format has one. */
+  shortName?: string;
   limits: Limits;
   /** Set where the time limit follows from the accepted solutions. `limits.timeMs` is then only a ceiling. */
   derivedTime?: { multiplier: number; resolutionMs: number };
@@ -111,8 +113,8 @@ export interface JuryTool {
   extraCredit?: boolean;
 }
 
-/** Of the test's worth, from 0 to 1; the same from 0 to 100; or the test's score itself. */
-export type PointScale = "fraction" | "percent" | "absolute";
+/** Of the test's worth, from 0 to 1; the same from 0 to 100; the test's score itself; or no points at all. */
+export type PointScale = "fraction" | "percent" | "absolute" | "none";
 
 export type Checker = { kind: "builtin"; comparison: Comparison } | ({ kind: "program" } & JuryTool);
 
