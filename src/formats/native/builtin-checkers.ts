@@ -5,5 +5,5 @@ export const BUILTIN_CHECKERS: ReadonlyMap<string, Comparison> = new Map<string,
   ["tokens-ignore-case", { by: "tokens", ignoreCase: true }],
   ["lines", { by: "lines" }],
   ["exact", { by: "exact" }],
-  ["float", { by: "tokens", absolute: 1e-6, relative: 1e-6 }],
+  ["float", { by: "tokens", absolute: 1e-6, relative: 1e-6, exactIntegers: true }],
 ]);

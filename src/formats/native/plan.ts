@@ -5,7 +5,7 @@ import type { Config } from "./config.ts";
 import { fillConstants } from "./constants.ts";
 import { fileTests } from "./file-tests.ts";
 import { addTestPoints } from "./groups.ts";
-import { entryName, seedOf, testName } from "./identity.ts";
+import { entryNamer, seedOf, testName } from "./identity.ts";
 import type { Programs } from "./programs.ts";
 import type { PlanEntry } from "./schema.ts";
 
@@ -18,16 +18,18 @@ const CALL_LIMITS = { each: 100_000, total: 32_000_000 };
 const COMPANIONS = [
   ["answer", "input"],
   ["count", "generate"],
+  ["seed", "generate"],
   ["raw", "files"],
 ] as const;
 
 export function readPlan(config: Config, programs: Programs, groups: Group[], constants: Constants): PlannedTest[] {
   const { folder, settings, groupOrder, at } = config;
   const plan = new Map<string, PlannedTest>();
+  const fixedSeeds = new Set(Object.values(settings.tests).flatMap((entries) => entries.map(({ seed }) => seed)));
   let callCharacters = 0;
   for (const group of groups.filter(({ name }) => groupOrder.includes(name))) {
     const visible = { ...constants, ...group.constants };
-    const copies = new Map<string, number>();
+    const nameOf = entryNamer(group.name, fixedSeeds);
     const own: PlannedTest[] = [];
     for (const [index, entry] of (settings.tests[group.name] ?? []).entries()) {
       const origin = at("tests", group.name, index);
@@ -51,10 +53,7 @@ export function readPlan(config: Config, programs: Programs, groups: Group[], co
 
     function expand(entry: PlanEntry, origin: Origin): TestData[] {
       if (entry.files !== undefined) return fileTests(folder, entry.files, entry, origin);
-      const first = entryName(entry, 0);
-      const copy = copies.get(first) ?? 0;
-      copies.set(first, copy + 1);
-      const name = copy === 0 ? first : entryName(entry, copy);
+      const name = nameOf(entry);
       if (!entry.generate) {
         const answer = entry.answer === undefined ? undefined : inline(entry.answer);
         return [{ name, input: inline(entry.input ?? ""), answer }];
@@ -71,7 +70,7 @@ export function readPlan(config: Config, programs: Programs, groups: Group[], co
       if (!program || callCharacters > CALL_LIMITS.total) return [];
       const repeatsUnseeded = (entry.count ?? 1) > 1 && !template.some((arg) => arg.includes("{{seed}}"));
       return Array.from({ length: entry.count ?? 1 }, (_, index) => {
-        const seed = seedOf(group.name, name, command, index + 1);
+        const seed = seedOf(group.name, name, entry, index + 1);
         const args = template.map((arg) => arg.replaceAll("{{seed}}", String(seed)));
         return {
           name: entry.count === undefined ? name : `${name}-${index + 1}`,

@@ -75,7 +75,7 @@ export class Programs {
   ): { value: NonNullable<ProgramSettings[Key]>; where: Origin } | undefined {
     const rule = this.#matching(path).findLast(({ settings }) => settings[key] !== undefined);
     const value = rule?.settings[key];
-    return rule && value ? { value, where: this.#config.at("programs", rule.key, key) } : undefined;
+    return rule && value !== undefined ? { value, where: this.#config.at("programs", rule.key, key) } : undefined;
   }
 
   /** Call once all programs are found: a key that matched none is most often misspelt. */

@@ -52,6 +52,31 @@ tests:
     expect(await identities(edited)).toEqual(expect.arrayContaining(await identities(PLAN)));
   });
 
+  test("keeps an entry's seeds under another group and name, given the old ones as its seed", async () => {
+    const moved = PLAN.replaceAll("small:", "tiny:")
+      .replace("count: 2", "count: 2\n      seed: small/random-ee64921a")
+      .replace("name: big,", "name: huge, seed: small/big,");
+    expect((await identities(moved)).slice(1, 4)).toEqual([
+      "secret/tiny-random-ee64921a-1 --n,3,35104385",
+      "secret/tiny-random-ee64921a-2 --n,3,2013783115",
+      "secret/tiny-huge 861283701",
+    ]);
+  });
+
+  test("keeps identical entries apart when one with a seed moves", async () => {
+    const entry = "    - generate: random.py {{seed}}\n";
+    const before = await identities(`tests:\n  secret:\n${entry}${entry}`);
+    for (const [index, identity] of before.entries()) {
+      const after = await identities(`tests:\n  secret:\n${entry}      seed: ${identity.split(" ")[0]}\n${entry}`);
+      expect(after).toEqual([identity, before[1 - index]]);
+    }
+  });
+
+  test("counts up from a seed that is a number", async () => {
+    const yaml = 'tests: { a: [{ name: x, generate: "random.py {{seed}}", seed: 0, count: 2 }] }';
+    expect(await identities(yaml)).toEqual(["secret/a-x-1 0", "secret/a-x-2 1"]);
+  });
+
   test("gives identical entries their own names and seeds", async () => {
     const [first, second] = await identities(`tests:\n  secret:\n${"    - generate: random.py {{seed}}\n".repeat(2)}`);
     expect(first?.split(" ").filter((part) => second?.includes(part))).toEqual([]);
@@ -191,7 +216,49 @@ tests: { small: [{ input: 1 }], large: [{ input: 9 }] }`,
   ]);
 });
 
+test("tells testlib validators the test set and group, after their own arguments", async () => {
+  const { validators, plan, groups, invalidExamples } = await problemOf(
+    native(
+      `constants: { n: 9 }
+groups: { small: { constants: { n: 3 } }, all: { include: small } }
+programs:
+  validators/b.py: { args: "{{n}}" }
+  validators/c.cpp: { args: --group 1 }
+  validators/d.py: { convention: icpc }
+tests: { small: [{ input: 1 }] }`,
+      Object.fromEntries(["a.cpp", "b.py", "c.cpp", "d.py", "invalid/x.in"].map((name) => [`validators/${name}`, ""])),
+    ),
+  );
+  const calls = (item?: { validatorArgs?: Record<string, string[]> }) =>
+    validators.map(({ args, program }) => [...args, ...(item?.validatorArgs?.[program.path] ?? [])].join(" "));
+  const stated = "--group 1 --testset tests";
+  expect([plan[0], groups[1], invalidExamples[0]].map(calls)).toEqual([
+    ["--testset tests --group small", "3 --testset tests --group small", stated, ""],
+    ["--testset tests --group all", "9 --testset tests --group all", stated, ""],
+    ["--testset tests", "9 --testset tests", stated, ""],
+  ]);
+});
+
 test.each([
+  ["float", true],
+  ["{ relative: 1e-9 }", true],
+  ["{ absolute: 0 }", true],
+  ["{ float: 1e-9, exact_integers: false }", false],
+])("under checker: %s, integers must be equal: %s", async (checker, exactIntegers) => {
+  const problem = await problemOf(native(`checker: ${checker}\n${ONE_TEST}`));
+  expect(problem.checker).toMatchObject({ comparison: { exactIntegers } });
+});
+
+test("lets a later key of programs turn a setting off", async () => {
+  const programs = '{ "checker/*": { extra_credit: true, points: percent }, checker/c.py: { extra_credit: false } }';
+  const files = native(`checker: c.py\nprograms: ${programs}\n${ONE_TEST}`, { "checker/c.py": "" });
+  expect((await problemOf(files)).checker).toMatchObject({ extraCredit: false, points: "percent" });
+});
+
+test.each([
+  ["tests:\n  a:\n    - { input: 1, seed: 2 }", /^invalid-entry problem.yaml:6 seed goes with generate/],
+  ["tests:\n  a:\n    - { generate: random.py, seed: 2147483648 }", /^invalid-value problem.yaml:6 .*a seed is/],
+  ["tests:\n  a:\n    - { generate: random.py, seed: a/../b }", /^invalid-value problem.yaml:6 .*a seed is/],
   [`cheker: tokens\n${ONE_TEST}`, /^unknown-key problem.yaml:4 .*did you mean checker\?/],
   ["tests:\n  a:\n    - input: 1\n      anwser: 2", /^unknown-key problem.yaml:7 .*did you mean answer\?/],
   [

@@ -71,7 +71,8 @@ function readChecker(config: Config, programs: Programs, constants: Constants): 
   const { checker } = settings;
   if (typeof checker !== "string") {
     const { float, absolute = float, relative = float, ignore_case: ignoreCase, exact_space: exactSpace } = checker;
-    return { kind: "builtin", comparison: { by: "tokens", absolute, relative, ignoreCase, exactSpace } };
+    const exactIntegers = (absolute ?? relative) === undefined ? undefined : (checker.exact_integers ?? true);
+    return { kind: "builtin", comparison: { by: "tokens", absolute, relative, ignoreCase, exactSpace, exactIntegers } };
   }
   const comparison = BUILTIN_CHECKERS.get(checker.toLowerCase());
   if (comparison) return { kind: "builtin", comparison };

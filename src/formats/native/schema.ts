@@ -6,6 +6,7 @@ import { safeName } from "../names.ts";
 import { didYouMean } from "../spelling.ts";
 import * as field from "../yaml/fields.ts";
 import { BUILTIN_CHECKERS } from "./builtin-checkers.ts";
+import { isSeed, MAX_SEED } from "./seeds.ts";
 
 const { section, text, words, nonNegative, positive, flag } = field;
 
@@ -60,11 +61,14 @@ const count = field.numberWhere(
   `a whole number from 1 to ${MAX_TESTS}`,
 );
 
+const seed = text.refine(isSeed, { error: `a seed is a whole number from 0 to ${MAX_SEED}, a word, or GROUP/NAME` });
+
 const entry = section({
   input: text.describe("The input itself."),
   answer: text.describe("The answer to `input`: kept, and checked."),
   generate: words.describe("A generator and its arguments, which may hold {{seed}} and {{constants}}."),
   count: count.describe("How many tests to generate, each with a seed of its own."),
+  seed: seed.describe("Fixes the seeds: a number, or GROUP/NAME to keep those that the entry had there."),
   files: text.min(1).max(1000).describe("A path or glob of input files. An .ans or .out beside one is its answer."),
   raw: flag.describe("Keep the bytes of `files` as they are: line ends, BOM and all."),
   name: name.describe("The test's file name."),
@@ -112,6 +116,7 @@ const comparison = section({
   float: nonNegative.describe("Both an absolute and a relative tolerance."),
   absolute: nonNegative.describe("The greatest difference from the answer."),
   relative: nonNegative.describe("The greatest difference, as a fraction of the answer."),
+  exact_integers: flag.describe("Two tokens that are both written as integers must be equal. By default true."),
   ignore_case: flag.describe("Letter case does not matter."),
   exact_space: flag.describe("White space must be identical too."),
 }).partial();

@@ -6,7 +6,7 @@ import type { Programs } from "./programs.ts";
 
 const INVALID = "validators/invalid";
 
-/** Arguments that depend on a group's constants go to each group, test and example instead of to the validator. */
+/** Arguments that depend on the group go to each group, test and example instead of to the validator. */
 export function readValidators(
   config: Config,
   programs: Programs,
@@ -17,22 +17,34 @@ export function readValidators(
   const overridden = [...new Set(groups.flatMap((group) => Object.keys(group.constants)))];
   const entries = programs.in("validators").filter((entry) => entry.path !== INVALID);
   const validators = entries.map((entry): JuryTool => {
+    const program = programs.of(entry);
+    const tool = juryTool(config, programs, program);
     const args = programs.setting(entry.path, "args");
     const varies = args?.value.some((arg) => overridden.some((name) => arg.includes(name)));
-    if (!args || !varies) return juryTool(config, programs, programs.of(entry), constants);
+    const filled = (group = ""): string[] =>
+      args ? fillConstants(config.folder, args.value, { ...constants, ...overrides.get(group) }, args.where) : [];
+    if (!varies) tool.args = filled();
+    if (!varies && tool.convention !== "testlib") return tool;
     const byGroup = new Map<string | undefined, string[]>();
     const give = (item: Pick<Group, "validatorArgs">, group: string | undefined): void => {
-      const filled =
-        byGroup.get(group) ??
-        fillConstants(config.folder, args.value, { ...constants, ...overrides.get(group ?? "") }, args.where);
-      byGroup.set(group, filled);
-      item.validatorArgs = { ...item.validatorArgs, [entry.path]: filled };
+      const list = byGroup.get(group) ?? [
+        ...(varies ? filled(group) : []),
+        ...(tool.convention === "testlib" ? testlibFlags(group, args?.value) : []),
+      ];
+      byGroup.set(group, list);
+      item.validatorArgs = { ...item.validatorArgs, [entry.path]: list };
     };
     for (const item of [...plan, ...invalidExamples]) give(item, item.group);
     for (const group of groups) give(group, group.name);
-    return juryTool(config, programs, programs.of(entry));
+    return tool;
   });
   return { validators, invalidExamples };
+}
+
+/** They come after the validator's own arguments, which so keep their places. One that those give is not repeated. */
+function testlibFlags(group: string | undefined, own: string[] = []): string[] {
+  const flags = Object.entries({ "--testset": "tests", "--group": group });
+  return flags.flatMap(([flag, value]) => (value === undefined || own.includes(flag) ? [] : [flag, value]));
 }
 
 /** With its convention, and, where `constants` are given, its arguments. */
