@@ -13,6 +13,7 @@ for (let index = 0; index < cases; index++) {
 
 function countTours(rows: number, columns: number, x: number, y: number): bigint {
   const cellCount = rows * columns;
+  if (cellCount > 31) throw new RangeError(`a bit set holds 31 cells, and a ${rows} x ${columns} board has more`);
   // Cut 1: moves alternate colours, and on an odd board the corners' colour has one cell more.
   if (cellCount % 2 === 1 && (x + y) % 2 === 1) return 0n;
 

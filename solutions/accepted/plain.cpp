@@ -4,8 +4,9 @@ using namespace std;
 
 int n, m;
 long long tours;
-vector<int> jumps[25];
-bool visited[25];
+const int MOST_CELLS = 25;
+vector<int> jumps[MOST_CELLS];
+bool visited[MOST_CELLS];
 
 void dfs(int cell, int steps) {
   if (steps == n * m) {
@@ -25,6 +26,10 @@ int main() {
   cin >> cases;
   while (cases--) {
     cin >> n >> m >> x >> y;
+    if (n * m > MOST_CELLS) {
+      cerr << "the arrays hold " << MOST_CELLS << " cells, and this board has more\n";
+      return 1;
+    }
     for (int a = 0; a < n * m; a++) {
       jumps[a].clear();
       for (int b = 0; b < n * m; b++)

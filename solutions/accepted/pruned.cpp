@@ -37,6 +37,7 @@ class Counter {
 };
 
 using Cells = std::uint32_t;  // one bit a cell, numbered row by row
+const int kMostCells = 31;
 
 int sizeOf(Cells cells) { return static_cast<int>(std::bitset<32>(cells).count()); }
 Cells firstOf(Cells cells) { return cells & (~cells + 1); }
@@ -122,6 +123,11 @@ class Board {
 int main() {
   int cases, n, m, x, y;
   std::cin >> cases;
-  while (cases-- > 0 && std::cin >> n >> m >> x >> y)
+  while (cases-- > 0 && std::cin >> n >> m >> x >> y) {
+    if (n * m > kMostCells) {
+      std::cerr << "a bit set holds " << kMostCells << " cells, and this board has more\n";
+      return 1;
+    }
     std::cout << Board(n, m).countTours(x, y).decimal() << '\n';
+  }
 }

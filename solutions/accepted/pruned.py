@@ -57,6 +57,8 @@ def main():
     numbers = map(int, sys.stdin.read().split())
     for _ in range(next(numbers)):
         n, m, x, y = (next(numbers) for _ in range(4))
+        if m > STRIDE - 2:
+            sys.exit(f"a row holds {STRIDE - 2} cells, and this board has more")
         board = sum(((1 << m) - 1) << (row * STRIDE) for row in range(n))
         start = 1 << (x * STRIDE + y)
         wrong_colour = n * m % 2 == 1 and (x + y) % 2 == 1

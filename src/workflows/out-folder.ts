@@ -1,21 +1,29 @@
 import {
+  accessSync,
   chmodSync,
   chownSync,
+  constants,
   existsSync,
   lstatSync,
   mkdirSync,
   mkdtempSync,
   realpathSync,
   renameSync,
+  rmdirSync,
   rmSync,
   type Stats,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { Refusal } from "../model/diagnostic.ts";
+import { getSystemErrorMap } from "node:util";
+import { type Diagnostic, error, Refusal } from "../model/diagnostic.ts";
+import type { Problem } from "../model/problem.ts";
 import { locatePackages } from "./locate.ts";
 import type { Workshop } from "./workshop.ts";
+
+const temporaryFolders = new WeakMap<Problem, string>();
 
 /** Where pages and exports go: the package's out/. Another format's package is never written into. */
 export function outFolder({ problem, options }: Workshop): string {
@@ -23,7 +31,11 @@ export function outFolder({ problem, options }: Workshop): string {
   // Several packages must not write over each other in one folder.
   const own = locatePackages(options.directory).isCollection ? basename(problem.root) : "";
   if (options.out) return resolve(options.out, own);
-  if (!native && `${process.cwd()}/`.startsWith(`${problem.root}/`)) return mkdtempSync(join(tmpdir(), "ojpack-"));
+  if (!native && `${process.cwd()}/`.startsWith(`${problem.root}/`)) {
+    const folder = temporaryFolders.get(problem) ?? mkdtempSync(join(tmpdir(), "ojpack-"));
+    temporaryFolders.set(problem, folder);
+    return folder;
+  }
   const folder = native ? join(problem.root, "out") : resolve("out", own);
   if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
     throw new Refusal("bad-out-folder", "is a file or a link, not a folder; move it, or pass --out DIR", {
@@ -31,6 +43,37 @@ export function outFolder({ problem, options }: Workshop): string {
     });
   }
   return folder;
+}
+
+/** Refuses a file that could not be written, and creates nothing. */
+export function requireWritable(location: string, code: string): void {
+  let nearest = dirname(resolve(location));
+  while (!existsSync(nearest)) nearest = dirname(nearest);
+  const refuse = (cause: string): never => {
+    throw new Refusal(code, `cannot be written: ${cause}`, { file: location });
+  };
+  if (!statSync(nearest).isDirectory()) refuse(`${nearest} is not a folder`);
+  for (const place of existsSync(location) ? [nearest, location] : [nearest]) {
+    try {
+      accessSync(place, constants.W_OK);
+      // Root has the right to write everywhere, also where the file system takes no files.
+      if (place === nearest) rmdirSync(mkdtempSync(join(place, ".draft-")));
+    } catch (cause) {
+      refuse(`${place}: ${systemMessage(cause)}`);
+    }
+  }
+}
+
+/** For a write that fails after the work is done, whose results must still be shown. */
+export function describeLateFailure(cause: unknown, file: string): Diagnostic {
+  if (cause instanceof Refusal) return cause.diagnostic;
+  return error("not-written", `cannot be written: ${systemMessage(cause)}`, { file });
+}
+
+function systemMessage(cause: unknown): string {
+  const meaning = getSystemErrorMap().get((cause as NodeJS.ErrnoException).errno ?? 0)?.[1];
+  if (!meaning) throw cause;
+  return meaning;
 }
 
 /**
@@ -63,7 +106,7 @@ export function copyAccess({ mode, uid, gid }: Stats, location: string): void {
   chmodSync(location, mode & 0o777);
 }
 
-function followLink(location: string, within: string): string {
+export function followLink(location: string, within: string): string {
   if (!lstatSync(location, { throwIfNoEntry: false })?.isSymbolicLink()) return location;
   const target = existsSync(location) ? realpathSync(location) : undefined;
   if (target && relative(realpathSync(within), target).split(sep)[0] !== "..") return target;

@@ -1,30 +1,52 @@
-import { once } from "node:events";
-import { relative, sep } from "node:path";
+import { basename, join, relative, sep } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { watch } from "chokidar";
+import { type Diagnostic, warning } from "../model/diagnostic.ts";
 import { locatePackages } from "./locate.ts";
+import { REPORT } from "./page-files.ts";
 import type { SessionOptions } from "./session.ts";
 
 /** An editor's save is often several writes. */
 const SETTLE_MS = 60;
 const WRITTEN_BY_BUILD = new Set(["tests", "out"]);
 
-/** Runs `rebuild` now and after every save, one at a time, for as long as the process lives. The cache does the rest. */
+/**
+ * Runs `rebuild` now and after every save, one at a time, for as long as the process lives. The cache does the rest.
+ * Each run is told what cannot be watched.
+ */
 export async function watchPackages(
   { directory, cacheFolder }: SessionOptions,
-  rebuild: () => Promise<void>,
+  rebuild: (unwatched: Diagnostic[]) => Promise<void>,
 ): Promise<never> {
   const { folder, isCollection } = locatePackages(directory);
   const ignored = (location: string): boolean => {
     const parts = relative(folder, location).split(sep);
     const hidden = parts.some((part) => part.startsWith(".") || part.endsWith("~") || part === "node_modules");
-    return hidden || WRITTEN_BY_BUILD.has(parts[isCollection ? 1 : 0] ?? "") || location === cacheFolder;
+    const written = WRITTEN_BY_BUILD.has(parts[isCollection ? 1 : 0] ?? "") || basename(location) === REPORT;
+    return hidden || written || location === cacheFolder;
   };
+  const unwatched = new Map<string, Diagnostic>();
+  let wake = (): void => {};
   const watcher = watch(folder, { ignored, ignoreInitial: true, followSymlinks: false });
-  await once(watcher, "ready");
+  watcher.on("error", (cause) => {
+    const { code, path = folder } = cause as NodeJS.ErrnoException;
+    const reason = code === "ENOSPC" ? "the system allows no more watches" : `it cannot be read (${code})`;
+    const file = relative(folder, path) || ".";
+    unwatched.set(file, warning("not-watched", `is not watched for changes: ${reason}`, { file }));
+    wake();
+  });
+  // The system's own events, since chokidar drops a change that keeps the modification time.
+  watcher.on("raw", (_event, name, details) => {
+    if (!ignored(join((details as { watchedPath: string }).watchedPath, name ?? ""))) wake();
+  });
+  // A new folder may be filled before it is watched.
+  watcher.on("add", () => wake());
+  await new Promise<void>((resolve) => watcher.once("ready", resolve));
   for (;;) {
-    const saved = once(watcher, "all");
-    await rebuild();
+    const saved = new Promise<void>((resolve) => {
+      wake = resolve;
+    });
+    await rebuild([...unwatched.values()]);
     await saved;
     await sleep(SETTLE_MS);
   }

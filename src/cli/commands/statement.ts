@@ -7,11 +7,15 @@ export const statementCommand = defineCommand()({
   summary: "Render the statements and editorials as HTML or PDF",
   options: { pdf: flag("Also print each to PDF, with the system's Chromium or Chrome"), ...OUT_OPTION },
   examples: [["ojpack statement --pdf", "Write out/statement.en.html, out/statement.en.pdf and so on"]],
-  blank: { files: [] },
+  blank: { files: [], removed: [] },
   run: ({ pdf }, perform) =>
     perform(async (session) => {
       const outcome = await (await import("../../workflows/statement.ts")).statement(session, { pdf });
-      const { files } = outcome;
-      return { outcome, json: () => ({ files }), lines: () => files.map((file) => `wrote ${showPath(file)}`) };
+      const { files, removed } = outcome;
+      const lines = [
+        ...files.map((file) => `wrote ${showPath(file)}`),
+        ...removed.map((file) => `removed ${showPath(file)}, which was out of date`),
+      ];
+      return { outcome, json: () => ({ files, removed }), lines: () => lines };
     }),
 });

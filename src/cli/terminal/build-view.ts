@@ -1,20 +1,23 @@
 import { basename, relative } from "node:path";
+import { formatExactSize } from "../../model/exact-size.ts";
 import type { Judgement } from "../../model/judgement.ts";
-import { formatSize, formatTime } from "../../model/units.ts";
+import { formatTime } from "../../model/units.ts";
 import type { PackageBuild } from "../../workflows/build/build.ts";
+import type { Published } from "../../workflows/publish/publish.ts";
 import { explainFailure } from "./explain.ts";
 import { formatGrid } from "./grid.ts";
 import { type Look, mark } from "./look.ts";
 import { inertName, plural } from "./text.ts";
 
 const MOST_EXPLAINED = 3;
+const MOST_NAMED = 8;
 
 export function showBuild(look: Look, build: PackageBuild): string[] {
   const { title, limits, tests = [], solutions = [] } = build;
   if (!limits) return [];
   const facts = [
     formatTime(limits.timeMs),
-    formatSize(limits.memoryKiB),
+    formatExactSize(limits.memoryKiB),
     ...(tests.length ? [plural(tests.length, "test")] : []),
   ];
   const heading = `${look.paint("bold", inertName(title ?? basename(build.root)))}  ${look.paint("dim", facts.join(", "))}`;
@@ -43,11 +46,11 @@ function summarise(look: Look, { solutions = [], tests = [], timeLimits, publish
   if (solutions.length > 0 && solutions.every(({ asExpected }) => asExpected)) {
     lines.push(`${good} every solution gets its declared verdict`);
   }
-  if (timeLimits?.belowMs !== undefined && timeLimits.aboveMs < timeLimits.belowMs) {
-    const upper = `${timeLimits.open ? "at least " : ""}${formatTime(timeLimits.belowMs)}`;
-    lines.push(
-      `${good} time limits from ${formatTime(Math.ceil(timeLimits.aboveMs))} to ${upper} part the accepted from the too slow`,
-    );
+  // Both ends work as the limit: a run that takes exactly the limit passes.
+  const [lowestMs, highestMs] = [Math.ceil(timeLimits?.aboveMs ?? 0), Math.ceil(timeLimits?.belowMs ?? 0) - 1];
+  if (lowestMs <= highestMs) {
+    const upper = `${timeLimits?.open ? "at least " : ""}${formatTime(highestMs)}`;
+    lines.push(`${good} time limits from ${formatTime(lowestMs)} to ${upper} part the accepted from the too slow`);
   }
   if (published) {
     const { written, removed } = published;
@@ -55,8 +58,23 @@ function summarise(look: Look, { solutions = [], tests = [], timeLimits, publish
       Boolean,
     );
     lines.push(`${good} tests/ is up to date${changes.length > 0 ? `: ${changes.join(", ")}` : ""}`);
+    lines.push(...describeChanges(published, report).map((line) => `  ${look.paint("yellow", line)}`));
   }
   return report ? [...lines, `${good} wrote ${showPath(report)}`] : lines;
+}
+
+function describeChanges({ changed, replaced, olderPages = [] }: Published, report: string | undefined): string[] {
+  const list = (names: string[]): string => {
+    const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more (--json lists all)` : "";
+    return names.slice(0, MOST_NAMED).map(inertName).join(", ") + more;
+  };
+  const older = olderPages.filter((page) => page !== report).map(showPath);
+  return [
+    changed && `contents changed: ${list(changed)}`,
+    replaced && `contents changed: ${list(replaced.fresh)} in place of ${list(replaced.old)}`,
+    replaced && "a generated test follows from its group and entry; `seed:` on the entry freezes it",
+    older.length > 0 && `written before the package last changed: ${list(older)}`,
+  ].filter((line) => typeof line === "string");
 }
 
 /** From the current folder where the file is under it. */

@@ -1,3 +1,4 @@
+import { formatExactSize } from "../../model/exact-size.ts";
 import type { TestResult } from "../../model/judgement.ts";
 import type { Report } from "../../model/report.ts";
 import { formatSize, formatTime } from "../../model/units.ts";
@@ -37,7 +38,7 @@ export function gridData(report: Report): string {
       path: text(path),
       verdict,
       message: text(message),
-      limits: [formatTime(limits.timeMs), formatSize(limits.memoryKiB)],
+      limits: [formatTime(limits.timeMs), formatExactSize(limits.memoryKiB)],
       cells: report.tests.map(({ name }) => byName.get(name) ?? 0),
     };
   });

@@ -35,11 +35,13 @@ export function boundTable(bounds: BoundReach[]): Markup {
 }
 
 export function auditResults({ mutants, killed, holes, possiblyEquivalent }: NonNullable<Report["audit"]>): Markup {
+  const notReached = mutants - killed - holes.length - possiblyEquivalent.length;
   return html`${facts([
     ["Mutants", mutants],
     ["Caught by the tests", killed],
     ["Holes", holes.length],
     ["Possibly equivalent", possiblyEquivalent.length],
+    ["Not reached", notReached > 0 && notReached],
   ])}
 ${holes.map(
   (hole) => html`<div class="finding error"><b>hole</b> ${place(hole.file, hole.line)}

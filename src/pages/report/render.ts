@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
+import { formatExactSize } from "../../model/exact-size.ts";
 import type { Report } from "../../model/report.ts";
-import { formatSize, formatTime } from "../../model/units.ts";
+import { formatTime } from "../../model/units.ts";
 import { facts, html, Markup, page } from "../html.ts";
 import theme from "../theme.css?raw";
 import script from "./browser.js?raw";
@@ -42,19 +43,24 @@ ${section("bounds", "Bounds reached", bounds.length > 0, () => boundTable(bounds
   });
 }
 
-function summary({ command, limits, tests, judgements, diagnostics }: Report): Markup {
+function summary({ command, limits, tests, unbuilt, judgements, diagnostics, audit }: Report): Markup {
   const count = (severity: string): number =>
     diagnostics.filter((diagnostic) => diagnostic.severity === severity).length;
   const verdicts = Object.entries(VERDICT_NAMES).map(([verdict, name]) => {
     const total = judgements.filter((judgement) => judgement.verdict === verdict).length;
     return total > 0 && html`<span class="verdict ${verdict}" title="${name}">${total} ${verdict}</span> `;
   });
+  const holes = audit?.holes.length ?? 0;
+  const failure =
+    (holes > 0 && "The tests have holes") || (command === "build" && count("error") > 0 && "Build failed");
   return facts([
+    ["Result", failure && html`<span class="bad">${failure}</span>`],
     ["Time limit", formatTime(limits.timeMs)],
-    ["Memory limit", formatSize(limits.memoryKiB)],
-    ["Tests", tests.length],
+    ["Memory limit", formatExactSize(limits.memoryKiB)],
+    ["Tests", unbuilt ? "not built" : tests.length],
     [command === "judge" ? "Submissions" : "Solutions", judgements.length > 0 && verdicts],
-    ["Errors", html`<span class="${count("error") > 0 ? "bad" : "good"}">${count("error")}</span>`],
+    ["Holes", audit && html`<span class="${holes > 0 ? "bad" : ""}">${holes}</span>`],
+    ["Errors", count("error") > 0 ? html`<span class="bad">${count("error")}</span>` : holes === 0 && 0],
     ["Warnings", count("warning")],
   ]);
 }

@@ -9,7 +9,7 @@ const MOST_HARD_TESTS = 10;
 const PLOT_END = 124;
 
 /** One sortable row for each solution, with every test's time and memory plotted against the limits. */
-export function solutionTable({ command, judgements, tests }: Report): Markup {
+export function solutionTable({ command, judgements, tests, unbuilt }: Report): Markup {
   const scored = judgements.some(({ score }) => score !== undefined);
   const titles = [
     command === "judge" ? "Submission" : "Solution",
@@ -30,7 +30,7 @@ export function solutionTable({ command, judgements, tests }: Report): Markup {
       (asExpected ? verdict !== "AC" && note("as expected") : html` <b class="bad">unexpected</b>`)
     }</td>
 ${scored && html`<td data-key="${score ?? -1}">${score === undefined ? "—" : rounded(score)}${maxScore !== undefined && ` / ${rounded(maxScore)}`}${groupScores(judgement)}</td>`}
-<td data-key="${passed}">${passed} / ${tests.length}${notRun > 0 && note(`(${notRun} not run)`)}</td>
+<td data-key="${passed}">${passed}${unbuilt ? note(`of ${results.length} run`) : ` / ${tests.length}`}${notRun > 0 && note(`(${notRun} not run)`)}</td>
 ${plot(results, "cpuMs", limits.timeMs, (ms) => `${stopped ? "≥ " : ""}${formatTime(ms)}`)}
 ${plot(results, "memoryKiB", limits.memoryKiB, formatSize)}</tr>\n`;
   });

@@ -7,7 +7,7 @@ export function subtaskTable(problem: Problem, labels: Labels): string {
   const groups = problem.scoring.kind === "subtasks" ? problem.groups.filter((group) => group.points > 0) : [];
   const columns = [
     [labels.subtask, ...groups.map((group) => literal(group.name))],
-    [labels.points, ...groups.map((group) => String(Number(group.points.toFixed(2))))],
+    [labels.points, ...groups.map((group) => String(Number(group.points.toPrecision(12))))],
     [labels.constraints, ...groups.map(constraints)],
     [
       labels.requires,

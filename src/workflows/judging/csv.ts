@@ -1,19 +1,24 @@
-import { lstatSync } from "node:fs";
+import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { stringify } from "csv-stringify/sync";
 import { Refusal } from "../../model/diagnostic.ts";
-import { writeWhole } from "../out-folder.ts";
+import { describeLateFailure, requireWritable, writeWhole } from "../out-folder.ts";
 import type { JudgeOutcome } from "./judge.ts";
 
 /** Asked before judging. In `--csv class/*.c`, the shell makes a student's file the target. */
 export function checkCsvTarget(file: string): void {
   if (/\.xlsx$/i.test(file)) throw new Refusal("bad-csv-target", "Excel opens CSV only under a .csv name", { file });
-  const stats = lstatSync(file, { throwIfNoEntry: false });
-  if (!stats || (stats.isFile() && /\.csv$/i.test(file))) return;
+  if (file.endsWith("/")) throw new Refusal("bad-csv-target", "names a folder; --csv takes a file", { file });
+  const target = existsSync(file) ? realpathSync(file) : file;
+  requireWritable(target, "bad-csv-target");
+  if (!lstatSync(file, { throwIfNoEntry: false })) return;
+  if (statSync(file, { throwIfNoEntry: false })?.isFile() && [file, target].every((name) => /\.csv$/i.test(name)))
+    return;
   throw new Refusal("bad-csv-target", "exists and is not a .csv file, so --csv does not replace it", { file });
 }
 
 /** One row a submission. Excel needs the BOM to read UTF-8, and would run a cell that starts with "=". */
-export function writeCsv(location: string, { hearings, isCollection, diagnostics }: JudgeOutcome): void {
+export function writeCsv(location: string, outcome: JudgeOutcome): void {
+  const { hearings, isCollection, diagnostics } = outcome;
   const judged = hearings.flatMap(({ problem, submissions, tests }) =>
     submissions.map(({ path, language, verdict, score, message, tests: results }) => ({
       submission: path,
@@ -38,5 +43,11 @@ export function writeCsv(location: string, { hearings, isCollection, diagnostics
     ...["tests_passed", "tests_run", "tests_total", "time_ms", "memory_kib", "message"],
   ];
   const options = { header: true, columns, bom: true, escape_formulas: true, record_delimiter: "windows" } as const;
-  writeWhole(location, stringify([...judged, ...unjudged], { ...options, quoted_match: /[\r\n;\t]/ }));
+  const sheet = stringify([...judged, ...unjudged], { ...options, quoted_match: /[\r\n;\t]/ });
+  try {
+    writeWhole(location, sheet, "/");
+  } catch (cause) {
+    diagnostics.push(describeLateFailure(cause, location));
+    outcome.incomplete = true;
+  }
 }

@@ -1,19 +1,22 @@
 import { type Diagnostic, error, warning } from "../../model/diagnostic.ts";
 import type { Data } from "../data/prepare.ts";
 import type { Workshop } from "../workshop.ts";
+import { type Changes, findChanges, olderPages } from "./changes.ts";
 import { MANIFEST } from "./manifest.ts";
 import { type Survey, surveyTests } from "./survey.ts";
 import { keepHouse, writeTests } from "./write.ts";
 
-export interface Published {
+export interface Published extends Changes {
   written: number;
   removed: number;
+  /** Pages in out/ that may be out of date: absolute. Left out where there are none. */
+  olderPages?: string[];
 }
 
 const MOST_NAMED = 10;
 
 export function survey({ problem, engine }: Workshop, { tests, partial }: Data): Promise<Survey> {
-  return surveyTests(problem.root, tests, engine.cache.files, partial);
+  return surveyTests(problem, tests, engine.cache.files, partial);
 }
 
 export function isBehind({ stale, obsolete }: Survey): boolean {
@@ -22,22 +25,30 @@ export function isBehind({ stale, obsolete }: Survey): boolean {
 
 /** Writes tests/, unless a file that is not the build's own stands in the way. */
 export async function publish(
-  { engine, diagnostics }: Workshop,
+  { problem, engine, diagnostics }: Workshop,
   found: Survey,
   force: boolean,
 ): Promise<Published | undefined> {
   diagnostics.push(...describeStrays(found));
-  if (found.blocking.size > 0 && !force) {
-    const advice = "move it, or pass --force to replace it";
+  const inTheWay = force ? found.irreplaceable : [...found.blocking.keys()];
+  if (inTheWay.length > 0) {
+    const advice = (name: string): string =>
+      found.irreplaceable.includes(name) ? "move it out of tests/" : "move it, or pass --force to replace it";
     diagnostics.push(
-      ...listFiles([...found.blocking.keys()], "file-in-the-way", (name) => `${found.blocking.get(name)}; ${advice}`),
+      ...listFiles(inTheWay, "file-in-the-way", (name) => `${found.blocking.get(name)}; ${advice(name)}`),
     );
     return undefined;
   }
   if (isBehind(found) || found.blocking.size > 0 || !found.manifestIsCurrent)
     await writeTests(found, engine.cache.files);
   keepHouse(found.folder);
-  return { written: found.stale.length, removed: found.obsolete.length };
+  const older = olderPages(problem);
+  return {
+    written: found.stale.length,
+    removed: found.obsolete.length,
+    ...findChanges(found),
+    ...(older.length > 0 && { olderPages: older }),
+  };
 }
 
 /** What `--check` says in place of writing. */

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { digest } from "../../cache/digest.ts";
 import type { FileHashes } from "../../cache/file-hashes.ts";
 import type { Content, Test } from "../../model/judgement.ts";
+import type { Problem } from "../../model/problem.ts";
 import { formatManifest, MANIFEST, type Manifest, readManifest } from "./manifest.ts";
 
 /** How tests/ differs from what the build wants there. Paths are under tests/. */
@@ -19,16 +20,31 @@ export interface Survey {
   obsolete: string[];
   /** Someone else's, where the build wants to write or remove: each with the cause. */
   blocking: Map<string, string>;
+  /** Of the blocking: those that the plan reads, which not even `--force` replaces. */
+  irreplaceable: string[];
   /** Someone else's, in nobody's way. */
   strays: string[];
 }
 
 /** With `partial`, other tests than the given ones are planned too, so nothing is obsolete. */
-export async function surveyTests(root: string, tests: Test[], files: FileHashes, partial: boolean): Promise<Survey> {
+export async function surveyTests(
+  { root, plan }: Problem,
+  tests: Test[],
+  files: FileHashes,
+  partial: boolean,
+): Promise<Survey> {
   const folder = join(root, "tests");
   const wanted = new Map<string, Content>();
   for (const { name, input, answer } of tests) wanted.set(`${name}.in`, input).set(`${name}.ans`, answer);
   const manifest: Manifest = new Map([...wanted].map(([name, { hash }]) => [name, [hash]]));
+  // Through a link, the plan may read a file here. That is the only copy, so it never counts as the build's.
+  const originals = new Set(
+    plan
+      .flatMap(({ input, answer }) => [input, answer])
+      .flatMap((text) => (text?.kind === "file" && text.location.startsWith(`${folder}/`) ? text.location : []))
+      .map((location) => location.slice(folder.length + 1)),
+  );
+  for (const name of originals) manifest.delete(name);
   const blocking = new Map<string, string>();
   const present = listFiles(folder, blocking);
   const hashOf = (name: string): string | undefined =>
@@ -46,7 +62,7 @@ export async function surveyTests(root: string, tests: Test[], files: FileHashes
   const manifestIsCurrent = recorded === manifest;
 
   const [stale, obsolete, strays] = [[], [], []] as [string[], string[], string[]];
-  const ours = (name: string): boolean => recorded.get(name)?.includes(hashOf(name) ?? "") ?? false;
+  const ours = (name: string): boolean => !originals.has(name) && !!recorded.get(name)?.includes(hashOf(name) ?? "");
   for (const [name, { hash }] of wanted) {
     if (hashOf(name) === hash) continue;
     stale.push(name);
@@ -54,12 +70,16 @@ export async function surveyTests(root: string, tests: Test[], files: FileHashes
     blocking.set(name, recorded.has(name) ? "was edited since the build wrote it" : "was not written by the build");
   }
   for (const [name, entry] of present) {
-    if (wanted.has(name) || name === MANIFEST || entry.isDirectory()) continue;
+    if (wanted.has(name) || originals.has(name) || name === MANIFEST || entry.isDirectory()) continue;
     if (partial) manifest.set(name, recorded.get(name) ?? []);
     else (ours(name) ? obsolete : strays).push(name);
   }
   for (const [name, hashes] of manifest) if (hashes.length === 0) manifest.delete(name);
-  return { folder, wanted, manifest, recorded, manifestIsCurrent, stale, obsolete, blocking, strays };
+  const irreplaceable = [...blocking.keys()].filter((name) =>
+    [...originals].some((original) => `${original}/`.startsWith(`${name}/`)),
+  );
+  for (const name of irreplaceable) blocking.set(name, "is read by the plan through a link, and a test must go there");
+  return { irreplaceable, folder, wanted, manifest, recorded, manifestIsCurrent, stale, obsolete, blocking, strays };
 }
 
 /** Links are never followed: through one, a downloaded package could have the build write anywhere. */

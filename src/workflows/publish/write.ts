@@ -2,6 +2,7 @@ import {
   chmodSync,
   copyFileSync,
   existsSync,
+  lstatSync,
   mkdirSync,
   mkdtempSync,
   promises,
@@ -14,6 +15,7 @@ import { dirname, join } from "node:path";
 import { NEW_COPY } from "../../cache/copy.ts";
 import type { FileHashes } from "../../cache/file-hashes.ts";
 import type { Content } from "../../model/judgement.ts";
+import { copyAccess } from "../out-folder.ts";
 import { formatManifest, MANIFEST, type Manifest } from "./manifest.ts";
 import type { Survey } from "./survey.ts";
 
@@ -27,12 +29,16 @@ const LARGE_BYTES = 2 ** 18;
  */
 export async function writeTests(survey: Survey, files: FileHashes): Promise<void> {
   const { folder, wanted, manifest, recorded, stale, obsolete, blocking } = survey;
-  for (const name of blocking.keys()) rmSync(join(folder, name), { recursive: true, force: true });
+  for (const name of blocking.keys()) {
+    const location = join(folder, name);
+    // A plain file in a test's place is replaced by the rename, and so keeps its mode.
+    if (!wanted.has(name) || !lstatSync(location).isFile()) rmSync(location, { recursive: true, force: true });
+  }
   mkdirSync(folder, { recursive: true });
   const drafts = mkdtempSync(join(folder, `${DRAFTS}${process.pid}-`));
   const putManifest = (listed: Manifest): void => {
     writeFileSync(join(drafts, MANIFEST), formatManifest(listed));
-    renameSync(join(drafts, MANIFEST), join(folder, MANIFEST));
+    replace(join(drafts, MANIFEST), join(folder, MANIFEST));
   };
   const abandon = (): void => abandonDrafts(drafts);
   process.once("exit", abandon);
@@ -48,7 +54,7 @@ export async function writeTests(survey: Survey, files: FileHashes): Promise<voi
     for (const parent of new Set(stale.map(dirname))) mkdirSync(join(folder, parent), { recursive: true });
     for (const [index, name] of stale.entries()) {
       const location = `${folder}/${name}`;
-      renameSync(`${drafts}/${index}`, location);
+      replace(`${drafts}/${index}`, location);
       files.remember({ ...(wanted.get(name) as Content), location });
     }
     putManifest(manifest);
@@ -56,6 +62,12 @@ export async function writeTests(survey: Survey, files: FileHashes): Promise<voi
     process.off("exit", abandon);
     rmSync(drafts, { recursive: true, force: true });
   }
+}
+
+function replace(draft: string, location: string): void {
+  const old = lstatSync(location, { throwIfNoEntry: false });
+  if (old?.isFile()) copyAccess(old, draft);
+  renameSync(draft, location);
 }
 
 /** Ctrl-C exits while copies are under way. Moving their folder first makes those that have not begun fail. */

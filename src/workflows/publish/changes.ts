@@ -1,0 +1,42 @@
+import { statSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { Problem } from "../../model/problem.ts";
+import { ourPages, REPORT } from "../page-files.ts";
+import { MANIFEST } from "./manifest.ts";
+import type { Survey } from "./survey.ts";
+
+/** Each list is left out where it is empty. */
+export interface Changes {
+  /** Tests that kept their name and got another input or answer. */
+  changed?: string[];
+  /** Tests whose input is gone, and the new names with new inputs that came in the same build: a renamed group's. */
+  replaced?: { old: string[]; fresh: string[] };
+}
+
+export function findChanges({ stale, obsolete, recorded, wanted }: Survey): Changes {
+  if (stale.length === 0) return {};
+  const hashOf = (name: string): string => wanted.get(name)?.hash ?? "";
+  const testsOf = (names: string[]): string[] => [...new Set(names.map((name) => name.replace(/\.(in|ans)$/, "")))];
+  const inputs = (names: Iterable<string>): string[] => [...names].filter((name) => name.endsWith(".in"));
+  const before = new Set(inputs(recorded.keys()).flatMap((name) => recorded.get(name) ?? []));
+  const after = new Set(inputs(wanted.keys()).map(hashOf));
+  const changed = testsOf(stale.filter((name) => recorded.get(name)?.includes(hashOf(name)) === false));
+  const old = testsOf(inputs(obsolete).filter((name) => !recorded.get(name)?.some((hash) => after.has(hash))));
+  const fresh = testsOf(inputs(stale).filter((name) => !recorded.has(name) && !before.has(hashOf(name))));
+  return {
+    ...(changed.length > 0 && { changed }),
+    ...(old.length > 0 && fresh.length > 0 && { replaced: { old, fresh } }),
+  };
+}
+
+/** Our pages in out/ that were written before the last change to what they show: absolute. */
+export function olderPages({ root, statements, solutions }: Problem): string[] {
+  const savedMs = (location: string): number => statSync(location, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return ourPages(join(root, "out"), (page) => {
+    const shown =
+      basename(page) === REPORT
+        ? [join(root, "tests", MANIFEST), ...solutions.map(({ program }) => program.location)]
+        : [join(root, "statement"), join(root, "tests/sample"), ...statements.map(({ location }) => location)];
+    return [join(root, "problem.yaml"), ...shown].some((source) => savedMs(source) > savedMs(page));
+  });
+}
