@@ -24,6 +24,8 @@ const SANITIZED = { timeFactor: 4, memoryFactor: 3, extraKiB: 128 * 1024 };
 
 const DATA_FOLDER = "ojpack-data";
 
+const ENCODING_HINT = "The source is not UTF-8. If it prints GBK text or the like, pass --encoding gbk.";
+
 interface Build {
   product: Product;
   stored: StoredFolder;
@@ -130,6 +132,8 @@ export class Compiler {
         language.standalone || toolchain.id,
       ]),
       language: language.id,
+      runtime: language.namesRuntime ? toolchain.version : undefined,
+      hint: role !== "tool" && sources.hasOtherEncoding ? ENCODING_HINT : undefined,
       launch: (memoryKiB) => language.launch(built, memoryKiB),
       needs: { ...(forks && { profile: "tool" }), ...(data.size > 0 && { cwd: join(folder, DATA_FOLDER) }) },
       ranOutOfMemory: ({ exitCode, stderr }) => exitCode !== 0 && (language.outOfMemory?.test(stderr) ?? false),

@@ -13,6 +13,12 @@ export interface Executable {
   /** A hash of all that decides its behaviour: the compiled files, the runtime and how it is started. */
   id: string;
   language: string;
+  /** The interpreter, where the language has several: "PyPy 3.9.16". */
+  runtime?: string;
+  /** A sentence that may explain a wrong answer. */
+  hint?: string;
+  /** Where a run may have failed through our choice of runtime or its settings: the same program, run another way. */
+  secondTry?(failed: Measurement, memoryKiB: number): Promise<Executable | undefined>;
   /** How to start it under a memory limit, which sizes a runtime's heap and stack. */
   launch(memoryKiB: number): Launch;
   /** What the files that the package joins to a solution ask of its run. */

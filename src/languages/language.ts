@@ -31,6 +31,8 @@ export interface Language {
   /** What it builds runs without the toolchain. */
   standalone?: boolean;
   supportsSanitizers?: boolean;
+  /** It has several interpreters, so the output says which one ran. */
+  namesRuntime?: boolean;
   /** What its runtime prints when it runs out of memory. */
   outOfMemory?: RegExp;
 }

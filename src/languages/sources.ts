@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { realpathSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import type { Program, SolutionInclude } from "../model/problem.ts";
@@ -22,6 +23,8 @@ export interface Sources extends Pick<Order, "units" | "entry" | "mainClass" | "
   data: Map<string, Buffer>;
   /** The included sources start processes, as a driver that runs the solution twice does. */
   forks: boolean;
+  /** Some source text is not UTF-8, and the compiler takes its bytes as they are. */
+  hasOtherEncoding: boolean;
   /** Puts the user's name for the program into a compiler's message. */
   rename(message: string): string;
 }
@@ -50,6 +53,7 @@ export function gatherSources(request: Request): Sources {
   const common = {
     searched,
     locations,
+    hasOtherEncoding: Boolean(language.takesAnyBytes) && copy.texts().some((bytes) => !isUtf8(bytes)),
     data: dataFiles(joined, home, files, language),
     forks: included?.startsProcesses ?? false,
   };
@@ -107,6 +111,10 @@ class Copy {
     this.files.set(path, bytes);
     this.locations.set(path, location);
     return path;
+  }
+
+  texts(): Buffer[] {
+    return [...this.#texts].flatMap((path) => this.files.get(path) ?? []);
   }
 
   addFolder(path: string, location: string, mayRead: Reach["mayRead"]): string[] {

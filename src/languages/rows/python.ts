@@ -25,6 +25,7 @@ export const python: Language = {
   endings: [".py", ".py3"],
   toolchain: { commands: ["python3"], hint: "Install Python 3 (Debian, Ubuntu: apt install python3).", inspect },
   references,
+  namesRuntime: true,
   declaresEncoding: (text) => /^(.*\n)?[ \t]*#.*coding[:=][ \t]*(?!utf-?8)[-\w]/i.test(text),
   build,
   launch,

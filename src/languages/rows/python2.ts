@@ -16,6 +16,7 @@ export const python2: Language = {
     inspect,
   },
   references: python.references,
+  namesRuntime: true,
   takesAnyBytes: true,
   build,
   launch: ({ folder, entry, toolchain }) => ({
