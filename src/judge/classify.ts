@@ -1,3 +1,4 @@
+import { formatExactSize } from "../model/exact-size.ts";
 import type { Verdict } from "../model/judgement.ts";
 import { formatSize, formatTime } from "../model/units.ts";
 import type { Measurement } from "../sandbox/spec.ts";
@@ -39,7 +40,7 @@ export function classify(run: Measurement, limits: TestLimits, ranOutOfMemory = 
     return { verdict: "TLE", message: `stopped after ${formatTime(Math.round(run.wallMs))} of sleeping or waiting` };
   }
   if (killedFor === "memory" || run.memoryKiB > limits.memoryKiB || ranOutOfMemory) {
-    return { verdict: "MLE", message: `needed more than the memory limit of ${formatSize(limits.memoryKiB)}` };
+    return { verdict: "MLE", message: `needed more than the memory limit of ${formatExactSize(limits.memoryKiB)}` };
   }
   if (killedFor === "output" || run.outputBytes > limits.outputBytes) {
     const limit = formatSize(Math.round(limits.outputBytes / 1024));

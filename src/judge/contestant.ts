@@ -62,7 +62,11 @@ export class Contestant {
     return this.report(test, execution, await this.rule(test, execution, limits));
   }
 
-  async run(test: JudgeTest, limits: TestLimits, cancellation?: Cancellation): Promise<Execution> {
+  async run(
+    test: JudgeTest,
+    limits: TestLimits,
+    cancellation?: Cancellation,
+  ): Promise<Execution & { runtime?: string }> {
     const bounds = {
       cpuMs: limits.timeMs * (this.#options.overrun ?? MARGIN),
       wallMs: Math.max(2, this.#options.overrun ?? 0) * limits.timeMs + 1000,
@@ -88,7 +92,13 @@ export class Contestant {
     const { cpuMs, killedFor } = first.measurement;
     // Neighbours on the machine only ever add time, so only a narrow miss is in doubt.
     const narrowMiss = !killedFor && cpuMs > limits.timeMs && cpuMs <= limits.timeMs * MARGIN;
-    return narrowMiss && !first.alone ? measure(true) : first;
+    const execution = narrowMiss && !first.alone ? await measure(true) : first;
+    const other = await this.executable.secondTry?.(execution.measurement, limits.memoryKiB);
+    if (!other) return execution;
+    const second = await new Contestant(this.#jury, other, this.#options).run(test, limits, cancellation);
+    // Collecting garbage all the time is slow, and the lack of memory is then the cause.
+    const thrashed = this.fault(execution, limits)?.verdict === "MLE" && this.fault(second, limits)?.verdict === "TLE";
+    return thrashed ? execution : { ...second, runtime: other.runtime };
   }
 
   /** Why a run fails whatever it printed. In an interaction, a fault that the other side caused is not its own. */
@@ -120,9 +130,15 @@ export class Contestant {
     return unwritten ? { verdict: "WA", message: `did not write ${named}` } : ruling;
   }
 
-  report(test: JudgeTest, { measurement, output }: Execution, { place, ...ruling }: Ruling): TestResult {
+  report(
+    test: JudgeTest,
+    { measurement, output, runtime }: Execution & { runtime?: string },
+    { place, ...ruling }: Ruling,
+  ): TestResult {
     const { cpuMs, wallMs, memoryKiB, killedFor, stderr } = measurement;
     const result: TestResult = { name: test.name, ...ruling, cpuMs, wallMs, memoryKiB };
+    if (runtime) result.runtime = runtime;
+    if (ruling.verdict === "WA" && this.executable.hint) result.message = `${ruling.message}. ${this.executable.hint}`;
     if (killedFor && killedFor !== "rejected") result.stopped = true;
     if (ruling.verdict !== "AC") result.evidence = gatherEvidence(test, output, stderr, place);
     return result;

@@ -43,7 +43,8 @@ export async function judgeSolution(
 export function conclude(path: string, { executable, limits }: Contestant, tests: TestResult[]): Judgement {
   const failure = tests.find(({ verdict }) => verdict !== "AC");
   const message = failure && `${failure.name}: ${failure.message || failure.verdict}`;
-  return { path, language: executable.language, verdict: failure?.verdict ?? "AC", message, limits, tests };
+  const runtime = tests.find((result) => result.runtime)?.runtime ?? executable.runtime;
+  return { path, language: executable.language, runtime, verdict: failure?.verdict ?? "AC", message, limits, tests };
 }
 
 async function score(jury: Jury, scopes: Scopes<JudgeTest>, results: TestResult[]): Promise<Partial<Judgement>> {

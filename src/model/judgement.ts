@@ -36,6 +36,8 @@ export interface TestResult {
   fraction?: number;
   /** An absolute score from an ICPC checker. */
   points?: number;
+  /** The interpreter of this run, where the first one that was tried could not run the program. */
+  runtime?: string;
   evidence?: Evidence;
 }
 
@@ -62,6 +64,8 @@ export interface GroupResult {
 export interface Judgement {
   path: string;
   language?: string;
+  /** The interpreter, where the language has several: "PyPy 3.9.16". */
+  runtime?: string;
   verdict: Verdict;
   /** What a legacy ICPC package's graders make of the tests: a partial solution may be AC here. */
   gradedVerdict?: Verdict;

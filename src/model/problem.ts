@@ -163,6 +163,8 @@ export interface GeneratorCall {
   program: Program;
   /** With constants and `{{seed}}` filled in. */
   args: string[];
+  /** `args` with `{{seed}}` left in. */
+  template?: string[];
   /** A 31-bit integer that follows from the entry alone. */
   seed: number;
   /** The entry repeats (`count`) with no `{{seed}}`, which varies only a generator that is an "ojpack" module. */

@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import type { Diagnostic } from "../../model/diagnostic.ts";
 import type { BuildOutcome, PackageBuild } from "../../workflows/build/build.ts";
 import { defineCommand, type Presentation, type Work } from "../command.ts";
 import {
@@ -37,14 +38,17 @@ export const buildCommand = defineCommand()({
   blank: { tests: [], solutions: [] },
   async run({ check, watch, strict, force, solution, tests, all, report }, perform, session) {
     const { build } = await import("../../workflows/build/build.ts");
-    const work: Work = async (live) => {
-      const startedMs = Date.now();
-      const outcome = await build(live, { check, force, solutions: solution, tests, all, report });
-      return present(outcome, strict, Date.now() - startedMs, watch);
-    };
-    if (!watch) return perform(work);
+    const work =
+      (unwatched: Diagnostic[] = []): Work =>
+      async (live) => {
+        const startedMs = Date.now();
+        const outcome = await build(live, { check, force, solutions: solution, tests, all, report });
+        outcome.diagnostics.unshift(...unwatched);
+        return present(outcome, strict, Date.now() - startedMs, watch);
+      };
+    if (!watch) return perform(work());
     const { watchPackages } = await import("../../workflows/watch.ts");
-    await watchPackages(session, () => perform(work));
+    await watchPackages(session, (unwatched) => perform(work(unwatched)));
   },
 });
 

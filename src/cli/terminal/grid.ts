@@ -41,8 +41,8 @@ export function formatGrid(
       folder = dirname(path);
       rows.push({ cells: [look.paint("dim", `${inertName(folder)}/`)] });
     }
-    const name =
-      inertName(byFolder ? basename(path) : path) + (judgement.isOracle ? look.paint("dim", " (own limits)") : "");
+    const notes = [judgement.isOracle && "own limits", judgement.runtime].filter(Boolean).join(", ");
+    const name = inertName(byFolder ? basename(path) : path) + (notes && look.paint("dim", ` (${inertName(notes)})`));
     const status = mark(look, options.isGood(judgement));
     const points = score === undefined ? "" : `${Number(score.toFixed(2))}`;
     rows.push({

@@ -41,6 +41,7 @@ async function buildAt(
   options: BuildOptions & { report?: boolean },
 ): Promise<PackageBuild> {
   const { result, diagnostics } = await withWorkshop(session, root, async (workshop) => {
+    if (options.report) (await import("../report.ts")).checkReportTarget(workshop);
     const { built, data } = await buildPackage(workshop, options);
     if (!options.report) return built;
     const { writeReport } = await import("../report.ts");

@@ -35,11 +35,20 @@ export class Gate {
   /** Without a group: the rules of the last one, which by custom is the whole problem. */
   rules(group: string | undefined): Rules {
     const { plan, groups } = this.#workshop.problem;
-    const own = group === undefined ? plan.at(-1) : plan.find((planned) => planned.group === group);
+    const isKnown = groups.some(({ name }) => name === group);
+    const own = isKnown ? plan.find((planned) => planned.group === group) : plan.at(-1);
     const { includes, validatorArgs } = groups.find(({ name }) => name === group) ?? {};
     // A Polygon group may hold nothing but samples.
     const example = own ?? plan.find(({ name }) => includes?.includes(name));
-    return { constants: this.#constants(group), validatorArgs: validatorArgs ?? example?.validatorArgs };
+    return this.rulesOf({ group, validatorArgs: validatorArgs ?? example?.validatorArgs });
+  }
+
+  /** Modules take no arguments, so theirs are left out: rules that differ only there are the same. */
+  rulesOf({ group, validatorArgs = {} }: { group?: string } & Pick<Rules, "validatorArgs">): Rules {
+    const isModule = (path: string): boolean =>
+      this.validators.some(({ program, tool }) => program.path === path && tool.executable.isModule);
+    const used = Object.entries(validatorArgs).filter(([path]) => !isModule(path));
+    return { constants: this.#constants(group), validatorArgs: used.length > 0 ? Object.fromEntries(used) : undefined };
   }
 
   /** The first validator's objection, or the bounds that the input reaches. */

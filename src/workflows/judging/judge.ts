@@ -90,6 +90,7 @@ async function judgeFiles(workshop: Workshop, files: Found["files"], request: Ju
   const skipped = files.filter((file) => !sources.has(file)).map(({ path }) => ({ path, reason: "not a source file" }));
   if (sources.size === 0) return { skipped };
 
+  if (request.report) (await import("../report.ts")).checkReportTarget(workshop);
   // The first submissions compile while the tests are prepared.
   const opening = openCourtroom(workshop, { tests: request.tests, update: true }).then(
     (room) => room && { ...room, scopes: new Scopes(problem, room.tests) },
