@@ -1,4 +1,4 @@
-import { digest } from "../cache/digest.ts";
+import { hash as hashOf } from "node:crypto";
 
 /** Each page names its own hash and that of the HTML that it shows, so we know it again and see any edit. */
 const SEAL = /^(?:<meta name="generator" content="|%)ojpack (\w{64}) (\w{64})(?:">)?\n/m;
@@ -27,4 +27,8 @@ export function isOurPage(bytes: Buffer): boolean {
 
 export function showsHtml(bytes: Buffer, html: string): boolean {
   return SEAL.exec(bytes.toString("latin1"))?.[2] === digest(html);
+}
+
+function digest(text: string): string {
+  return hashOf("sha256", text, "hex");
 }
