@@ -14,12 +14,12 @@ export function checkReportTarget(workshop: Workshop): void {
   checkPageTarget(workshop, join(outFolder(workshop), REPORT));
 }
 
-/** Writes report.html, and gives its path. A failure is a diagnostic, so that the results are still shown. */
+/** Writes report.html, and gives its path. A failure gives "" and a diagnostic, so that the results are still shown. */
 export function writeReport(
   workshop: Workshop,
   tests: Test[],
   content: Omit<Report, "title" | "tests" | "diagnostics">,
-): string | undefined {
+): string {
   const built = tests.map(({ name, group, description, input, answer }) => ({
     name,
     group,
@@ -40,6 +40,6 @@ export function writeReport(
     return writePage(workshop, join(outFolder(workshop), REPORT), seal(page));
   } catch (cause) {
     workshop.diagnostics.push(describeLateFailure(cause, REPORT));
-    return undefined;
+    return "";
   }
 }
