@@ -72,7 +72,7 @@ function describeChanges({ changed, replaced, olderPages = [] }: Published, repo
   return [
     changed && `contents changed: ${list(changed)}`,
     replaced && `contents changed: ${list(replaced.fresh)} in place of ${list(replaced.old)}`,
-    replaced && "a generated test follows from its group and entry; `seed:` on the entry freezes it",
+    replaced && 'to keep generated tests after a rename, add "seed: OLD_GROUP/OLD_NAME" to their entry',
     older.length > 0 && `written before the package last changed: ${list(older)}`,
   ].filter((line) => typeof line === "string");
 }

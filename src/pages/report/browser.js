@@ -118,15 +118,23 @@ function explainVerdict(solution) {
 function explainTest(solution, index) {
   const test = tests[index];
   const cell = solution.cells[index];
-  const [verdict, time, memory, message, input = texts[test.input], expected = texts[test.answer], actual, stderr] = (
-    cell || []
-  ).map((number) => texts[number]);
+  const [
+    verdict,
+    time,
+    memory,
+    message,
+    input = texts[test.input],
+    expected = texts[test.answer],
+    actual,
+    stderr,
+    marks,
+  ] = (cell || []).map((number) => texts[number]);
   const [timeLimit, memoryLimit] = solution.limits;
-  const compared = verdict === "WA" && actual !== undefined;
+  const [inExpected, inActual] = JSON.parse(marks || "[]");
   const panes = [
     pane("Input", input, true),
-    pane("Expected output", expected, true, compared && actual),
-    actual !== undefined && pane("Actual output", actual, true, compared && expected),
+    pane("Expected output", expected, true, inExpected),
+    actual !== undefined && pane("Actual output", actual, true, inActual),
   ];
   show(
     `${texts[solution.path]} on ${texts[test.name]}`,
@@ -144,14 +152,12 @@ function verdictLine(verdict, figures) {
   return element("p", {}, element("span", { className: `verdict ${verdict}` }, verdictNames[verdict]), figures);
 }
 
-/** A titled text. Given `other`, it marks the first line whose tokens differ from that text's. */
-function pane(title, text, evenIfEmpty, other) {
+/** A titled text, with a mark on the range of it that the checker rejected. */
+function pane(title, text, evenIfEmpty, rejected) {
   if (!text && !evenIfEmpty) return undefined;
-  const spaced = (line) => line?.trim().replace(/\s+/g, " ");
-  const lines = text.split(/(?<=\n)/);
-  const others = typeof other === "string" ? other.split("\n") : lines;
-  const differing = lines.findIndex((line, index) => spaced(line) !== spaced(others[index]));
-  const parts = lines.map((line, index) => (index === differing ? element("mark", {}, line) : line));
+  const parts = rejected
+    ? [text.slice(0, rejected[0]), element("mark", {}, text.slice(...rejected)), text.slice(rejected[1])]
+    : [text];
   return element("div", {}, element("h3", {}, title), element("pre", {}, ...parts));
 }
 

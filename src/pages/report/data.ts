@@ -1,5 +1,5 @@
 import { formatExactSize } from "../../model/exact-size.ts";
-import type { TestResult } from "../../model/judgement.ts";
+import type { Evidence, TestResult } from "../../model/judgement.ts";
 import type { Report } from "../../model/report.ts";
 import { formatSize, formatTime } from "../../model/units.ts";
 import { displayed, VERDICT_NAMES } from "./text.ts";
@@ -22,7 +22,7 @@ export function gridData(report: Report): string {
       [fraction !== undefined && `${Number((fraction * 100).toFixed(1))}% credit`, message].filter(Boolean).join(": "),
     ),
     ...(evidence
-      ? [evidence.input, evidence.expected, evidence.actual, evidence.stderr].map((part) => text(part))
+      ? [evidence.input, evidence.expected, evidence.actual, evidence.stderr, marks(evidence)].map((part) => text(part))
       : []),
   ];
 
@@ -44,4 +44,11 @@ export function gridData(report: Report): string {
   });
   const texts = [...numbers.keys()].map(displayed);
   return JSON.stringify({ tests, solutions, texts, verdictNames: VERDICT_NAMES }).replaceAll("<", "\\u003c");
+}
+
+/** Where the rejected token lies in the two outputs as they are displayed, in JSON. */
+function marks({ rejected, ...texts }: Evidence): string {
+  if (!rejected) return "";
+  const sides = ["expected", "actual"] as const;
+  return JSON.stringify(sides.map((side) => rejected[side].map((at) => displayed(texts[side].slice(0, at)).length)));
 }

@@ -10,6 +10,16 @@ test("long texts are shortened, and hidden characters shown", () => {
   expect(displayed("\u001b[31m\ta\u202e\r\n\r")).toBe("␛[31m\ta⟨U+202E⟩\r\n␍");
 });
 
+test("an audit with holes says so first, and shows no count of errors to reassure", () => {
+  const hole = { file: "a.c", line: 1, before: "<", after: "<=", input: "1" };
+  const audit = { mutants: 5, killed: 2, holes: [hole], possiblyEquivalent: [] };
+  const page = renderReport({ ...sampleReport(0, 1), command: "audit", audit });
+  const [header] = page.match(/<header>.*<\/header>/s);
+  expect(header).toContain('<span class="bad">The tests have holes</span>');
+  expect(header).not.toContain("Errors");
+  expect(page).toContain("<dt>Not reached</dt><dd>2</dd>");
+});
+
 describe.skipIf(noBrowser)("the report in a browser", () => {
   const open = useBrowser();
 
@@ -21,7 +31,7 @@ describe.skipIf(noBrowser)("the report in a browser", () => {
 
     await row.nth(1).click();
     expect(await texts.allTextContents()).toEqual(["expected 3, got 4", "1 2\n", "0\n3\n", "0\n4\n", "debug"]);
-    expect(await page.locator("dialog mark").allTextContents()).toEqual(["3\n", "4\n"]);
+    expect(await page.locator("dialog mark").allTextContents()).toEqual(["3", "4"]);
 
     for (const key of ["Escape", "ArrowRight", "Enter"]) await page.keyboard.press(key);
     expect(await page.locator("dialog").textContent()).toContain("class/s1.cpp on secret/t2This test was not run.");

@@ -21,7 +21,6 @@ export function renderArticle(statement: Statement, medium: Medium): Markup {
   const { renderer, options } = markdownIt({ highlight });
   const render = (tokens: Token[]): string => renderer.render(tokens, options, {});
 
-  renderer.rules.comment = () => "";
   renderer.rules.table_open = () => '<div class="scroll"><table>\n';
   renderer.rules.table_close = () => "</table></div>\n";
   renderer.rules.maths = (tokens, index) => {

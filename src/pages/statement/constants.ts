@@ -55,7 +55,7 @@ function findPlaces(source: string): Map<number, "code" | "maths"> {
   const marked = source.replace(PLACEHOLDER, (_placeholder, _name, offset) => `\ue000${offset}\ue001`);
   const places = new Map<number, "code" | "maths">();
   for (const { type, content } of parse(marked).all) {
-    if (!["maths", "fence", "code_block", "code_inline", "comment"].includes(type)) continue;
+    if (!["maths", "fence", "code_block", "code_inline"].includes(type)) continue;
     for (const [, offset] of content.matchAll(/\ue000(\d+)\ue001/g)) {
       places.set(Number(offset), type === "maths" ? "maths" : "code");
     }

@@ -1,7 +1,7 @@
 import querystring from "node:querystring";
 import type { Statement } from "./read.ts";
 
-/** The source with its constants, listings and subtasks filled in, and without comments or the directives that place samples. */
+/** The source with its constants, listings and subtasks filled in, and without the directives that place samples. */
 export function plainMarkdown({ source, tokens, expansions, pictures }: Statement): string {
   let renamed = source;
   for (const [address, { name }] of pictures) {
@@ -19,7 +19,5 @@ export function plainMarkdown({ source, tokens, expansions, pictures }: Statemen
     const margin = opening.replace(/[^>\s]/g, " ");
     lines[index] = opening + (expansions.get(token) ?? "").replaceAll("\n", `\n${margin}`);
   }
-  const comments = tokens.flatMap((token) => token.children ?? token).filter(({ type }) => type === "comment");
-  const text = comments.reduce((rest, { content }) => rest.replace(content, ""), lines.join("\n"));
-  return `${text.trimEnd()}\n`;
+  return `${lines.join("\n").trimEnd()}\n`;
 }

@@ -4,9 +4,11 @@ import type { Token } from "markdown-it";
 import { type Diagnostic, error, warning } from "../../model/diagnostic.ts";
 import type { Problem, StatementFile } from "../../model/problem.ts";
 import { fillConstants } from "./constants.ts";
+import { withoutFileNotes } from "./file-notes.ts";
 import { grammarFor } from "./highlight.ts";
 import { labelsFor } from "./labels.ts";
 import { renderFormula } from "./maths.ts";
+import { withoutNotes } from "./notes.ts";
 import { isInside, PackageFiles, UnusableFile } from "./package-files.ts";
 import { subtaskTable } from "./subtasks.ts";
 import { DIRECTIVE, parse } from "./syntax.ts";
@@ -16,12 +18,13 @@ export interface Picture {
   name: string;
   location: string;
   mediaType: string;
+  /** Without notes, so not always what `location` holds. */
   bytes: Buffer;
 }
 
 /** A statement with everything that it refers to. */
 export interface Statement {
-  /** With the constants filled in. */
+  /** Without notes, and with the constants filled in. */
   source: string;
   tokens: Token[];
   /** The Markdown that stands in for an `include` or `subtasks` directive. */
@@ -58,7 +61,7 @@ export function readStatement(problem: Problem, file: StatementFile): Statement 
     }
   };
   const fault = (code: string, message: string, token?: Token): void => {
-    diagnostics.push(error(code, message, { file: file.path, line: token && lineOf(token) }));
+    diagnostics.push(error(code, message, { file: file.path, line: token && sourceLine(lineOf(token)) }));
   };
 
   let source = "";
@@ -66,13 +69,16 @@ export function readStatement(problem: Problem, file: StatementFile): Statement 
     if (file.format !== "markdown") throw new UnusableFile("is not Markdown, the only format that can be rendered");
     source = files.text(file.location);
   });
+  const { text, sourceLine, faults } = withoutNotes(source);
+  for (const { message, line } of faults.slice(0, MOST_FAULTS))
+    diagnostics.push(error("statement-note", message, { file: file.path, line }));
   // The ICPC format leaves an unknown constant in place, and allows only a warning.
-  const onUnknown = problem.format === "ojpack" ? error : warning;
-  source = fillConstants(source, problem.constants, (message, line) => {
+  const onUnknown = problem.policy.strict ? error : warning;
+  source = fillConstants(text, problem.constants, (message, line) => {
     if (diagnostics.length >= MOST_FAULTS) return;
-    diagnostics.push(onUnknown("statement-constant", message, { file: file.path, line }));
+    diagnostics.push(onUnknown("statement-constant", message, { file: file.path, line: sourceLine(line) }));
   });
-  if (problem.format === "ojpack") diagnostics.push(...checkLanguage(file));
+  if (problem.policy.strict) diagnostics.push(...checkLanguage(file));
   source = withSubtasks(source, problem, file);
 
   const { tokens, all, lineOf } = parse(source);
@@ -92,7 +98,8 @@ export function readStatement(problem: Problem, file: StatementFile): Statement 
       });
     } else if (token.type === "directive" && token.info === "include") {
       attempt("statement-include", `the included file ${token.content}`, token, () => {
-        expansions.set(token, listing(token.content, files.text(resolve(problem.root, token.content))));
+        const code = files.text(resolve(problem.root, token.content));
+        expansions.set(token, listing(token.content, /\.md$/i.test(token.content) ? withoutNotes(code).text : code));
       });
     } else if (token.type === "directive" && token.info === "subtasks") {
       expansions.set(token, subtaskTable(problem, labelsFor(file.language)));
@@ -115,8 +122,9 @@ function checkLanguage({ language, path }: StatementFile): Diagnostic[] {
 /** A statement of our own format that does not place the table of subtasks gets it at its end. */
 function withSubtasks(source: string, problem: Problem, file: StatementFile): string {
   const labels = labelsFor(file.language);
-  const wanted = problem.format === "ojpack" && file.kind === "statement" && subtaskTable(problem, labels) !== "";
-  if (!wanted || /^[ >]*\{\{ *subtasks *\}\}/m.test(source)) return source;
+  const wanted = problem.policy.strict && file.kind === "statement" && subtaskTable(problem, labels) !== "";
+  if (!wanted || parse(source).tokens.some(({ type, info }) => type === "directive" && info === "subtasks"))
+    return source;
   return `${source}\n\n## ${labels.subtasks}\n\n{{subtasks}}\n`;
 }
 
@@ -141,7 +149,7 @@ function readPicture(path: string, folder: string, root: string, files: PackageF
   const mediaType = MEDIA_TYPES[extname(path).toLowerCase()];
   if (!mediaType) throw new UnusableFile(`must end in one of ${Object.keys(MEDIA_TYPES).join(", ")}`);
   const location = resolve(folder, path);
-  const bytes = files.bytes(location, "pictures");
+  const bytes = withoutFileNotes(path, files.bytes(location, "pictures"));
   return { name: relative(isInside(folder, location) ? folder : root, location), location, mediaType, bytes };
 }
 

@@ -43,7 +43,9 @@ describe("constants", () => {
   });
 
   test("an unknown one is only a warning in an ICPC package", () => {
-    const { diagnostics } = render("{{other}}", { problem: { format: "icpc-2025-09" } });
+    const { diagnostics } = render("{{other}}", {
+      problem: { policy: { writable: false, strict: false, foreignPrograms: true, prefersPyPy: true } },
+    });
     expect(diagnostics).toMatchObject([{ code: "statement-constant", severity: "warning" }]);
   });
 });
@@ -183,6 +185,13 @@ test("the heading comes from the package, in the statement's language", () => {
     expect(Object.values(labelsFor(language))).not.toContain(undefined);
     expect(labelsFor(language).time).not.toBe("Time limit");
   }
+});
+
+test("each language's own limits are stated, in figures that read back as they are", () => {
+  const languages = { java: { timeFactor: 2, memoryFactor: 2 }, cpp: { timeFactor: 0.5 }, c: { standard: "c11" } };
+  const { html } = render("text", { problem: { languages, limits: { timeMs: 1000, memoryKiB: 1100 } } });
+  expect(html).toContain("<dd>1 s (Java: 2 s, C++: 500 ms)</dd>");
+  expect(html).toContain("<dd>1100 kB (Java: 2200 kB)</dd>");
 });
 
 test("a problem with subtasks gets their table", () => {

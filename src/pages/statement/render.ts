@@ -1,13 +1,14 @@
 import type { Diagnostic } from "../../model/diagnostic.ts";
+import { formatExactSize } from "../../model/exact-size.ts";
 import type { Problem, StatementFile } from "../../model/problem.ts";
-import { formatSize, formatTime } from "../../model/units.ts";
+import { formatTime } from "../../model/units.ts";
 import { facts, html, type Markup, page } from "../html.ts";
 import theme from "../theme.css?raw";
 import { renderArticle } from "./article.ts";
 import { type Labels, labelsFor } from "./labels.ts";
 import { plainMarkdown } from "./markdown.ts";
 import { mathsCss } from "./maths.ts";
-import { readStatement, type Statement } from "./read.ts";
+import { type Picture, readStatement, type Statement } from "./read.ts";
 import style from "./statement.css?raw";
 
 export interface Sample {
@@ -30,7 +31,7 @@ export interface RenderedStatement extends StatementCheck {
   /** The source with constants, listings and subtasks filled in. */
   markdown: string;
   /** `body` and `markdown` refer to each by its `name`, URL-encoded: a relative path that never leads upward. */
-  pictures: { name: string; location: string }[];
+  pictures: Picture[];
 }
 
 /** Renders a Markdown statement or editorial. Where `diagnostics` has errors, the texts have gaps. */
@@ -43,9 +44,7 @@ export function renderStatement(problem: Problem, file: StatementFile, samples: 
     body: renderArticle(statement, { maths: "mathml", address: ({ name }) => encodeURI(name), samples: () => html`` })
       .text,
     markdown: plainMarkdown(statement),
-    pictures: [
-      ...new Map([...statement.pictures.values()].map(({ name, location }) => [name, { name, location }])).values(),
-    ],
+    pictures: [...new Map([...statement.pictures.values()].map((picture) => [picture.name, picture])).values()],
     reads: statement.reads,
     diagnostics: statement.diagnostics,
   };
@@ -92,14 +91,29 @@ ${article}${!isEditorial && placeSamples("samples")}</article>
   });
 }
 
-function renderLimits({ limits, io, interactor }: Problem, labels: Labels): Markup {
+function renderLimits({ limits, languages, io, interactor }: Problem, labels: Labels): Markup {
+  const limit = (value: number, factor: "timeFactor" | "memoryFactor", format: (value: number) => string): string => {
+    const others = Object.entries(languages)
+      .map(([id, settings]) => [languageName(id), Math.round(value * (settings[factor] ?? 1))] as const)
+      .filter(([, own]) => own !== value)
+      .map(([name, own]) => `${name}: ${format(own)}`);
+    return others.length > 0 ? `${format(value)} (${others.join(", ")})` : format(value);
+  };
   return facts([
-    [labels.time, formatTime(limits.timeMs)],
-    [labels.memory, formatSize(limits.memoryKiB)],
+    [labels.time, limit(limits.timeMs, "timeFactor", formatTime)],
+    [labels.memory, limit(limits.memoryKiB, "memoryFactor", formatExactSize)],
     [labels.inputFile, io.input],
     [labels.outputFile, io.output],
     [labels.kind, interactor && labels.interactive],
   ]);
+}
+
+const SPELLINGS = new Map(
+  Object.entries({ cpp: "C++", csharp: "C#", javascript: "JavaScript", typescript: "TypeScript", pypy: "PyPy" }),
+);
+
+function languageName(id: string): string {
+  return SPELLINGS.get(id) ?? id.charAt(0).toUpperCase() + id.slice(1);
 }
 
 function renderSample({ input, answer }: Sample, number: string, labels: Labels): Markup {

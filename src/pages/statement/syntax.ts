@@ -2,6 +2,8 @@ import markdownIt, { type MarkdownIt, type StateBlock, type StateInline, type To
 
 export interface Parsed {
   tokens: Token[];
+  /** Of links: `[label]: address`. They are not among `tokens`. */
+  definitions: Token[];
   /** Every token, those inside paragraphs included, in reading order. */
   all: Token[];
   /** The line of the source on which a token starts, from 1. */
@@ -11,18 +13,18 @@ export interface Parsed {
 /** What a directive looks like: its name, and for `include` a path. */
 export const DIRECTIVE = /\{\{ *(?:(samples|nextsample|remainingsamples|subtasks) *|(include) +([^{}\s][^{}\n]*))\}\}/;
 
-/** CommonMark with tables, plus tokens of the types "maths", "directive" and "comment". Other raw HTML stays text. */
+/** CommonMark with tables, plus tokens of the types "maths" and "directive". Raw HTML stays text. */
 export function parse(source: string): Parsed {
   const markdown = markdownIt({ html: false });
   markdown.inline.ruler.before("escape", "maths", inlineMaths);
-  markdown.inline.ruler.before("escape", "comment", inlineComment);
   const interrupting = { alt: ["paragraph", "reference", "blockquote", "list"] };
   markdown.block.ruler.before("fence", "maths", displayMaths, interrupting);
   markdown.block.ruler.before("fence", "directive", directive, interrupting);
-  markdown.block.ruler.before("fence", "comment", blockComment, interrupting);
+  markdown.core.ruler.disable("strip_references");
   const offsets = extendInlineState(markdown);
 
-  const tokens = markdown.parse(source, {});
+  const blocks = markdown.parse(source, {});
+  const tokens = blocks.filter(({ type }) => type !== "reference_definition");
   const starts = new Map<Token, { line: number; text: string }>();
   let line = 1;
   for (const token of tokens) {
@@ -31,6 +33,7 @@ export function parse(source: string): Parsed {
   }
   return {
     tokens,
+    definitions: blocks.filter(({ type }) => type === "reference_definition"),
     all: [...starts.keys()],
     lineOf(token) {
       const { line = 1, text = "" } = starts.get(token) ?? {};
@@ -109,29 +112,6 @@ function directive(state: StateBlock, start: number, _end: number, silent: boole
   token.markup = line;
   token.info = match[1] ?? "include";
   token.content = match[3]?.trim() ?? "";
-  return true;
-}
-
-/** Setters leave each other notes in comments, and contestants must not see those. */
-const COMMENT = /<!--(?:(?!<!--).)*?-->/sy;
-
-function inlineComment(state: StateInline, silent: boolean): boolean {
-  COMMENT.lastIndex = state.pos;
-  const [comment] = COMMENT.exec(state.src) ?? [];
-  if (!comment || state.pos + comment.length > state.posMax) return false;
-  if (!silent) state.push("comment", "", 0).content = comment;
-  state.pos += comment.length;
-  return true;
-}
-
-/** A comment on lines of its own may span paragraphs. */
-function blockComment(state: StateBlock, start: number, end: number, silent: boolean): boolean {
-  COMMENT.lastIndex = (state.bMarks[start] ?? 0) + (state.tShift[start] ?? 0);
-  const [comment] = COMMENT.exec(state.src) ?? [];
-  if (!comment) return false;
-  const after = start + comment.split("\n").length;
-  if (after > end || state.src.slice(COMMENT.lastIndex, state.eMarks[after - 1]).trim() !== "") return false;
-  if (!silent) pushBlock(state, "comment", start, after).content = comment;
   return true;
 }
 

@@ -10,7 +10,13 @@ export function sampleReport(solutions: number, tests: number): Report {
       .slice(0, solution === 0 ? tests : (solution % 3) + 1)
       .map((name): TestResult => ({ name, verdict: "AC", cpuMs: 5 + solution * 4, wallMs: 20, memoryKiB: 2048 }));
     if (solution > 0) {
-      const evidence = { input: "1 2\n", expected: "0\n3\n", actual: "0\n4\n", stderr: "debug" };
+      const evidence = {
+        input: "1 2\n",
+        expected: "0\n3\n",
+        actual: "0\n4\n",
+        stderr: "debug",
+        rejected: { expected: [2, 3], actual: [2, 3] },
+      };
       Object.assign(results.at(-1) ?? {}, { verdict: "WA", message: "expected 3, got 4", evidence });
     }
     return { path: `class/s${solution}.cpp`, verdict: solution === 0 ? "AC" : "WA", limits, tests: results };

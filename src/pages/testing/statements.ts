@@ -42,6 +42,7 @@ export function render(source: string | Buffer, setting: Setting = {}): Rendered
     groups: [],
     scoring: { kind: "pass-fail" },
     io: {},
+    languages: {},
     ...setting.problem,
   } as Problem;
   const file = { kind: "statement", language: "en", format: "markdown", path, location: join(root, path) } as const;
