@@ -1,0 +1,38 @@
+import capture from "./runner/capture.c?raw";
+import folder from "./runner/folder.c?raw";
+import job from "./runner/job.c?raw";
+import landlock from "./runner/landlock.c?raw";
+import launch from "./runner/launch.c?raw";
+import limits from "./runner/limits.c?raw";
+import link from "./runner/link.c?raw";
+import main from "./runner/main.c?raw";
+import processes from "./runner/processes.c?raw";
+import protocol from "./runner/protocol.c?raw";
+import runnerHeader from "./runner/runner.h?raw";
+import seccomp from "./runner/seccomp.c?raw";
+import spawner from "./runner/spawner.c?raw";
+import supervise from "./runner/supervise.c?raw";
+import syscallsHeader from "./runner/syscalls.h?raw";
+
+const SOURCES = {
+  capture,
+  folder,
+  job,
+  landlock,
+  launch,
+  limits,
+  link,
+  main,
+  processes,
+  protocol,
+  seccomp,
+  spawner,
+  supervise,
+};
+
+/** The runner's source, by file name. It is one translation unit, so that the system's headers are read once. */
+export const RUNNER_FILES: Record<string, string> = {
+  "runner.h": runnerHeader,
+  "syscalls.h": syscallsHeader,
+  "runner.c": Object.values(SOURCES).join("\n"),
+};
