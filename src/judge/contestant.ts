@@ -105,7 +105,8 @@ export class Contestant {
   fault({ measurement, dialogue }: Execution, limits: TestLimits): Ruling | undefined {
     const said = dialogue?.interactor;
     const rejectedFirst = said?.verdict === "WA" && dialogue?.endedFirst === "interactor" && !said.fraction;
-    if (said?.verdict === "JE" || rejectedFirst || measurement.killedFor === "rejected") return said;
+    if (said?.verdict === "JE" || said?.verdict === "TLE" || rejectedFirst || measurement.killedFor === "rejected")
+      return said;
     const outOfMemory = measurement.exitCode !== 0 && this.executable.ranOutOfMemory(measurement);
     const fault = classify(measurement, limits, outOfMemory);
     const bothWaited = fault && dialogue && measurement.killedFor === "wall";
