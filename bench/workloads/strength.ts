@@ -52,7 +52,7 @@ async function audit(bench: Bench): Promise<Result> {
   const audited = await ojpack<{ mutants: number; killed: number }>(bench.cli, ["audit"], mayFail);
   assert(audited.killed > 0, "no mutant was killed");
   const text = readFileSync(join(place.cwd, "solutions/reference.cpp"), "utf8");
-  const { mutants } = await mutate(text, "cpp");
+  const mutants = await mutate(text, "cpp");
   const entries = mutants.map((mutant) => ({ name: "mutant.cpp", text: applyMutant(text, mutant) }));
   const { submissions, seconds } = await ojpack<Judged>(bench.cli, ["judge", handIn(bench, entries), "--all"], mayFail);
   assert.equal(submissions.length, entries.length);

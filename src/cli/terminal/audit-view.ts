@@ -54,7 +54,7 @@ function more(look: Look, count: number): string[] {
 function tally(look: Look, { killed, looped, exposures, possiblyEquivalent, notReached, probes }: Audited): string[] {
   const holes = exposures.reduce((sum, { changes }) => sum + changes.length, 0);
   const rows: [number, string, string][] = [
-    [killed, "killed by the tests", looped > 0 ? `${looped} of them stopped early, as looping` : ""],
+    [killed, "killed by the tests", looped > 0 ? `${looped} of them by the time limit` : ""],
     [holes, holes === 1 ? "hole" : "holes", holes > 0 ? `exposed by ${plural(exposures.length, "input")}` : ""],
     [possiblyEquivalent.length, "possibly equivalent", `right on up to ${plural(probes, "more input")}`],
     [notReached.length, "not reached", "the time ran out"],

@@ -30,7 +30,7 @@ export function showStress(look: Look, stressed: Stressed, { file, replay, save 
       expected: confirmedBy.length > 0 && verdict === "WA" ? `by ${confirmedBy.join(" and ")}` : undefined,
       tried,
       replay: join(replay),
-      saved: save ? (saved ? `as the test ${saved}` : "nothing new") : undefined,
+      saved: save ? (saved ? `as the test ${saved}` : "no test was added") : undefined,
     }),
   ]);
 }

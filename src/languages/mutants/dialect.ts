@@ -1,7 +1,7 @@
 import type { Node } from "@vscode/tree-sitter-wasm";
 import type { Operator } from "./mutant.ts";
 
-/** What mutating takes to know about one family of languages. */
+/** What the mutator must know about one family of languages. */
 export interface Dialect {
   /** The name of tree-sitter's grammar. */
   grammar: string;
@@ -17,16 +17,4 @@ export interface Dialect {
   siblings(node: Node): Node[];
   /** Beside the operators that all languages share. */
   operators(root: Node): Operator[];
-  /** Where unset, every mutant is compiled on its own. */
-  schema?: {
-    /** Sets `SELECTOR` from the environment's `SELECTOR_VARIABLE`. One line. */
-    preamble: string;
-    /** Where the preamble goes. */
-    preambleAt(root: Node): number;
-    /** The compiler must know its value, so no switch can stand in it. */
-    isConstant(node: Node): boolean;
-  };
 }
-
-export const SELECTOR = "ojpackMutant";
-export const SELECTOR_VARIABLE = "OJPACK_MUTANT";

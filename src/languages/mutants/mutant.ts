@@ -17,8 +17,6 @@ export interface Mutant {
   start: number;
   end: number;
   replacement: string;
-  /** How it can be switched on while the program runs. Where unset, it needs a compile of its own. */
-  form?: "expression" | "statement";
 }
 
 /** The mutants of one node of a syntax tree. */
@@ -42,8 +40,8 @@ export function describeMutant(text: string, mutant: Mutant): { line: number; be
   };
 }
 
-export function replace(kind: MutationKind, node: Node, replacement: string, form?: Mutant["form"]): Mutant {
-  return { kind, start: node.startIndex, end: node.endIndex, replacement, form };
+export function replace(kind: MutationKind, node: Node, replacement: string): Mutant {
+  return { kind, start: node.startIndex, end: node.endIndex, replacement };
 }
 
 /** An expression with some of its parts, given in order, written otherwise. */
@@ -53,5 +51,5 @@ export function rewrite(kind: MutationKind, node: Node, ...edits: [part: Node, t
     (whole, [part, text]) => whole.slice(0, part.startIndex - offset) + text + whole.slice(part.endIndex - offset),
     node.text,
   );
-  return replace(kind, node, replacement, "expression");
+  return replace(kind, node, replacement);
 }

@@ -3,7 +3,7 @@ import { describeMutant } from "./mutant.ts";
 import { mutate } from "./mutate.ts";
 
 async function changes(text, language, wanted) {
-  const { mutants } = await mutate(text, language);
+  const mutants = await mutate(text, language);
   return mutants.filter(({ kind }) => !wanted || kind === wanted).map((mutant) => describeMutant(text, mutant).after);
 }
 
@@ -42,7 +42,7 @@ test.each([
 });
 
 test("leaves alone what nothing calls, and what only tunes the program", async () => {
-  const { mutants } = await mutate(CONTEST, "cpp");
+  const mutants = await mutate(CONTEST, "cpp");
   const lines = new Set(mutants.map((mutant) => describeMutant(CONTEST, mutant).line));
   expect([...lines]).toEqual([3, 4, 5, 10, 11, 12, 13]);
 });

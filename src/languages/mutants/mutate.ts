@@ -6,7 +6,7 @@ import { python } from "./dialects/python.ts";
 import type { Mutant } from "./mutant.ts";
 import { commonOperators } from "./operators.ts";
 import { swapOperator } from "./swaps.ts";
-import { closest, parse, partsOf } from "./tree.ts";
+import { parse, partsOf } from "./tree.ts";
 
 const DIALECTS: Record<string, Dialect> = {
   c: cFamily,
@@ -20,22 +20,13 @@ const DIALECTS: Record<string, Dialect> = {
 /** Statements that check, tune or document a program, and compute nothing. */
 const INCIDENTAL = /^[\w:.]*\b(sync_with_stdio|tie\((0|NULL|nullptr)\)|assert\b|setrecursionlimit|cerr\b)|^["']/;
 
-/** A source text with the small mistakes that could be made in it. */
-export interface Mutation {
-  text: string;
-  /** In the order of the text. */
-  mutants: Mutant[];
-  /** The line that a schema needs, and its place. Set where any mutant has a `form`. */
-  preamble?: { text: string; at: number };
-}
-
 export function canMutate(language: string | undefined): language is string {
   return language !== undefined && Object.hasOwn(DIALECTS, language);
 }
 
-export async function mutate(text: string, language: string): Promise<Mutation> {
+/** The small mistakes that could be made in a source text, in the order of the text. */
+export async function mutate(text: string, language: string): Promise<Mutant[]> {
   const dialect = DIALECTS[language] as Dialect;
-  const { schema } = dialect;
   const disguised = dialect.disguise?.(text) ?? text;
   const root = await parse(disguised, dialect.grammar);
   const nodes = liveNodes(root, dialect);
@@ -50,12 +41,10 @@ export async function mutate(text: string, language: string): Promise<Mutation> 
       const { start, end, replacement } = mutant;
       const original = text.slice(start, end);
       if (replacement === original || original !== disguised.slice(start, end)) continue;
-      const switchable = schema && !closest(node, schema.isConstant);
-      mutants.set(`${start} ${end} ${replacement}`, switchable ? mutant : { ...mutant, form: undefined });
+      mutants.set(`${start} ${end} ${replacement}`, mutant);
     }
   }
-  const preamble = schema && { text: schema.preamble, at: schema.preambleAt(root) };
-  return { text, mutants: [...mutants.values()], preamble };
+  return [...mutants.values()];
 }
 
 /** In the order of the text. Contest code often brings a library, of which a function that nothing calls is left out. */

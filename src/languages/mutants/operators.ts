@@ -56,21 +56,21 @@ function dropOperand(node: Node): Mutant[] {
   const [left, right] = partsOf(node);
   const sign = BINARY.test(node.type) ? (node.childForFieldName("operator")?.type ?? "") : "";
   if (!left || !right) return [];
-  if (sign === "%") return [replace("arithmetic", node, left.text, "expression")];
+  if (sign === "%") return [replace("arithmetic", node, left.text)];
   if (!["&&", "||", "and", "or"].includes(sign)) return [];
-  return [left, right].map((kept) => replace("dropped condition", node, kept.text, "expression"));
+  return [left, right].map((kept) => replace("dropped condition", node, kept.text));
 }
 
 function nudgeLiteral(node: Node): Mutant[] {
   const opposite = /^(true|false)$/.test(node.type) && OPPOSITES[node.text];
-  if (opposite) return [replace("comparison", node, opposite, "expression")];
+  if (opposite) return [replace("comparison", node, opposite)];
   if (!/^(number|number_literal|integer)$/.test(node.type)) return [];
   const [, digits, suffix] = /^(-?(?:0|[1-9]\d*))(n|u?l*)$/i.exec(node.text) ?? [];
   const value = Number(digits);
   const list = closest(node, ({ type }) => /^(initializer_list|array|list|tuple)$/.test(type));
   if (!(Math.abs(value) <= LARGEST_NUDGED) || (list?.namedChildCount ?? 0) > LONGEST_NUDGED_LIST) return [];
   const nudged = value === 0 ? [1] : [value - 1, value + 1];
-  return nudged.map((other) => replace("off by one", node, `${other}${suffix}`, "expression"));
+  return nudged.map((other) => replace("off by one", node, `${other}${suffix}`));
 }
 
 function flipExtreme(node: Node): Mutant[] {
@@ -85,7 +85,7 @@ function dropStatement(node: Node, emptyStatement: string): Mutant[] {
     /^(break|continue)_statement$/.test(node.type) ||
     (node.type === "return_statement" && isEarlyExit(node)) ||
     (node.type === "expression_statement" && node.namedChildCount > 0);
-  return droppable ? [replace("dropped statement", node, emptyStatement, "statement")] : [];
+  return droppable ? [replace("dropped statement", node, emptyStatement)] : [];
 }
 
 /** Only then is there code to go on with. */

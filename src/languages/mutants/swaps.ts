@@ -25,7 +25,7 @@ export function swapOperator(nodes: Node[], siblings: (node: Node) => Node[]): O
       : undefined;
   return (node): Mutant[] => {
     const partner = partnerOf(node);
-    if (partner) return isUse(node) ? [replace("swapped variables", node, partner, "expression")] : [];
+    if (partner) return isUse(node) ? [replace("swapped variables", node, partner)] : [];
     const list = node.childForFieldName("arguments");
     const given = list && ARGUMENTS.test(list.type) ? partsOf(list) : [];
     return given.flatMap((first, place) => {

@@ -8,17 +8,17 @@ import { type Courtroom, openCourtroom } from "../judging/courtroom.ts";
 import { locatePackage } from "../locate.ts";
 import { Clock } from "../search/clock.ts";
 import { Lab } from "../search/lab.ts";
-import { requireEditablePlan } from "../search/save.ts";
+import { requireWritablePlan, wasSaveRefused } from "../search/save.ts";
 import { collect } from "../search/specimen.ts";
 import { Supply } from "../search/supply.ts";
 import { type Outcome, type SessionOptions, withSession } from "../session.ts";
 import { type Workshop, withWorkshop } from "../workshop.ts";
 import { cover } from "./cover.ts";
-import { examineAll } from "./examine-all.ts";
-import type { Fate } from "./examiner.ts";
+import { Examiner, type MutantOutcome } from "./examiner.ts";
 import { fixTests } from "./fix.ts";
-import { Grounds, timeTests } from "./grounds.ts";
-import { openSubject } from "./subject.ts";
+import { MutantRunner } from "./mutant-runner.ts";
+import { openOriginal } from "./original.ts";
+import { timeTests } from "./probes.ts";
 
 /** Of a bounded audit's time; the rest is for shrinking. */
 const EXAMINING_SHARE = 0.85;
@@ -39,7 +39,7 @@ export interface Audited {
   /** Without those that do not compile. */
   mutants: number;
   killed: number;
-  /** Of the killed: those that were taken to loop, and stopped short of the time limit. */
+  /** Of the killed: those that ran past the time limit. */
   looped: number;
   /** Inputs that expose holes, each with the changes that it exposes. */
   exposures: { input: string; excerpt: string; changes: Change[] }[];
@@ -58,7 +58,8 @@ export function audit(session: SessionOptions, request: AuditRequest): Promise<A
   const root = locatePackage(session.directory);
   return withSession(session, [root], async (opened) => {
     const { result, diagnostics } = await withWorkshop(opened, root, (workshop) => auditPackage(workshop, request));
-    return { audited: result, diagnostics, failed: !request.fix && (result?.exposures.length ?? 0) > 0 };
+    const failed = (result?.exposures.length ?? 0) > 0 && !result?.added?.length;
+    return { audited: result, diagnostics, failed, incomplete: wasSaveRefused(diagnostics) };
   });
 }
 
@@ -69,41 +70,44 @@ export function listHoles({ exposures }: Audited, text: "input" | "excerpt"): (H
 
 async function auditPackage(workshop: Workshop, request: AuditRequest): Promise<Audited | undefined> {
   const { problem, diagnostics, progress } = workshop;
-  if (request.fix) requireEditablePlan(problem, "--fix");
+  if (request.fix) requireWritablePlan(problem, "--fix");
   const room = await openCourtroom(workshop, {});
-  const subject = room && (await openSubject(workshop));
-  if (!room || !subject) return undefined;
+  const original = room && (await openOriginal(workshop));
+  if (!room || !original) return undefined;
   const collection = collect(problem, room.data);
-  const tests = await timeTests(workshop, room, collection, subject);
+  const tests = await timeTests(workshop, room, collection, original);
   if (!tests) return undefined;
 
   const { timeMs = Infinity } = request;
   const whole = new Clock(timeMs);
   const lab = Lab.open(workshop, room, new Clock(timeMs * EXAMINING_SHARE));
-  const grounds = new Grounds(room, lab, await Supply.open(workshop, lab, collection, request.seed), subject, tests);
-  const { text, mutants } = subject.mutation;
-  const fates = await examineAll(workshop, grounds);
+  const runner = new MutantRunner(lab, room.limits, original);
+  const examiner = new Examiner(runner, original, tests);
+  const outcomes = await examiner.examineAll(await Supply.open(workshop, lab, collection, request.seed), progress);
+  const { text, mutants } = original;
   diagnostics.push(...lab.warnings);
 
   const describe = (mutant: Mutant): Change => ({
-    file: subject.path,
+    file: original.path,
     ...describeMutant(text, mutant),
     kind: mutant.kind,
   });
-  const having = (kind: Fate["kind"] | undefined): Mutant[] =>
-    mutants.filter((mutant) => fates.get(mutant)?.kind === kind);
+  const having = (kind: MutantOutcome["kind"] | undefined): Mutant[] =>
+    mutants.filter((mutant) => outcomes.get(mutant)?.kind === kind);
   const holes = mutants.flatMap((mutant) => {
-    const fate = fates.get(mutant);
-    return fate?.kind === "hole" ? { ...fate, change: describe(mutant) } : [];
+    const outcome = outcomes.get(mutant);
+    return outcome?.kind === "hole" ? { ...outcome, change: describe(mutant) } : [];
   });
   progress.note("shrinking the inputs that expose holes");
-  const plugs = await cover(grounds.course.in(lab.fork(whole)), subject, holes);
+  const closing = await cover(runner.using(lab.fork(whole)), holes);
   const audited: Audited = {
-    ...{ path: subject.path, tests: room.tests.length, probes: grounds.probeCount },
-    mutants: mutants.length - having("void").length,
+    path: original.path,
+    tests: room.tests.length,
+    probes: examiner.probeCount,
+    mutants: mutants.length - having("does not compile").length,
     killed: having("killed").length,
-    looped: [...fates.values()].filter((fate) => fate?.kind === "killed" && fate.looped).length,
-    exposures: plugs.map(({ specimen: { input }, holes }) => ({
+    looped: [...outcomes.values()].filter((outcome) => outcome?.kind === "killed" && outcome.verdict === "TLE").length,
+    exposures: closing.map(({ specimen: { input }, holes }) => ({
       input: readFileSync(input.location, "utf8"),
       excerpt: excerpt(input),
       changes: holes.map(({ change }) => change).sort((a, b) => a.line - b.line),
@@ -118,7 +122,7 @@ async function auditPackage(workshop: Workshop, request: AuditRequest): Promise<
   if (request.report) audited.report = await writeAuditReport(workshop, room, audited);
   if (!request.fix) return audited;
   progress.note("adding tests");
-  const additions = plugs.map(({ specimen, holes: [hole] }) => {
+  const additions = closing.map(({ specimen, holes: [hole] }) => {
     const description = `exposes a mistake in line ${hole?.change.line} of the reference (${hole?.change.kind})`;
     return { ...specimen, stem: "audit", description };
   });
@@ -129,7 +133,7 @@ async function writeAuditReport(
   workshop: Workshop,
   { tests, limits, data }: Courtroom,
   audited: Audited,
-): Promise<string> {
+): Promise<string | undefined> {
   const { mutants, killed, possiblyEquivalent } = audited;
   return (await import("../report.ts")).writeReport(workshop, tests, {
     ...{ command: "audit", limits, judgements: [], bounds: reachedBounds(workshop, data) },

@@ -1,100 +1,129 @@
 import type { Executable } from "../../languages/executable.ts";
-import type { Mutant } from "../../languages/mutants/mutant.ts";
-import { switchOn } from "../../languages/mutants/schema.ts";
+import type { Mutant, MutationKind } from "../../languages/mutants/mutant.ts";
+import { warning } from "../../model/diagnostic.ts";
 import type { Verdict } from "../../model/judgement.ts";
-import { type Hurdle, hasFallen, type Jump, type Runner } from "./course.ts";
-import type { Grounds, TimedHurdle } from "./grounds.ts";
+import { SlotQueue } from "../../sandbox/queue.ts";
+import type { Progress } from "../progress.ts";
+import type { Supply } from "../search/supply.ts";
+import { hasFailed, type MutantRun, type MutantRunner, type Probe } from "./mutant-runner.ts";
+import type { Original } from "./original.ts";
+import { makeProbes, type TestProbe } from "./probes.ts";
+
+/** Tests miss these most often, so they go first in case the time runs out. */
+const FIRST: MutationKind[] = ["narrower type", "smaller array"];
 
 /** A mutant that passes every test, and fails on a valid input. */
-export interface Escape {
+export interface ExposedMutant {
   kind: "hole";
   mutant: Mutant;
-  /** Compiled on its own. */
   executable: Executable;
-  hurdle: Hurdle;
+  probe: Probe;
   verdict: Verdict;
 }
 
-export type Fate =
-  | Escape
-  | { kind: "killed"; looped: boolean }
-  | { kind: "possibly equivalent" }
-  /** It does not compile. */
-  | { kind: "void" };
+export type MutantOutcome =
+  ExposedMutant | { kind: "killed"; verdict: Verdict } | { kind: "possibly equivalent" } | { kind: "does not compile" };
 
 /** A mutant that has passed the tests. */
-export interface Survivor {
+interface Survivor {
   kind: "survivor";
   mutant: Mutant;
-  runner: Runner;
-  /** Compiles it on its own, once. */
-  alone(): Promise<Executable | undefined>;
+  executable: Executable;
 }
 
-/** Decides what becomes of each mutant. */
+interface TestRecord {
+  test: TestProbe;
+  kills: number;
+  runs: number;
+}
+
+/** Decides the outcome of each mutant. */
 export class Examiner {
-  readonly #grounds: Grounds;
-  readonly #records: { test: TimedHurdle; kills: number; runs: number }[];
+  /** How many new inputs there are, once they are made. */
+  probeCount = 0;
+  readonly #runner: MutantRunner;
+  readonly #original: Original;
+  readonly #records: TestRecord[];
 
-  constructor(grounds: Grounds) {
-    this.#grounds = grounds;
-    this.#records = grounds.tests.map((test) => ({ test, kills: 0, runs: 0 }));
+  constructor(runner: MutantRunner, original: Original, tests: TestProbe[]) {
+    this.#runner = runner;
+    this.#original = original;
+    this.#records = tests.map((test) => ({ test, kills: 0, runs: 0 }));
   }
 
-  async test(mutant: Mutant): Promise<Fate | Survivor> {
-    const { subject, course } = this.#grounds;
-    const schema = mutant.form && (await this.#grounds.schema());
-    const number = schema?.numbers.get(mutant);
-    const switched = schema && number ? { schema, number } : undefined;
-    let compiled: Promise<Executable | undefined> | undefined;
-    const alone = (): Promise<Executable | undefined> => {
-      course.lab.clock.check();
-      compiled ??= subject.compileAlone(mutant);
-      return compiled;
+  /** A mutant for which the time ran out has no outcome. */
+  async examineAll(supply: Supply, progress: Progress): Promise<Map<Mutant, MutantOutcome | undefined>> {
+    const { mutants } = this.#original;
+    const { clock, engine } = this.#runner.lab;
+    // Made while the first mutants run, since large inputs are slow to draw. An error reaches whoever waits for them.
+    const probes = this.#makeProbes(supply);
+    probes.catch(() => {});
+    // Two queues, so that survivors which wait for the probes hold up no other mutant.
+    const [testing, probing] = [new SlotQueue(engine.sandbox.jobs + 1), new SlotQueue(engine.sandbox.jobs + 1)];
+    const examine = async (mutant: Mutant): Promise<[Mutant, MutantOutcome | undefined]> => {
+      const inTurn = async <Result>(queue: SlotQueue, work: () => Promise<Result>): Promise<Result | undefined> => {
+        const handBack = await queue.take({ priority: Number(FIRST.includes(mutant.kind)) });
+        return clock.within(work).finally(handBack);
+      };
+      const tested = await inTurn(testing, () => this.#test(mutant));
+      const outcome =
+        tested?.kind === "survivor" ? await inTurn(probing, async () => this.#probe(tested, await probes)) : tested;
+      progress.advance("search");
+      return [mutant, outcome];
     };
-    const executable = switched ? switchOn(switched.schema, switched.number) : await alone();
-    if (!executable) return { kind: "void" };
-    if (executable.id === subject.executable.id) return { kind: "possibly equivalent" };
-
-    for await (const fall of this.#fallsOnTests({ executable, switched })) {
-      // The switches cost time, so the real limit is for the mutant alone to miss.
-      const own = switched && fall.ruling.verdict === "TLE" && !fall.looped ? await alone() : undefined;
-      if (!own || hasFallen(await course.jump(own, fall.hurdle))) return { kind: "killed", looped: fall.looped };
-    }
-    return { kind: "survivor", mutant, runner: { executable, switched }, alone };
+    progress.expect("search", mutants.length);
+    return new Map(await Promise.all(mutants.map(examine)));
   }
 
-  async probe({ mutant, runner, alone }: Survivor): Promise<Fate> {
-    const { course } = this.#grounds;
-    const probes = await this.#grounds.probes();
-    for await (const { hurdle } of course.falls(runner, probes, { sample: true })) {
-      const own = await alone();
-      if (!own) return { kind: "void" };
-      const exposure = await course.expose(own, hurdle);
-      if (!exposure) continue;
-      const fall = runner.switched && (await this.#fallsOnTests({ executable: own }).next()).value;
-      if (fall) return { kind: "killed", looped: fall.looped };
-      return { kind: "hole", mutant, executable: own, hurdle, verdict: exposure.ruling.verdict };
+  async #makeProbes(supply: Supply): Promise<Probe[]> {
+    const tests = this.#records.map(({ test }) => test);
+    await this.#runner.prepareBatches(tests);
+    const probes = await makeProbes(this.#runner, supply, this.#original, tests);
+    this.probeCount = probes.length;
+    return probes;
+  }
+
+  async #test(mutant: Mutant): Promise<MutantOutcome | Survivor> {
+    const executable = await this.#original.compile(mutant);
+    if (!executable) return { kind: "does not compile" };
+    if (executable.id === this.#original.executable.id) return { kind: "possibly equivalent" };
+    // The tests that have killed most for their time go first.
+    const worth = ({ test, kills, runs }: TestRecord): number => (kills + 0.5) / (runs + 1) / (test.cpuMs + 2);
+    const records = this.#records.toSorted((a, b) => worth(b) - worth(a));
+    const tests = records.map(({ test }) => test);
+    const rest = tests.slice(1).sort((a, b) => Number(!a.expected) - Number(!b.expected));
+    // Most mutants fail the first test, and so need no batch.
+    for (const part of [tests.slice(0, 1), rest]) {
+      const { value: failure } = await this.#runner.failures(executable, part).next();
+      if (!failure) continue;
+      for (const record of records.slice(0, records.findIndex(({ test }) => test === failure.probe) + 1)) {
+        record.runs++;
+        record.kills += Number(record.test === failure.probe);
+      }
+      return this.#killedBy(failure);
+    }
+    return { kind: "survivor", mutant, executable };
+  }
+
+  async #probe({ mutant, executable }: Survivor, probes: Probe[]): Promise<MutantOutcome> {
+    for await (const failure of this.#runner.failures(executable, probes)) {
+      if (!(await this.#runner.showsHole(executable, failure))) continue;
+      // A pass in a batch is not certain, so those tests now run for real.
+      for (const { test } of this.#records.filter(({ test }) => test.expected)) {
+        const run = await this.#runner.run(executable, test);
+        if (hasFailed(run)) return this.#killedBy(run);
+      }
+      return { kind: "hole", mutant, executable, probe: failure.probe, verdict: failure.ruling.verdict };
     }
     return { kind: "possibly equivalent" };
   }
 
-  /** The tests that have killed most for their time go first. */
-  async *#fallsOnTests(runner: Runner): AsyncGenerator<Jump, undefined> {
-    const worth = ({ test, kills, runs }: { test: TimedHurdle; kills: number; runs: number }): number =>
-      (kills + 0.5) / (runs + 1) / (test.cpuMs + 2);
-    const records = this.#records.toSorted((a, b) => worth(b) - worth(a));
-    const tests = records.map(({ test }) => test);
-    const rest = tests.slice(1).sort((a, b) => Number(!a.expected) - Number(!b.expected));
-    // Most mutants die on the first, and so need no rehearsal.
-    for (const part of [tests.slice(0, 1), rest]) {
-      for await (const fall of this.#grounds.course.falls(runner, part)) {
-        for (const record of records.slice(0, records.findIndex(({ test }) => test === fall.hurdle) + 1)) {
-          record.runs++;
-          record.kills += Number(record.test === fall.hurdle);
-        }
-        yield fall;
-      }
+  #killedBy({ test, ruling: { verdict, message } }: MutantRun): MutantOutcome {
+    if (verdict === "JE") {
+      this.#runner.lab.warn(
+        warning("jury-failed", `a mutant gets JE on ${test.name}, not a verdict of its own: ${message}`),
+      );
     }
+    return { kind: "killed", verdict };
   }
 }

@@ -11,16 +11,16 @@ export async function fixTests(
   lab: Lab,
   data: Data,
   collection: Collection,
-  plugs: Addition[],
+  closing: Addition[],
 ): Promise<string[]> {
   const { settings } = collection;
   const extremes: Addition[] = [];
   for (const setting of settings.filter((one) => isWidest(one, settings)))
     extremes.push(...(await missingExtremes(lab, data, setting)));
-  const whole = await addTests(workshop, collection, [...extremes, ...plugs]);
+  const whole = await addTests(workshop, collection, [...extremes, ...closing]);
   // An oracle may be too slow for the largest input, and that must not keep the holes open.
   const isRefused = whole.added.length === 0 && whole.faults.length > 0 && extremes.length > 0;
-  const { added, faults } = isRefused ? await addTests(workshop, collection, plugs) : whole;
+  const { added, faults } = isRefused ? await addTests(workshop, collection, closing) : whole;
   workshop.diagnostics.push(...faults);
   return added;
 }

@@ -1,10 +1,18 @@
+import { Contestant } from "../../judge/contestant.ts";
+import { mapBounded } from "../../judge/in-order.ts";
+import { error } from "../../model/diagnostic.ts";
+import type { Courtroom } from "../judging/courtroom.ts";
+import type { Lab } from "../search/lab.ts";
 import type { Scale } from "../search/source.ts";
-import { bySize, type Specimen } from "../search/specimen.ts";
+import { bySize, type Collection, distinct, type Specimen } from "../search/specimen.ts";
 import type { Supply } from "../search/supply.ts";
-import { describeMisstep, type Solver } from "../search/trusted.ts";
-import type { Course, Hurdle } from "./course.ts";
+import type { Solver } from "../search/trusted.ts";
+import type { Workshop } from "../workshop.ts";
+import { isNative, isSmall, type MutantRunner, type Probe } from "./mutant-runner.ts";
 
-/** How many inputs of each scale a survivor meets, for every hundred small ones, and how many bytes at most. */
+/** How many small inputs a survivor is tried on, by what one run costs. */
+const SMALL_PROBES = { batched: 400, native: 300, interpreted: 100 };
+/** How many inputs of each scale a survivor is tried on, for every hundred small ones, and how many bytes at most. */
 const QUOTAS: [Scale, inputs: number, bytes: number][] = [
   ["small", 100, Infinity],
   ["medium", 12, 2 * 2 ** 20],
@@ -12,15 +20,63 @@ const QUOTAS: [Scale, inputs: number, bytes: number][] = [
   ["large", 2, 4 * 2 ** 20],
 ];
 
-/**
- * The inputs that every survivor is tried on, smallest first. They follow from the seed and not from the tests or the
- * clock, so a second audit meets no input that the first did not.
- */
-export async function gatherProbes({ lab }: Course, supply: Supply, small: number): Promise<Specimen[]> {
-  const probes: Specimen[] = [];
+/** A stored test, with the reference's time on it. */
+export interface TestProbe extends Probe {
+  cpuMs: number;
+}
+
+/** Times the reference on each distinct test, smallest first. Undefined, with a diagnostic, where it fails one. */
+export async function timeTests(
+  { engine, diagnostics }: Workshop,
+  { jury, limits }: Courtroom,
+  { stored }: Collection,
+  { executable, path }: Solver,
+): Promise<TestProbe[] | undefined> {
+  const contestant = new Contestant(jury, executable, { limits });
+  const specimens = distinct(stored, ({ test }) => [
+    test.input.hash,
+    test.answer.hash,
+    test.checkerArgs,
+    test.comparison,
+    test.constants,
+  ]).sort(bySize);
+  const results = await mapBounded(specimens, engine.sandbox.jobs + 1, ({ test }) => contestant.judge(test));
+  const failure = results.find(({ verdict }) => verdict !== "AC");
+  if (failure) {
+    const message = `cannot be audited, since it gets ${failure.verdict} on ${failure.name}: ${failure.message}`;
+    diagnostics.push(error("reference-failed", message, { file: path, reproduce: ["run", path, failure.name] }));
+    return undefined;
+  }
+  return specimens.map((specimen, place) => {
+    const cpuMs = results[place]?.cpuMs ?? 0;
+    return { specimen, cpuMs, answered: async () => ({ test: specimen.test, cpuMs }) };
+  });
+}
+
+/** The new inputs that every survivor is tried on, smallest first. */
+export async function makeProbes(
+  runner: MutantRunner,
+  supply: Supply,
+  { executable }: Solver,
+  tests: Probe[],
+): Promise<Probe[]> {
+  const isBatched = tests.some(({ expected }) => expected);
+  const kind = isBatched ? "batched" : isNative(executable) ? "native" : "interpreted";
+  const known = new Set(tests.map(({ specimen }) => specimen.input.hash));
+  const inputs = await gatherInputs(runner.lab, supply, SMALL_PROBES[kind]);
+  const probes = inputs.filter(({ input }) => !known.has(input.hash)).map((one) => runner.toProbe(one));
+  // Started now, or a lone survivor would wait for these one by one.
+  for (const probe of probes.filter((one) => !isSmall(one))) probe.answered().catch(() => {});
+  if (isBatched) await runner.prepareBatches(probes);
+  return probes;
+}
+
+/** They follow from the seed, and not from the tests or the clock, so a second audit tries no input that is new. */
+async function gatherInputs(lab: Lab, supply: Supply, small: number): Promise<Specimen[]> {
+  const inputs: Specimen[] = [];
   for (const [scale, share, bytes] of QUOTAS) {
     // Random large inputs cost much and add little to the largest.
-    if (scale === "large" && probes.some(({ input }) => input.size > bytes / 4)) break;
+    if (scale === "large" && inputs.some(({ input }) => input.size > bytes / 4)) break;
     const taken: Specimen[] = [];
     const wanted = Math.ceil((share * small) / 100);
     while (taken.length < wanted && taken.reduce((sum, { input }) => sum + input.size, 0) < bytes) {
@@ -28,19 +84,7 @@ export async function gatherProbes({ lab }: Course, supply: Supply, small: numbe
       if (!batch) break;
       taken.push(...batch);
     }
-    probes.push(...taken.slice(0, wanted));
+    inputs.push(...taken.slice(0, wanted));
   }
-  return probes.sort(bySize);
-}
-
-/** A new input as a hurdle. The reference runs on it once, when its answer is first needed. */
-export function toHurdle(course: Course, reference: Solver, specimen: Specimen): Hurdle {
-  const answer = async (): ReturnType<Hurdle["answered"]> => {
-    const trial = await course.answer(reference.executable, specimen);
-    if (trial.ruling.verdict === "AC") return { test: trial.test, cpuMs: trial.execution.measurement.cpuMs };
-    course.lab.warn(describeMisstep(reference, trial));
-    return undefined;
-  };
-  let answered: ReturnType<Hurdle["answered"]> | undefined;
-  return { specimen, answered: () => (answered ??= answer()) };
+  return inputs.sort(bySize);
 }

@@ -1,15 +1,16 @@
 import { Cache } from "../../cache/cache.ts";
 import { type Perishable, Steps } from "../../cache/steps.ts";
 import { Table } from "../../cache/table.ts";
-import { check } from "../../judge/check.ts";
+import { answerIsAnOutput, check } from "../../judge/check.ts";
 import type { Ruling } from "../../judge/classify.ts";
 import { Contestant } from "../../judge/contestant.ts";
 import type { Engine } from "../../judge/engine.ts";
+import { excerpt } from "../../judge/excerpt.ts";
 import type { Execution } from "../../judge/execute.ts";
 import { type JudgeTest, type Jury, outputLimit, type ReadyTool } from "../../judge/jury.ts";
 import { MAX_DATA_BYTES, Tool } from "../../judge/tool.ts";
 import type { Executable } from "../../languages/executable.ts";
-import type { Diagnostic } from "../../model/diagnostic.ts";
+import { type Diagnostic, warning } from "../../model/diagnostic.ts";
 import type { Limits } from "../../model/problem.ts";
 import { Gate } from "../data/validation.ts";
 import type { Courtroom } from "../judging/courtroom.ts";
@@ -91,20 +92,38 @@ export class Lab {
     const answer = this.engine.cache.blobs.put("");
     const draft = { name: "search", group, input, answer, constants: rules[0].constants, checkerArgs, comparison };
     const { execution, fault } = await this.#run(solver, draft, limits, limits.outputBytes ?? MAX_DATA_BYTES);
-    return { test: { ...draft, answer: execution.output }, execution, ruling: fault ?? { verdict: "AC" } };
+    const unwritten = execution.missingOutput && !this.#jury.interactor && this.#jury.problem.io.output;
+    const ruling: Ruling =
+      fault ?? (unwritten ? { verdict: "WA", message: `did not write ${unwritten}` } : { verdict: "AC" });
+    return { test: { ...draft, answer: execution.output }, execution, ruling };
   }
 
+  /** The verdict that `ojpack judge` gives. */
   async judge(solution: Executable, test: JudgeTest, limits: Limits): Promise<Trial> {
-    const outputBytes = outputLimit(this.#jury.problem, test.answer);
-    const { execution, fault, rule } = await this.#run(solution, test, limits, outputBytes);
-    if (!fault && execution.output.hash === test.answer.hash) return { test, execution, ruling: { verdict: "AC" } };
+    const { execution, rule } = await this.#run(solution, test, limits, outputLimit(this.#jury.problem, test.answer));
     return { test, execution, ruling: await rule() };
   }
 
-  /** An ICPC package's answers may hold more than an output does, so a solution's output need not serve as one. */
+  /** An ICPC package's answers may hold more than an output does, so a solution's output may not serve as one. */
   async acceptsOwnAnswer(test: JudgeTest): Promise<boolean> {
     if (this.#jury.checker.kind === "builtin") return true;
-    return (await check(this.#jury, test, test.answer)).verdict === "AC";
+    const { verdict, message } = await check(this.#jury, test, test.answer);
+    if (verdict === "AC") return true;
+    const cause = `the checker does not accept a trusted solution's output as the answer to this input (${verdict}: ${message})`;
+    this.warn(warning("unusable-answer", `${cause}, so the input was skipped:\n${excerpt(test.input)}`));
+    return false;
+  }
+
+  /** Whether a failure on a new input might come from its answer file, which a solution wrote or which is empty. */
+  async blamesAnswer({ test, ruling }: Trial): Promise<boolean> {
+    // Where answers are plain outputs, JE is a real fault of the checker or the reference.
+    const isInDoubt = ruling.verdict === "WA" || (ruling.verdict === "JE" && !answerIsAnOutput(this.#jury));
+    return isInDoubt && !(await this.acceptsOwnAnswer(test));
+  }
+
+  get usesStreams(): boolean {
+    const { io, interactor } = this.#jury.problem;
+    return !interactor && !io.input && !io.output;
   }
 
   async #run(

@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
-import { existsSync, lstatSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { accessSync, constants, existsSync, lstatSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { addPlanEntries, type NewEntry } from "../../formats/native/edit-plan.ts";
 import { testName } from "../../formats/native/identity.ts";
-import { type Diagnostic, hasErrors, Refusal } from "../../model/diagnostic.ts";
+import { type Diagnostic, error, hasErrors, Refusal } from "../../model/diagnostic.ts";
 import type { Problem } from "../../model/problem.ts";
 import { openCourtroom } from "../judging/courtroom.ts";
 import { writeWhole } from "../out-folder.ts";
@@ -22,23 +22,52 @@ export interface Addition extends Pick<Specimen, "input" | "setting"> {
 }
 
 /** To be called before the search, so that none is wasted. */
-export function requireEditablePlan({ format }: Problem, option: string): void {
-  if (format === "ojpack") return;
-  throw new Refusal(
-    "foreign-package",
-    `${option} cannot change a package in the ${format} format; "ojpack import" it first`,
-  );
+export function requireWritablePlan({ policy, root }: Problem, option: string): void {
+  if (!policy.writable) {
+    throw new Refusal(
+      "foreign-package",
+      `${option} cannot change a package in another format; "ojpack import" it first`,
+    );
+  }
+  const folder = dirname(realpathSync(join(root, PLAN)));
+  try {
+    accessSync(folder, constants.W_OK);
+  } catch {
+    throw new Refusal("not-saved", `${option} cannot write into this folder; run again without ${option}`, {
+      file: folder,
+    });
+  }
+}
+
+export function wasSaveRefused(diagnostics: Diagnostic[]): boolean {
+  return diagnostics.some(({ code }) => ["uneditable-plan", "file-in-the-way", "not-saved"].includes(code));
+}
+
+interface AddedTests {
+  /** The new tests' names. */
+  added: string[];
+  faults: Diagnostic[];
 }
 
 /**
- * Adds inputs that are no tests yet to the plan, and brings tests/ up to date. Gives the new tests' names. Where the
- * package does not build with them, it is put back as it was, and `faults` say why.
+ * Adds inputs that are no tests yet to the plan, and brings tests/ up to date. If that fails, the package stays as it
+ * was and `faults` say why. It does not throw then, since the search's result must still be shown.
  */
-export async function addTests(
+export async function addTests(workshop: Workshop, collection: Collection, additions: Addition[]): Promise<AddedTests> {
+  try {
+    return await addOrUndo(workshop, collection, additions);
+  } catch (cause) {
+    if (cause instanceof Refusal) return { added: [], faults: [cause.diagnostic] };
+    if (!(cause instanceof Error && "syscall" in cause)) throw cause;
+    return { added: [], faults: [error("not-saved", `no test was added: ${cause.message}`)] };
+  }
+}
+
+async function addOrUndo(
   workshop: Workshop,
   { stored, settings }: Collection,
   additions: Addition[],
-): Promise<{ added: string[]; faults: Diagnostic[] }> {
+): Promise<AddedTests> {
   const { root } = workshop.problem;
   const known = new Set(stored.map(({ input }) => input.hash));
   const tests = distinct(additions, ({ input }) => input.hash)
@@ -52,26 +81,34 @@ export async function addTests(
     });
   if (tests.length === 0) return { added: [], faults: [] };
 
-  const before = readFileSync(join(root, PLAN), "utf8");
-  const after = tests.reduce((text, { group, entry }) => addPlanEntries(text, group, [entry]), before);
+  const plan = join(root, PLAN);
+  const before = readFileSync(plan);
+  if (!isUtf8(before))
+    throw new Refusal("uneditable-plan", "tests cannot be added, since it is not UTF-8", { file: PLAN });
+  const after = tests.reduce((text, { group, entry }) => addPlanEntries(text, group, [entry]), String(before));
   const files = tests.flatMap(({ entry, bytes }) =>
     entry.files ? { location: placeFor(root, entry.files, bytes), bytes } : [],
   );
   const fresh = files.filter(({ location }) => !existsSync(location));
-  for (const { location, bytes } of fresh) writeWhole(location, bytes);
-  writeWhole(join(root, PLAN), after);
-
-  const { diagnostics } = await withWorkshop(workshop, root, (reopened) => openCourtroom(reopened, { update: true }));
-  if (!hasErrors(diagnostics)) {
-    const faults = diagnostics.filter(({ code }) => code === "tests-differ");
-    return { added: tests.map(({ group, entry }) => testName(group, entry.name)), faults };
+  let isKept = false;
+  try {
+    for (const { location, bytes } of fresh) writeWhole(location, bytes);
+    writeWhole(plan, after, root);
+    const { diagnostics } = await withWorkshop(workshop, root, (reopened) => openCourtroom(reopened, { update: true }));
+    isKept = !hasErrors(diagnostics);
+    if (isKept) {
+      const faults = diagnostics.filter(({ code }) => code === "tests-differ");
+      return { added: tests.map(({ group, entry }) => testName(group, entry.name)), faults };
+    }
+    const errors = diagnostics.filter(({ severity }) => severity === "error");
+    return {
+      added: [],
+      faults: errors.map(({ code, message }) => error(code, `no test was added, because with it ${message}`)),
+    };
+  } finally {
+    if (!isKept && !readFileSync(plan).equals(before)) writeWhole(plan, before, root);
+    if (!isKept) for (const { location } of fresh) rmSync(location, { force: true });
   }
-  writeWhole(join(root, PLAN), before);
-  for (const { location } of fresh) rmSync(location);
-  const faults = diagnostics
-    .filter(({ severity }) => severity === "error")
-    .map(({ code, severity, message }) => ({ code, severity, message: `no test was added, since then ${message}` }));
-  return { added: [], faults };
 }
 
 function toEntry({ input, stem, description }: Addition): { entry: NewEntry & { name: string }; bytes: Buffer } {

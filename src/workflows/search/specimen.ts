@@ -58,12 +58,11 @@ export function collect(problem: Problem, { gate, inputs, tests }: Data): Collec
   return { stored, settings: distinct(settings.toReversed(), ({ rules }) => rules[0]).toReversed() };
 }
 
-/** In our own format, a group without tests still has its constants, and the problem has its own beside any group's. */
-function groupsToExtend({ format, groups, scoring }: Problem, tests: { group: string }[]): string[] {
-  const isNative = format === "ojpack";
-  const named = isNative ? groups.map(({ name }) => name) : tests.map(({ group }) => group);
+/** Where the plan can grow, a group without tests still has its constants, and so has the problem as a whole. */
+function groupsToExtend({ policy, groups, scoring }: Problem, tests: { group: string }[]): string[] {
+  const named = policy.writable ? groups.map(({ name }) => name) : tests.map(({ group }) => group);
   const secret = [...new Set(named)].filter((name) => name !== "sample");
-  if (!isNative) return secret.length > 0 ? secret : ["sample"];
+  if (!policy.writable) return secret.length > 0 ? secret : ["sample"];
   return scoring.kind === "pass-fail" || secret.length === 0 ? ["secret", ...secret] : secret;
 }
 

@@ -14,7 +14,7 @@ export type Confirmation =
   /** The oracle's trial against the authority's answer. */
   | { kind: "disputed"; trial: Trial }
   /** The fastest solution's answer does not stand. */
-  | { kind: "overturned"; warning: Diagnostic };
+  | { kind: "overturned"; warning?: Diagnostic };
 
 /** Holds a finding against the reference, and against the oracle where that finishes in time. */
 export async function confirm(searched: Lab, found: Catch, suspect: Member, panel: Panel): Promise<Confirmation> {
@@ -29,8 +29,8 @@ export async function confirm(searched: Lab, found: Catch, suspect: Member, pane
       const judge = ({ executable, limits }: Member): Promise<Trial> => lab.judge(executable, answered.test, limits);
       const own = await judge(fastest);
       if (own.ruling.verdict !== "AC") return { kind: "overturned", warning: describeMisstep(fastest, own) };
-      const again = await judge(suspect);
-      if (again.ruling.verdict !== "AC") trial = again;
+      trial = await judge(suspect);
+      if (trial.ruling.verdict === "AC") return { kind: "overturned" };
     }
   }
   const by = specimen.test || !authority ? [] : [authority.path];

@@ -2,7 +2,7 @@ import { untilFailure } from "../../judge/in-order.ts";
 import type { Lab, Trial } from "../search/lab.ts";
 import { shrink } from "../search/shrink.ts";
 import { SMALL_BYTES } from "../search/source.ts";
-import { bySize, type Specimen } from "../search/specimen.ts";
+import { bySize, type Collection, type Specimen } from "../search/specimen.ts";
 import type { Supply } from "../search/supply.ts";
 import { describeMisstep } from "../search/trusted.ts";
 import type { Member } from "./panel.ts";
@@ -27,6 +27,7 @@ export class Hunt {
   readonly #trusted: Member | undefined;
   readonly #onRun: (runs: number) => void;
   #slow: Catch | undefined;
+  #hasGivenAnswers = false;
   /** Something timed out on an input of this size. */
   #tooLarge = Infinity;
 
@@ -37,7 +38,8 @@ export class Hunt {
   }
 
   /** The first failure in the order of the inputs, shrunk. A time-out counts only where nothing else is found. */
-  async run(lab: Lab, stored: Specimen[], supply: Supply): Promise<Catch | undefined> {
+  async run(lab: Lab, stored: Collection["stored"], supply: Supply): Promise<Catch | undefined> {
+    this.#hasGivenAnswers = stored.some(({ planned, test }) => planned.answer && test.answer.size > 0);
     for await (const { own, specimens } of batches(lab, stored, this.#trusted && supply)) {
       const slowBefore = this.#slow;
       const found = await this.#search(own, specimens);
@@ -77,27 +79,28 @@ export class Hunt {
     return { ...found, ...(smaller && { specimen: smaller.specimen, trial: smaller.failure }), cutShort: !finished };
   }
 
-  /** Undefined where there is no answer to go by. */
+  /** Undefined where the input gives no verdict. `patience` is the share of the time limit that the suspect gets. */
   async #try(lab: Lab, specimen: Specimen, patience: number): Promise<Trial | undefined> {
     const { executable, limits } = this.#suspect;
     let { test } = specimen;
     if (!test && this.#trusted) {
-      const answered = await lab.answer(this.#trusted.executable, specimen, this.#trusted.limits);
-      if (answered.ruling.verdict !== "AC") return this.#noteMisstep(lab, this.#trusted, answered);
+      const isSuspect = this.#trusted.executable.id === executable.id;
+      const answered = await lab.answer(this.#trusted.executable, specimen, isSuspect ? limits : this.#trusted.limits);
+      const { verdict } = answered.ruling;
+      this.#noteTimeout(answered);
+      // This run had an empty answer file, which may be why an interactor failed or rejected it.
+      const isInDoubt = this.#hasGivenAnswers && (answered.execution.dialogue?.interactor.verdict ?? "AC") !== "AC";
+      if (verdict !== "AC" && isSuspect && !isInDoubt) return answered;
+      if (verdict !== "AC" && verdict !== "TLE") lab.warn(describeMisstep(this.#trusted, answered));
+      if (verdict !== "AC") return undefined;
       test = answered.test;
     }
     if (!test) return undefined;
     const trial = await lab.judge(executable, test, { ...limits, timeMs: limits.timeMs * patience });
     this.#noteTimeout(trial);
-    const isUnfounded = trial.ruling.verdict === "WA" && !specimen.test && !(await lab.acceptsOwnAnswer(test));
-    return isUnfounded ? undefined : trial;
-  }
-
-  #noteMisstep(lab: Lab, trusted: Member, trial: Trial): Trial | undefined {
-    this.#noteTimeout(trial);
-    if (trusted.executable.id === this.#suspect.executable.id) return trial;
-    if (trial.ruling.verdict !== "TLE") lab.warn(describeMisstep(trusted, trial));
-    return undefined;
+    // Only the real time limit gives a verdict.
+    if (trial.ruling.verdict === "TLE" && patience < 1) return undefined;
+    return !specimen.test && (await lab.blamesAnswer(trial)) ? undefined : trial;
   }
 
   #noteTimeout({ ruling, test }: Trial): void {

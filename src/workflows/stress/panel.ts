@@ -29,7 +29,8 @@ export interface Panel {
 export async function choosePanel(workshop: Workshop, room: Courtroom, suspect: Program): Promise<Panel> {
   const { problem, diagnostics } = workshop;
   const limits = {
-    ...problem.limits,
+    ...room.limits,
+    memoryKiB: Math.max(room.limits.memoryKiB, problem.limits.memoryKiB),
     timeMs: 2 * Math.max(room.limits.timeMs, problem.derivedTime ? 0 : problem.limits.timeMs),
   };
   const seat = async (program: Program | undefined, own: Limits = limits): Promise<Member | undefined> => {

@@ -9,7 +9,7 @@ import { resolveGiven } from "../judging/submissions.ts";
 import { locatePackage } from "../locate.ts";
 import { Clock } from "../search/clock.ts";
 import { Lab, type Trial } from "../search/lab.ts";
-import { addTests, requireEditablePlan } from "../search/save.ts";
+import { addTests, requireWritablePlan, wasSaveRefused } from "../search/save.ts";
 import { type Collection, collect } from "../search/specimen.ts";
 import { Supply } from "../search/supply.ts";
 import { type Outcome, type SessionOptions, withSession } from "../session.ts";
@@ -62,14 +62,15 @@ export function stress(session: SessionOptions, request: StressRequest): Promise
     const { result, diagnostics } = await withWorkshop(opened, root, (workshop) =>
       stressFile(workshop, program, request),
     );
-    return { stressed: result, diagnostics, failed: result?.counterexample !== undefined };
+    const failed = result?.counterexample !== undefined;
+    return { stressed: result, diagnostics, failed, incomplete: wasSaveRefused(diagnostics) };
   });
 }
 
 async function stressFile(workshop: Workshop, program: Program, request: StressRequest): Promise<Stressed | undefined> {
   const { problem, diagnostics } = workshop;
   const { path } = program;
-  if (request.save) requireEditablePlan(problem, "--save");
+  if (request.save) requireWritablePlan(problem, "--save");
   const [compiled, room] = await Promise.all([compileSubmission(workshop, program), openCourtroom(workshop, {})]);
   if (compiled.kind === "rejected")
     diagnostics.push(error("compile-failed", `does not compile:\n${compiled.message}`, { file: path }));
@@ -130,7 +131,7 @@ async function investigate(
   if (!found) return searched;
   const confirmation = await confirm(lab, found, suspect, panel);
   if (confirmation.kind !== "overturned") return { ...searched, finding: { found, confirmation } };
-  lab.warn(confirmation.warning);
+  if (confirmation.warning) lab.warn(confirmation.warning);
   return investigate(workshop, lab, collection, suspect, { ...panel, fastest: panel.authority }, seed);
 }
 

@@ -1,5 +1,5 @@
 import type { Node } from "@vscode/tree-sitter-wasm";
-import { type Dialect, SELECTOR, SELECTOR_VARIABLE } from "../dialect.ts";
+import type { Dialect } from "../dialect.ts";
 import { type Mutant, type Operator, replace, rewrite } from "../mutant.ts";
 import { closest, findAll, isField, operand, partsOf } from "../tree.ts";
 
@@ -36,25 +36,6 @@ export const cFamily: Dialect = {
   emptyStatement: "{}",
   siblings,
   operators: (root) => [narrowTypes(root), shrinkArrays(root), nudgeLoopMacro],
-  schema: {
-    // The labels reach the C library without a header, and without a clash with one.
-    preamble: [
-      'extern char *ojpackGetenv(const char *) __asm__("getenv");',
-      'extern unsigned ojpackAtoi(const char *) __asm__("atoi");',
-      `static unsigned ${SELECTOR};`,
-      "__attribute__((constructor(101))) static void ojpackSelect(void)",
-      `{ ${SELECTOR} = ojpackAtoi(ojpackGetenv("${SELECTOR_VARIABLE}")); }`,
-    ].join(" "),
-    // A precompiled header serves only where no code comes before it.
-    preambleAt: (root) => partsOf(root).find(({ type }) => !/^preproc_(include|call|def)$/.test(type))?.startIndex ?? 0,
-    isConstant: (node) =>
-      node.type === "template_argument_list" ||
-      (/^(declaration|field_declaration|function_definition)$/.test(node.type) &&
-        partsOf(node).some(({ type, text }) => type === "type_qualifier" && text.startsWith("conste"))) ||
-      (node.type === "declaration" &&
-        node.parent?.type === "translation_unit" &&
-        /^[^[=]*\bconst\b[^[{]*$/.test(node.text)),
-  },
 };
 
 function siblings(node: Node): Node[] {

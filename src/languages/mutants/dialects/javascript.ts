@@ -1,5 +1,5 @@
 import type { Node } from "@vscode/tree-sitter-wasm";
-import { type Dialect, SELECTOR, SELECTOR_VARIABLE } from "../dialect.ts";
+import type { Dialect } from "../dialect.ts";
 import { type Mutant, replace, rewrite } from "../mutant.ts";
 import { operand, partsOf } from "../tree.ts";
 
@@ -17,11 +17,6 @@ export const javascriptFamily: Dialect = {
   emptyStatement: "{}",
   siblings,
   operators: () => [changeArray, overflow],
-  schema: {
-    preamble: `const ${SELECTOR} = Number(globalThis.process.env.${SELECTOR_VARIABLE});`,
-    preambleAt: (root) => partsOf(root).find(({ type }) => type !== "hash_bang_line")?.startIndex ?? 0,
-    isConstant: () => false,
-  },
 };
 
 function siblings(node: Node): Node[] {
@@ -49,5 +44,5 @@ function changeArray(node: Node): Mutant[] {
 function overflow(node: Node): Mutant[] {
   const [total, addend] = partsOf(node);
   if (node.type !== "augmented_assignment_expression" || node.child(1)?.type !== "+=" || !total || !addend) return [];
-  return [replace("narrower type", node, `${total.text} = (${total.text} + ${operand(addend)}) | 0`, "expression")];
+  return [replace("narrower type", node, `${total.text} = (${total.text} + ${operand(addend)}) | 0`)];
 }

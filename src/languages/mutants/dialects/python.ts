@@ -3,7 +3,6 @@ import type { Dialect } from "../dialect.ts";
 import { type Mutant, replace, rewrite } from "../mutant.ts";
 import { operand, partsOf } from "../tree.ts";
 
-/** It has no schema: a compile costs about as much as two runs, and switches would slow every run. */
 export const python: Dialect = {
   grammar: "python",
   isInert: ({ type, text }) => /^(type|assert_statement|import_\w+)$/.test(type) || /^__name__\s*==\s*\S+$/.test(text),

@@ -1,11 +1,11 @@
-// Runs one mutant of a schema on many inputs in this one process, and prints a hash of each output. It stops at the
-// first input on which the mutant throws, is slow, or prints something else than is expected.
+// Runs one script on many inputs in this one process, and prints a hash of each output. It stops at the
+// first input on which the script throws, is slow, or prints something unexpected.
 const { hash } = require("node:crypto");
 const fs = require("node:fs");
 const { format } = require("node:util");
 const vm = require("node:vm");
 
-const { bundle, selector, number, cpuMs, runs } = JSON.parse(fs.readFileSync(0, "utf8"));
+const { bundle, cpuMs, runs } = JSON.parse(fs.readFileSync(0, "utf8"));
 const EXIT = Symbol("exit");
 let input;
 let output;
@@ -14,12 +14,12 @@ const isStdin = (file) => file === 0 || file === "/dev/stdin";
 const print = (data) => output.push(Buffer.from(data));
 const files = {
   readFileSync(file, options) {
-    if (!isStdin(file)) throw new Error("not rehearsed");
+    if (!isStdin(file)) throw new Error("only standard input is imitated");
     const encoding = options?.encoding ?? options;
     return typeof encoding === "string" ? input.toString(encoding) : input;
   },
 };
-const stage = {
+const globals = {
   require: (name) => (/^(node:)?fs$/.test(name) ? files : require(name)),
   module: {},
   console: { log: (...values) => print(`${format(...values)}\n`), error() {} },
@@ -30,19 +30,17 @@ const stage = {
     },
   },
 };
-stage.require.main = stage.module;
+globals.require.main = globals.module;
 
-// With the switches decided, the mutant runs as fast as it would alone.
-const switches = new RegExp(`\\b${selector} == ([\\de]+)`, "g");
-const source = fs.readFileSync(bundle, "utf8").replace(switches, (_, other) => String(Number(other) === number));
-const program = vm.compileFunction(source.replace(/^#!.*/, ""), Object.keys(stage));
+const source = fs.readFileSync(bundle, "utf8");
+const program = vm.compileFunction(source.replace(/^#!.*/, ""), Object.keys(globals));
 
 for (const run of runs) {
   input = Buffer.from(run.input, "latin1");
   output = [];
   const before = process.cpuUsage();
   try {
-    program(...Object.values(stage));
+    program(...Object.values(globals));
   } catch (thrown) {
     if (thrown !== EXIT) break;
   }

@@ -1,10 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { languageOf } from "../../languages/compiler.ts";
-import type { Compiled, Executable } from "../../languages/executable.ts";
+import type { Executable } from "../../languages/executable.ts";
 import { applyMutant, type Mutant } from "../../languages/mutants/mutant.ts";
-import { canMutate, type Mutation, mutate } from "../../languages/mutants/mutate.ts";
-import { compileSchema, type Schema } from "../../languages/mutants/schema.ts";
+import { canMutate, mutate } from "../../languages/mutants/mutate.ts";
 import { Refusal } from "../../model/diagnostic.ts";
 import { type Solver, trustedPrograms } from "../search/trusted.ts";
 import type { Workshop } from "../workshop.ts";
@@ -13,15 +12,18 @@ import type { Workshop } from "../workshop.ts";
 const LARGEST_SOURCE_BYTES = 256 * 1024;
 
 /** The solution that is mutated. */
-export interface Subject extends Solver {
-  mutation: Mutation;
-  /** Undefined for a mutant that is no program. */
-  compileAlone(mutant: Mutant): Promise<Executable | undefined>;
-  compileSchema(): Promise<Schema | undefined>;
+export interface Original extends Solver {
+  text: string;
+  mutants: Mutant[];
+  /**
+   * Undefined for a mutant that does not compile. Each is a program of its own, as `judge` would build it: in a program
+   * that held many mutants, time, memory and undefined behaviour would differ.
+   */
+  compile(mutant: Mutant): Promise<Executable | undefined>;
 }
 
 /** The reference or, where that cannot be mutated, an accepted solution. Undefined where it does not compile. */
-export async function openSubject(workshop: Workshop): Promise<Subject | undefined> {
+export async function openOriginal(workshop: Workshop): Promise<Original | undefined> {
   const { problem, engine } = workshop;
   const program = trustedPrograms(problem).find((one) => {
     const stats = statSync(one.location);
@@ -40,15 +42,17 @@ export async function openSubject(workshop: Workshop): Promise<Subject | undefin
     .toString(encoding)
     .replace(/^\ufeff/, "")
     .replaceAll("\r\n", "\n");
-  const mutation = await mutate(source, executable.language);
-  const compile = (text: string, priority: number): Promise<Compiled> =>
-    engine.compiler.compile({ ...program, contents: Buffer.from(text, encoding) }, "solution", problem, { priority });
   return {
-    ...{ path: program.path, executable, mutation },
-    async compileAlone(mutant) {
-      const compiled = await compile(applyMutant(source, mutant), 0);
+    path: program.path,
+    executable,
+    text: source,
+    mutants: await mutate(source, executable.language),
+    async compile(mutant) {
+      const contents = Buffer.from(applyMutant(source, mutant), encoding);
+      const compiled = await engine.compiler.compile({ ...program, contents }, "solution", problem);
+      if (compiled.kind === "unavailable")
+        throw new Refusal("missing-toolchain", compiled.message, { file: program.path });
       return compiled.kind === "ready" ? compiled.executable : undefined;
     },
-    compileSchema: () => compileSchema(mutation, (text) => compile(text, 1)),
   };
 }

@@ -1,0 +1,138 @@
+import { readFileSync } from "node:fs";
+import type { JudgeTest } from "../../judge/jury.ts";
+import type { Executable } from "../../languages/executable.ts";
+import { runBatch } from "../../languages/mutants/batch.ts";
+import type { Limits } from "../../model/problem.ts";
+import type { Lab, Trial } from "../search/lab.ts";
+import { SMALL_BYTES } from "../search/source.ts";
+import type { Specimen } from "../search/specimen.ts";
+import { describeMisstep, type Solver } from "../search/trusted.ts";
+
+/** A run in a batch counts as passed only within this share of the time limit. */
+const BATCH_TIME_SHARE = 0.6;
+const LARGEST_BATCHED = 4 * SMALL_BYTES;
+/** Each time that a batch stops early, one in this many of the remaining new inputs is kept. */
+const THINNING = 3;
+/** On a new input, a mutant is too slow only at this many times the limit, so that it is too slow on every run. */
+const CLEARLY_SLOW = 2;
+/** Undefined behaviour may differ from run to run. */
+const RUNS_OF_NATIVE_CODE = 3;
+
+/** An input that mutants are run on: a stored test, or a new input. */
+export interface Probe {
+  specimen: Specimen;
+  /** The test that it makes, and the reference's time on it. Undefined where the reference fails. */
+  answered(): Promise<{ test: JudgeTest; cpuMs: number } | undefined>;
+  /** The hash of the reference's output, where mutants can run on this input in a batch. */
+  expected?: string;
+}
+
+export interface MutantRun extends Trial {
+  probe: Probe;
+}
+
+/** Runs mutants on probes, under the problem's limits. */
+export class MutantRunner {
+  readonly lab: Lab;
+  readonly limits: Limits;
+  readonly #reference: Solver;
+
+  constructor(lab: Lab, limits: Limits, reference: Solver) {
+    this.lab = lab;
+    this.limits = limits;
+    this.#reference = reference;
+  }
+
+  using(lab: Lab): MutantRunner {
+    return new MutantRunner(lab, this.limits, this.#reference);
+  }
+
+  /** The reference runs on a new input once, when its answer is first needed. */
+  toProbe(specimen: Specimen): Probe {
+    const answer = async (): ReturnType<Probe["answered"]> => {
+      const trial = await this.lab.answer(this.#reference.executable, specimen, this.limits);
+      if (trial.ruling.verdict === "AC") return { test: trial.test, cpuMs: trial.execution.measurement.cpuMs };
+      this.lab.warn(describeMisstep(this.#reference, trial));
+      return undefined;
+    };
+    let answered: ReturnType<Probe["answered"]> | undefined;
+    return { specimen, answered: () => (answered ??= answer()) };
+  }
+
+  /** Sets `expected` on the small probes that the reference can run in a batch. On a test, it must print the answer. */
+  async prepareBatches(probes: Probe[]): Promise<void> {
+    const small = this.lab.usesStreams ? probes.filter(isSmall) : [];
+    const hashes = small.length > 0 ? await this.#runBatch(this.#reference.executable, small) : [];
+    for (const [place, probe] of small.entries()) {
+      const { test } = probe.specimen;
+      if (!test || test.answer.hash === hashes[place]) probe.expected = hashes[place];
+    }
+  }
+
+  /**
+   * Each probe on which a mutant fails, in order. A batch only saves runs that pass: every failure is a real run's.
+   * A mutant that is slow in a batch, or gives other right answers, is tried on fewer of the new inputs.
+   */
+  async *failures(mutant: Executable, probes: Probe[]): AsyncGenerator<MutantRun, undefined> {
+    let usesBatches = true;
+    for (let rest = probes; rest.length > 0; ) {
+      const end = rest.findIndex(({ expected }) => !expected);
+      const batch = usesBatches ? rest.slice(0, end < 0 ? undefined : end) : [];
+      const passed = batch.length > 1 ? (await this.#runBatch(mutant, batch)).length : 0;
+      const probe = rest[passed];
+      const run = probe && (await this.run(mutant, probe));
+      if (hasFailed(run)) yield run;
+      rest = rest.slice(passed + 1);
+      if (passed >= batch.length) continue;
+      if (run?.ruling.verdict === "AC" && run.execution.output.hash !== probe?.expected) usesBatches = false;
+      const last = rest.length - 1;
+      rest = rest.filter(
+        ({ specimen, expected }, place) => specimen.test || !expected || (last - place) % THINNING === 0,
+      );
+    }
+  }
+
+  /** A stored test is judged exactly as `judge` does. Undefined where the probe has no answer. */
+  async run(mutant: Executable, probe: Probe): Promise<MutantRun | undefined> {
+    const answered = await probe.answered();
+    if (!answered) return undefined;
+    const timeMs = this.limits.timeMs * (probe.specimen.test ? 1 : CLEARLY_SLOW);
+    return { ...(await this.lab.judge(mutant, answered.test, { ...this.limits, timeMs })), probe };
+  }
+
+  /** Whether a run on a new input failed by the mutant's own fault, and would fail every time. */
+  async showsHole(mutant: Executable, first: MutantRun): Promise<boolean> {
+    const runs = [first];
+    const wanted = isNative(mutant) && first.ruling.verdict !== "TLE" ? RUNS_OF_NATIVE_CODE : 1;
+    const isOwnFailure = ({ ruling }: MutantRun): boolean => ruling.verdict !== "AC" && ruling.verdict !== "JE";
+    while (runs.length < wanted && runs.every(isOwnFailure))
+      runs.push((await this.run(mutant, first.probe)) as MutantRun);
+    return runs.every(isOwnFailure) && this.lab.acceptsOwnAnswer(first.test);
+  }
+
+  #runBatch(executable: Executable, probes: Probe[]): Promise<string[]> {
+    const { engine, clock } = this.lab;
+    const { timeMs, memoryKiB } = executable.scale(this.limits);
+    const runs = probes.map(({ specimen, expected }) => ({
+      input: readFileSync(specimen.input.location, "latin1"),
+      expected,
+    }));
+    const request = { runs, limits: { timeMs: timeMs * BATCH_TIME_SHARE, memoryKiB }, signal: clock.signal };
+    clock.check();
+    return runBatch({ sandbox: engine.sandbox, scratch: engine.cache.scratch }, executable, request);
+  }
+}
+
+export function hasFailed(run: MutantRun | undefined): run is MutantRun & { ruling: { verdict: FailingVerdict } } {
+  return run !== undefined && run.ruling.verdict !== "AC";
+}
+
+type FailingVerdict = Exclude<Trial["ruling"]["verdict"], "AC">;
+
+export function isNative({ language }: Executable): boolean {
+  return language === "c" || language === "cpp";
+}
+
+export function isSmall({ specimen }: Probe): boolean {
+  return specimen.input.size <= LARGEST_BATCHED;
+}
