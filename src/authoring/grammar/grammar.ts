@@ -1,11 +1,11 @@
 import type { Constants, InputDefinition } from "../definitions.ts";
+import { checkCondition, checkOptions, GRAPH_OPTIONS, TREE_OPTIONS } from "../options.ts";
 import { type Edge, whyImpossible } from "../random/graph-rules.ts";
 import { parseAlphabet } from "../text/alphabet.ts";
 import { formatScaled, scaleBounds } from "../text/decimals.ts";
 import { GraphCheck } from "./graph-check.ts";
 import type { ArrayRules, EdgeRules, Input, Range, Sum } from "./input.ts";
 import type { Integer } from "./integers.ts";
-import { ARRAY_RULES, checkRules, EDGE_RULES } from "./rules.ts";
 import { nodeName, type Plan, type Source } from "./source.ts";
 
 /** A definition with the constants of one group. */
@@ -39,7 +39,9 @@ function inputOver(source: Source): Input {
     },
     ints: (name, count, low, high, rules) => array(source, name, count, lowest(name, low), highest(name, high), rules),
     bigints: (name, count, low, high, rules) => array(source, name, count, big(name, low), big(name, high), rules),
-    permutation(name, n, { from = 1 } = {}) {
+    permutation(name, n, options) {
+      checkOptions(name, options, ["from"]);
+      const from = options?.from ?? 1;
       const seen = new Uint8Array(counted(name, n));
       const values: number[] = [];
       const element = (i: number, plan: Plan): void => {
@@ -51,16 +53,27 @@ function inputOver(source: Source): Input {
       source.span(n, element, { kind: "permutation", name, from });
       return values;
     },
-    parents(name, n, { from = 1 } = {}) {
+    parents(name, n, options) {
+      checkOptions(name, options, ["from", "shape"]);
+      const from = options?.from ?? 1;
       const values: number[] = [];
       const element = (i: number, plan: Plan): number => values.push(source.label(name, from, from + i, plan?.[i]));
       source.span(counted(name, n - 1), element, { kind: "parents", name, from });
       return values;
     },
     grid: (name, rows, columns, alphabet) => lines(rows, () => input.string(name, columns, alphabet)),
-    matrix: (name, rows, columns, low, high) => lines(rows, () => input.ints(name, columns, low, high)),
-    tree: (name, n, rules) => graph(source, "tree", name, n, n - 1, { ...rules, connected: true }),
-    graph: (name, n, m, rules = {}) => graph(source, "graph", name, n, m, rules),
+    matrix(name, rows, columns, low, high, ...extra: unknown[]) {
+      if (extra.length > 0) throw new Error(`the matrix ${name} takes no rules; check them with require`);
+      return lines(rows, () => input.ints(name, columns, low, high));
+    },
+    tree(name, n, rules) {
+      checkOptions(name, rules, TREE_OPTIONS);
+      return graph(source, "tree", name, n, n - 1, { ...rules, connected: true });
+    },
+    graph(name, n, m, rules = {}) {
+      checkOptions(name, rules, GRAPH_OPTIONS);
+      return graph(source, "graph", name, n, m, rules);
+    },
     repeat: (count, body) => collect(body, (element) => source.span(counted("repeat", count), element)),
     repeatToEnd: (name, low, high, body) =>
       collect(body, (element) => source.spanToEnd(name, counted(name, low), counted(name, high), element)),
@@ -68,7 +81,10 @@ function inputOver(source: Source): Input {
       const sum = source.sum(name, highest(name, limit));
       return { int: (part, low, high) => sum.int(part, lowest(part, low), highest(part, high)) };
     },
-    require: (condition, message) => source.require(condition, message),
+    require(condition, message) {
+      checkCondition(condition, message);
+      source.require(condition, message);
+    },
     endLine: () => source.endLine(),
   };
   function lines<T>(count: number, line: () => T): T[] {
@@ -100,7 +116,7 @@ function array<T extends Integer>(
   high: T,
   rules?: ArrayRules,
 ): T[] {
-  checkRules(name, rules, ARRAY_RULES);
+  checkOptions(name, rules, ["distinct", "sorted"]);
   const { distinct, sorted } = rules ?? {};
   const values: T[] = [];
   const seen = distinct && !sorted ? new Set<T>() : undefined;
@@ -129,7 +145,6 @@ function graph(
   m: number,
   { each, ...rules }: EdgeRules,
 ): Edge[] {
-  checkRules(name, rules, EDGE_RULES);
   const { from = 1 } = rules;
   const node = nodeName(name);
   const edges: Edge[] = [];

@@ -115,6 +115,20 @@ test.each<[(random: Random) => unknown, string]>([
   [(r) => r.int(1, Number("x")), "from 1 to NaN"],
   [(r) => r.ints(1e9, 1, 2), "a count is an integer from 0 to 16777216"],
   [(r) => r.weighted([["a", 0]]), "weights must be"],
+  [(r) => r.graph(5, 4, { conected: true }), 'random.graph has the unknown rule "conected"'],
+  [(r) => r.graph(5, 4, { multi: "false" }), 'must be true or false, not "false"'],
+  [(r) => r.graph(5, 4, { shape: "path" }), 'needs "connected: true"'],
+  [(r) => r.tree(5, { directed: true }), 'unknown rule "directed"'],
+  [(r) => r.tree(5, "path"), "takes options as"],
+  [(r) => r.treeText(5, { shap: "path" }), 'unknown rule "shap"'],
+  [(r) => r.parents(5, { form: 0 }), 'unknown rule "form"'],
+  [(r) => r.permutation(5, 0), "takes options as"],
+  [(r) => r.permutation(5, { from: "0" }), "must be an integer, not the string 0"],
+  [(r) => r.chance(undefined), "a probability is a number, not undefined"],
+  [(r) => r.real(0, undefined), "between 0 and undefined"],
+  [(r) => r.partition(9, 2, "1"), 'not the string "1"'],
+  [(r) => r.string(5, "[a-z]"), "no regular expression"],
+  [(r) => r.string(5, "A-z"), "no regular expression"],
 ])("refuses impossible request %#", (draw, message) => expect(() => draw(new Random(1))).toThrow(message));
 
 test.each([1, 2, 50])("treeText prints the tree of %i nodes that tree gives", (n) => {

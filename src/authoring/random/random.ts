@@ -2,6 +2,7 @@ import { uniformBigInt } from "pure-rand/distribution/uniformBigInt";
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
+import { checkOptions, GRAPH_OPTIONS, TREE_OPTIONS } from "../options.ts";
 import { parseAlphabet } from "../text/alphabet.ts";
 import { formatScaled, scaleBounds } from "../text/decimals.ts";
 import { Printer } from "../text/printer.ts";
@@ -49,7 +50,10 @@ export class Random {
   }
 
   /** From `low` up to, but without, `high`. */
-  real(low = 0, high = 1): number {
+  real(...bounds: [low?: number, high?: number]): number {
+    if (!bounds.every(Number.isFinite))
+      throw new Error(`cannot draw a number between ${bounds.map(describe).join(" and ")}`);
+    const [low = 0, high = 1] = bounds;
     return low + uniformFloat64(this.stream) * (high - low);
   }
 
@@ -59,7 +63,8 @@ export class Random {
   }
 
   chance(probability: number): boolean {
-    return this.real() < probability;
+    if (Number.isNaN(Number(probability))) throw new Error(`a probability is a number, not ${describe(probability)}`);
+    return uniformFloat64(this.stream) < probability;
   }
 
   /** The highest of `bias` + 1 draws or, for a negative bias, the lowest of 1 − `bias`. */
@@ -119,13 +124,16 @@ export class Random {
     return this.distinct(count, 0, items.length - 1).map((place) => items[place] as T);
   }
 
-  permutation(n: number, { from = 1 }: { from?: number } = {}): number[] {
+  permutation(n: number, options: { from?: number } = {}): number[] {
+    checkOptions("random.permutation", options, ["from"]);
+    const { from = 1 } = options;
     const order = this.order(n);
     return this.array(n, (i) => (order[i] as number) + from);
   }
 
   /** `parts` integers of at least `least` that add up to `total`; every such list is equally likely. */
   partition(total: number, parts: number, least = 1): number[] {
+    if (!Number.isInteger(least)) throw new Error(`the least part must be an integer, not ${describe(least)}`);
     const spare = total - parts * least;
     if (!(spare >= 0 && parts >= 1)) throw new Error(`cannot split ${total} into ${parts} parts of at least ${least}`);
     const cuts = Float64Array.from([0, ...this.distinct(parts - 1, 1, spare + parts - 1), spare + parts]).sort();
@@ -138,11 +146,13 @@ export class Random {
   }
 
   tree(n: number, options: TreeOptions = {}): Edge[] {
+    checkOptions("random.tree", options, TREE_OPTIONS);
     return this.pairs(this.treeEnds(n, options), options);
   }
 
   /** The same tree as text, a line for each edge. Making an array of each edge takes most of `tree`'s time. */
   treeText(n: number, options: TreeOptions = {}): string {
+    checkOptions("random.treeText", options, TREE_OPTIONS);
     const ends = this.treeEnds(n, options);
     const printer = new Printer();
     printer.pairs(ends, options.from ?? 1);
@@ -150,12 +160,17 @@ export class Random {
   }
 
   /** The parents of nodes 2 to n, each lower than its child. */
-  parents(n: number, { shape = "random", from = 1 }: Pick<TreeOptions, "shape" | "from"> = {}): number[] {
+  parents(n: number, options: Pick<TreeOptions, "shape" | "from"> = {}): number[] {
+    checkOptions("random.parents", options, ["shape", "from"]);
+    const { shape = "random", from = 1 } = options;
     return Array.from(growTree(this, checkNodes(n), shape).subarray(1), (parent) => parent + from);
   }
 
   /** Simple and undirected unless the rules say otherwise. `shape` is that of a connected graph's spanning tree. */
   graph(n: number, m: number, options: GraphRules & TreeOptions = {}): Edge[] {
+    checkOptions("random.graph", options, GRAPH_OPTIONS);
+    if (options.shape && options.connected === undefined)
+      throw new Error('a graph with a "shape" needs "connected: true"');
     return this.pairs(this.graphEnds(n, m, options), options);
   }
 
@@ -248,6 +263,10 @@ function scramble(word: number): number {
   const first = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
   const second = Math.imul(first ^ (first >>> 13), 0xc2b2ae35);
   return second ^ (second >>> 16);
+}
+
+function describe(value: unknown): string {
+  return typeof value === "string" ? `the string "${value}"` : String(value);
 }
 
 function checkCount(count: number): number {

@@ -15,7 +15,8 @@ export function growTree(random: Random, n: number, shape: TreeShape): Int32Arra
     caterpillar: (node: number) => (node < spine ? node - 1 : random.int(0, spine - 1)),
     binary: (node: number) => (node - 1) >> 1,
   }[shape];
-  if (!parentOf) throw new Error(`a tree's shape is one of ${TREE_SHAPES.join(", ")}, not "${shape}"`);
+  if (!TREE_SHAPES.includes(shape))
+    throw new Error(`a tree's shape is one of ${TREE_SHAPES.join(", ")}, not "${shape}"`);
   const parents = new Int32Array(n);
   for (let node = 1; node < n; node++) parents[node] = parentOf(node);
   return parents;

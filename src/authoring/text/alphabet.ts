@@ -16,6 +16,10 @@ export function parseAlphabet(pattern: string): Alphabet {
   if (typeof pattern !== "string" || !/^[ -~]+$/.test(pattern)) {
     throw new Error(`an alphabet lists printable ASCII characters, such as "a-z", not ${JSON.stringify(pattern)}`);
   }
+  // A pattern in testlib's style would let the brackets in, and "A-z" would be three characters.
+  if (/^\[.*\w-\w.*\]([*+]|\{.*\})?$|A-z|a-Z/.test(pattern)) {
+    throw new Error(`an alphabet is no regular expression: write "a-z" or "A-Za-z", not "${pattern}"`);
+  }
   const listed = new Set<number>();
   for (const [part] of pattern.matchAll(/\d-\d|[a-z]-[a-z]|[A-Z]-[A-Z]|./g)) {
     const [first, last] = [part.charCodeAt(0), part.charCodeAt(part.length - 1)];
