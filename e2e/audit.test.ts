@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { copyKnight, errors, folderOf, lacks, ojpack, snapshot, start, write } from "./testing/ojpack.ts";
 import { copyCouriers, icpcSum, RANGE_VALIDATOR } from "./testing/search.ts";
-import { c, HEAD, PLAN, sumPackage } from "./testing/sum.ts";
+import { c, HEAD, PLAN, spin, sumPackage } from "./testing/sum.ts";
 
 const audit = (cwd, ...args) => ojpack(["audit", ...args], { cwd });
 const changes = (list) => list.map(({ after }) => after);
@@ -55,7 +55,7 @@ test.skipIf(lacks("python3"))("mutates Python", async () => {
   expect(holes).toContainEqual(expect.objectContaining({ input: "8 9\n", line: 4, after: "pass" }));
 });
 
-test("mutates a script that cannot be rehearsed", async () => {
+test("mutates a script that cannot run in a batch", async () => {
   const { holes } = await audit(distancePackage("solutions/reference.js"));
   expect(holes).toContainEqual(expect.objectContaining({ input: "8 9\n", after: "if (d < 0) {}" }));
 });
@@ -133,4 +133,32 @@ test("refuses a package with nothing to mutate", async () => {
   });
   const refused = await audit(cwd);
   expect([refused.exitCode, errors(refused)]).toMatchObject([2, [{ code: "nothing-to-mutate" }]]);
+});
+
+test("a mutant that is far slower than the reference, but within the time limit, is not killed", async () => {
+  const cwd = sumPackage({
+    "problem.yaml": `${HEAD.replace("1 s", "600 ms")}tests:\n  secret:\n    - { name: one, input: "2\\n" }\n`,
+    "validators/input.ts": `import { defineInput } from "ojpack";
+      export default defineInput((input) => { input.oneOf("n", ["2", "99"]); });`,
+    // The macro keeps the slow part from being mutated.
+    "solutions/reference.c": [
+      "#include <stdio.h>",
+      "#include <time.h>",
+      '#define READ int n; scanf("%d", &n)',
+      `#define SLOWLY ${spin("n * 0.2")} return !puts("ok")`,
+      "int main(void) { READ;",
+      'if (n) return !puts("ok");',
+      "SLOWLY; }",
+    ].join("\n"),
+  });
+  const { holes, looped } = await audit(cwd);
+  expect([holes, looped]).toMatchObject([[{ input: "99\n", after: "if (n) {}" }], 0]);
+});
+
+test("--fix shows the holes although the plan cannot be edited", async () => {
+  const cwd = distancePackage();
+  write(cwd, { "problem.yaml": readFileSync(join(cwd, "problem.yaml"), "utf8").replace("secret:", "secret: &all") });
+  const outcome = await audit(cwd, "--fix");
+  expect([outcome.exitCode, outcome.added, errors(outcome)]).toMatchObject([2, [], [{ code: "uneditable-plan" }]]);
+  expect(changes(outcome.holes)).toContain("if (d < 0) {}");
 });

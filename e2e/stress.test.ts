@@ -1,9 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { chmodSync, lstatSync, readdirSync, readFileSync, renameSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { copyKnight, errors, folderOf, ojpack, snapshot, start, write } from "./testing/ojpack.ts";
+import { copyKnight, errors, folderOf, handOver, ojpack, snapshot, start, write } from "./testing/ojpack.ts";
 import { copyCouriers, icpcSum, RANGE_VALIDATOR } from "./testing/search.ts";
-import { ANSWER, c, HEAD, PLAN, SUM, sumPackage } from "./testing/sum.ts";
+import { ANSWER, c, GRAMMAR, HEAD, PLAN, SUM, sumPackage } from "./testing/sum.ts";
 
 /** A search that finds something ends by itself, so a busy machine may have all the time that it needs. */
 const stress = (cwd, file, ...args) => ojpack(["stress", file, "--seed", "1", "--time", "200", ...args], { cwd });
@@ -156,4 +156,67 @@ test("says so when the time ran out before any input was tried", async () => {
   const cwd = sumPackage({ "problem.yaml": HEAD.replace("1 s", "60 s") + PLAN, "mine.c": c("pause()") });
   const stressed = await ojpack(["stress", "mine.c", "--time", "1"], { cwd });
   expect([stressed.runs, codes(stressed)]).toEqual([0, ["nothing-tried"]]);
+});
+
+test("--save keeps the plan's mode, and a link stays a link", async () => {
+  const cwd = sumPackage({ "mine.c": WRONG });
+  const [link, plan] = [join(cwd, "problem.yaml"), join(cwd, "plan.yaml")];
+  renameSync(link, plan);
+  symlinkSync("plan.yaml", link);
+  chmodSync(plan, 0o600);
+  const { saved } = await stress(cwd, "mine.c", "--save");
+  expect(readFileSync(plan, "utf8")).toContain(saved.replace("secret/", ""));
+  expect([lstatSync(link).isSymbolicLink(), statSync(plan).mode & 0o777]).toEqual([true, 0o600]);
+});
+
+test("--save shows the case although the plan cannot be edited", async () => {
+  const plan = HEAD + PLAN.replace("secret:", "secret: &all");
+  const cwd = sumPackage({ "problem.yaml": plan, "mine.c": WRONG });
+  const outcome = await stress(cwd, "mine.c", "--save");
+  expect(outcome).toMatchObject({ exitCode: 2, counterexample: { input: "7 3\n" } });
+  expect([codes(outcome), readFileSync(join(cwd, "problem.yaml"), "utf8")]).toEqual([["uneditable-plan"], plan]);
+});
+
+test("--save refuses an unwritable package before the search", async () => {
+  const cwd = sumPackage({ "mine.c": WRONG });
+  handOver(cwd);
+  chmodSync(cwd, 0o555);
+  const outcome = await ojpack(["stress", "mine.c", "--save"], { cwd, ordinary: true });
+  chmodSync(cwd, 0o755);
+  expect([outcome.exitCode, outcome.runs, codes(outcome)]).toEqual([2, 0, ["not-written"]]);
+});
+
+describe("with a checker", () => {
+  const checked = (body, files) =>
+    sumPackage({
+      "problem.yaml": `${HEAD}checker: checker/check.c\n${PLAN}`,
+      "checker/check.c": `#include <stdio.h>\nint main(int argc, char **argv) {
+        int a, b, out; fscanf(fopen(argv[1], "r"), "%d %d", &a, &b); fscanf(fopen(argv[2], "r"), "%d", &out); ${body}; }`,
+      ...files,
+    });
+
+  test("an output that equals the answer still goes to the checker", async () => {
+    const cwd = checked("return out != a + b", { "solutions/reference.c": WRONG, "mine.c": `${WRONG}int other;` });
+    const { counterexample } = await stress(cwd, "mine.c");
+    expect(counterexample).toMatchObject({ input: "7 3\n", verdict: "JE" });
+    expect(counterexample.message).toContain("rejects the jury's own answer");
+  });
+
+  test("part of the points is a failure", async () => {
+    const cwd = checked('fprintf(stderr, "points %s", out == a + b ? "1" : "0.5"); return 7', { "mine.c": WRONG });
+    expect((await stress(cwd, "mine.c")).counterexample).toMatchObject({ input: "7 3\n", verdict: "WA" });
+  });
+});
+
+test("a reference that writes no output file gives no answer", async () => {
+  const onFile = (condition) => c(`if (${condition}) freopen("out.txt", "w", stdout); ${ANSWER}`);
+  const cwd = sumPackage({
+    "problem.yaml": `${HEAD}io: { output: out.txt }\n${PLAN.replace("100 100", "0 2")}`,
+    "validators/input.ts": GRAMMAR.replace('"a", 0, max', '"a", 0, 1').replace('"b", 0, max', '"b", 0, 2'),
+    "solutions/reference.c": onFile("a != 1 || b != 1"),
+    "mine.c": onFile("1"),
+  });
+  const outcome = await stress(cwd, "mine.c");
+  expect(outcome.counterexample).toBeNull();
+  expect(outcome.diagnostics).toMatchObject([{ message: expect.stringContaining("did not write out.txt") }]);
 });

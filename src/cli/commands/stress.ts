@@ -30,8 +30,8 @@ export const stressCommand = defineCommand<{ file: string }>()({
       const outcome = await stress(session, { file, timeMs, seed, save });
       const { stressed } = outcome;
       const { directory } = session;
-      const replayed = ["time", "time-limit", "memory-limit", "encoding"] as const;
-      const unit = { time: "ms", "time-limit": "ms", "memory-limit": "kB", encoding: "" };
+      const replayed = ["time", "time-limit", "time-scale", "memory-limit", "encoding"] as const;
+      const unit = { time: "ms", "time-limit": "ms", "time-scale": "", "memory-limit": "kB", encoding: "" };
       const replay = [
         ...["ojpack", "stress", file, "--seed", String(seed), ...(directory ? ["-C", directory] : [])],
         ...replayed.flatMap((name) => (args[name] === undefined ? [] : [`--${name}`, `${args[name]}${unit[name]}`])),

@@ -70,6 +70,7 @@ export function listHoles({ exposures }: Audited, text: "input" | "excerpt"): (H
 
 async function auditPackage(workshop: Workshop, request: AuditRequest): Promise<Audited | undefined> {
   const { problem, diagnostics, progress } = workshop;
+  if (request.report) (await import("../report.ts")).checkReportTarget(workshop);
   if (request.fix) requireWritablePlan(problem, "--fix");
   const room = await openCourtroom(workshop, {});
   const original = room && (await openOriginal(workshop));
@@ -133,7 +134,7 @@ async function writeAuditReport(
   workshop: Workshop,
   { tests, limits, data }: Courtroom,
   audited: Audited,
-): Promise<string | undefined> {
+): Promise<string> {
   const { mutants, killed, possiblyEquivalent } = audited;
   return (await import("../report.ts")).writeReport(workshop, tests, {
     ...{ command: "audit", limits, judgements: [], bounds: reachedBounds(workshop, data) },

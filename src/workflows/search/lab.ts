@@ -88,9 +88,9 @@ export class Lab {
 
   /** Makes a test of a specimen, with a trusted solution's output as its answer. Usable where the ruling is AC. */
   async answer(solver: Executable, { input, setting }: Specimen, limits: Limits): Promise<Trial> {
-    const { group, rules, checkerArgs, comparison } = setting;
+    const { rules, ...judging } = setting;
     const answer = this.engine.cache.blobs.put("");
-    const draft = { name: "search", group, input, answer, constants: rules[0].constants, checkerArgs, comparison };
+    const draft = { ...judging, name: "search", input, answer, constants: rules[0].constants };
     const { execution, fault } = await this.#run(solver, draft, limits, limits.outputBytes ?? MAX_DATA_BYTES);
     const unwritten = execution.missingOutput && !this.#jury.interactor && this.#jury.problem.io.output;
     const ruling: Ruling =

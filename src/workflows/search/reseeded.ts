@@ -33,7 +33,7 @@ export async function reseededSources(
     const call = planned.input;
     const generator = call.kind === "generate" && (await workshop.tool(call.program));
     if (!generator) continue;
-    const args = call.args.map((arg) => arg.replaceAll(String(call.seed), SEED));
+    const args = call.template ?? call.args.map((arg) => arg.replaceAll(String(call.seed), SEED));
     const seeded = generator.executable.isModule || args.some((arg) => arg.includes(SEED));
     // testlib seeds itself from its arguments. Whether one more keeps the input valid, only a validator can tell.
     if (seeded || hasValidator)

@@ -1,12 +1,12 @@
 import { isUtf8 } from "node:buffer";
-import { accessSync, constants, existsSync, lstatSync, readFileSync, realpathSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, lstatSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { addPlanEntries, type NewEntry } from "../../formats/native/edit-plan.ts";
 import { testName } from "../../formats/native/identity.ts";
 import { type Diagnostic, error, hasErrors, Refusal } from "../../model/diagnostic.ts";
 import type { Problem } from "../../model/problem.ts";
 import { openCourtroom } from "../judging/courtroom.ts";
-import { writeWhole } from "../out-folder.ts";
+import { describeLateFailure, requireWritable, writeWhole } from "../out-folder.ts";
 import { type Workshop, withWorkshop } from "../workshop.ts";
 import { type Collection, distinct, isWidest, type Specimen } from "./specimen.ts";
 
@@ -29,18 +29,13 @@ export function requireWritablePlan({ policy, root }: Problem, option: string): 
       `${option} cannot change a package in another format; "ojpack import" it first`,
     );
   }
-  const folder = dirname(realpathSync(join(root, PLAN)));
-  try {
-    accessSync(folder, constants.W_OK);
-  } catch {
-    throw new Refusal("not-saved", `${option} cannot write into this folder; run again without ${option}`, {
-      file: folder,
-    });
-  }
+  requireWritable(realpathSync(join(root, PLAN)), "not-written");
 }
 
 export function wasSaveRefused(diagnostics: Diagnostic[]): boolean {
-  return diagnostics.some(({ code }) => ["uneditable-plan", "file-in-the-way", "not-saved"].includes(code));
+  return diagnostics.some(({ code }) =>
+    ["uneditable-plan", "file-in-the-way", "in-the-way", "not-written"].includes(code),
+  );
 }
 
 interface AddedTests {
@@ -57,9 +52,7 @@ export async function addTests(workshop: Workshop, collection: Collection, addit
   try {
     return await addOrUndo(workshop, collection, additions);
   } catch (cause) {
-    if (cause instanceof Refusal) return { added: [], faults: [cause.diagnostic] };
-    if (!(cause instanceof Error && "syscall" in cause)) throw cause;
-    return { added: [], faults: [error("not-saved", `no test was added: ${cause.message}`)] };
+    return { added: [], faults: [describeLateFailure(cause, (cause as NodeJS.ErrnoException).path ?? PLAN)] };
   }
 }
 

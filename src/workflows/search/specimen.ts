@@ -7,7 +7,7 @@ import type { Data } from "../data/prepare.ts";
 import type { Rules } from "../data/validation.ts";
 
 /** The place in the test plan that an input is made for. */
-export interface Setting extends Pick<PlannedTest, "checkerArgs" | "comparison"> {
+export interface Setting extends Pick<JudgeTest, "checkerArgs" | "comparison" | "worth"> {
   group: string;
   /** The group's own, then those of the groups that count its tests too. */
   rules: [Rules, ...Rules[]];
@@ -37,14 +37,24 @@ export function collect(problem: Problem, { gate, inputs, tests }: Data): Collec
 
   const scopes = new Scopes<{ name: string; group: string }>(problem, [...inputs, ...newcomers]);
   const counting = names.map((name) => ({ name, members: new Set(scopes.members(name)), rules: gate.rules(name) }));
+  // A new input is worth what each test of its group is, if they agree.
+  const worths = new Map<string, number | undefined>();
+  for (const { group, worth } of tests)
+    worths.set(group, !worths.has(group) || worths.get(group) === worth ? worth : undefined);
   const settingOf = (test: (typeof newcomers)[number], own: Rules, model?: PlannedTest): Setting => {
     const others = counting.filter(({ name, members }) => name !== test.group && members.has(test));
     const rules = distinct([own, ...others.map(({ rules }) => rules)], (one) => one) as Setting["rules"];
-    return { group: test.group, rules, checkerArgs: model?.checkerArgs, comparison: model?.comparison };
+    return {
+      group: test.group,
+      rules,
+      checkerArgs: model?.checkerArgs,
+      comparison: model?.comparison,
+      worth: worths.get(test.group),
+    };
   };
   const stored = inputs.map((input, place) => {
-    const { name, content, constants, planned } = input;
-    const setting = settingOf(input, { constants, validatorArgs: planned.validatorArgs }, planned);
+    const { name, content, planned } = input;
+    const setting = settingOf(input, gate.rulesOf(planned), planned);
     return { input: content, setting, origin: `the test ${name}`, test: tests[place] as JudgeTest, planned };
   });
   const settings = newcomers.map((test) =>
@@ -55,7 +65,14 @@ export function collect(problem: Problem, { gate, inputs, tests }: Data): Collec
     ),
   );
   // Of groups with the same rules the last stands for all: by custom it takes the largest inputs.
-  return { stored, settings: distinct(settings.toReversed(), ({ rules }) => rules[0]).toReversed() };
+  return {
+    stored,
+    settings: distinct(settings.toReversed(), ({ rules, checkerArgs, comparison }) => [
+      rules[0],
+      checkerArgs,
+      comparison,
+    ]).toReversed(),
+  };
 }
 
 /** Where the plan can grow, a group without tests still has its constants, and so has the problem as a whole. */

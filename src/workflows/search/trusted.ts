@@ -1,4 +1,5 @@
 import { excerpt } from "../../judge/excerpt.ts";
+import { mustPassAll } from "../../judge/expectations.ts";
 import type { Executable } from "../../languages/executable.ts";
 import { type Diagnostic, warning } from "../../model/diagnostic.ts";
 import type { Problem, Program } from "../../model/problem.ts";
@@ -13,7 +14,7 @@ export interface Solver {
 /** The reference, then the solutions that must pass every test. */
 export function trustedPrograms({ reference, solutions }: Problem): Program[] {
   const accepted = solutions
-    .filter(({ expectations }) => expectations.some(({ scope, permitted }) => !scope && permitted.join() === "AC"))
+    .filter(({ expectations }) => expectations.some(mustPassAll))
     .map(({ program }) => program)
     .filter(({ location }) => location !== reference?.location);
   return reference ? [reference, ...accepted] : accepted;

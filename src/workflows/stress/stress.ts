@@ -156,6 +156,6 @@ function describe(
   return {
     ...{ input, expected, actual, path, verdict: ruling.verdict, message: ruling.message, confirmedBy },
     ...{ origin: found.specimen.origin, foundBytes: found.foundBytes, cutShort: found.cutShort ?? false },
-    evidence: gatherEvidence(test, execution.output, execution.measurement.stderr),
+    evidence: gatherEvidence(test, execution.output, execution.measurement.stderr, ruling.place),
   };
 }
