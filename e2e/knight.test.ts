@@ -1,10 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { build } from "esbuild";
+import { execa } from "execa";
 import fc from "fast-check";
 import { globSync } from "tinyglobby";
 import { describe, expect, test } from "vitest";
 import checker from "../checker/counts.ts";
 import { runChecker } from "../src/authoring/judging/rulings.ts";
+import { folderOf } from "./testing/ojpack.ts";
 
 const ROOT = join(import.meta.dirname, "..");
 
@@ -95,4 +98,22 @@ describe("the checker", () => {
       { seed: 1, numRuns: 500 },
     );
   });
+});
+
+test.each([
+  ["solutions/reference.ts", "6 5 0 0", "4542"],
+  ["solutions/accepted/pruned.cpp", "6 5 0 0", "4542"],
+  ["solutions/accepted/pruned.py", "6 5 0 0", "4542"],
+  ["solutions/accepted/plain.cpp", "5 5 0 0", "304"],
+])("%s is right on %s, and refuses a board past its range", async (path, largest, count) => {
+  const cwd = folderOf();
+  const source = join(ROOT, path);
+  if (path.endsWith(".cpp")) await execa("g++", ["-std=c++11", source, "-o", "main"], { cwd });
+  if (path.endsWith(".ts")) await build({ entryPoints: [source], outfile: join(cwd, "main.mjs") });
+  const [command, ...args] = { ts: [process.execPath, "main.mjs"], cpp: ["./main"], py: ["python3", source] }[
+    path.split(".")[1]
+  ];
+  const run = (line) => execa(command, args, { cwd, input: `1\n${line}\n`, reject: false });
+  expect((await run(largest)).stdout).toBe(count);
+  expect(await run("6 6 0 0")).toMatchObject({ exitCode: 1, stdout: "", stderr: expect.stringContaining("has more") });
 });

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { errors, folderOf, ojpack, snapshot, start, write } from "./testing/ojpack.ts";
@@ -163,4 +163,32 @@ test("Ctrl-C while a large test is being copied leaves tests/ as it was", async 
   expect(await start(["build"], { cwd, env })).toMatchObject({ exitCode: 130 });
   expect(readdirSync(join(cwd, "tests"))).toEqual(before.names);
   expect(tests()).toEqual(before.files);
+});
+
+test("an input that the plan reaches through a link into tests/ is never replaced or removed", async () => {
+  const plan = `${HEAD + PLAN}    - { files: generators/manual/mine.in }\n`;
+  const cwd = sumPackage({ "problem.yaml": plan, "tests/secret/mine.in": "5 5\r\n", "generators/.keep": "" });
+  symlinkSync("../tests/secret", join(cwd, "generators/manual"));
+  const mine = () => snapshot(join(cwd, "tests"))["secret/mine.in"];
+  expect(errors(await ojpack(["build", "--force"], { cwd }))).toMatchObject([
+    { file: "tests/secret/mine.in", message: expect.stringContaining("read by the plan through a link") },
+  ]);
+  expect(mine()).toBe("5 5\r\n");
+  write(cwd, { "tests/secret/mine.in": "5 5\n" });
+  expect(errors(await ojpack(["build"], { cwd }))).toEqual([]);
+  write(cwd, { "problem.yaml": HEAD + PLAN });
+  expect(errors(await ojpack(["build", "--force"], { cwd }))).toEqual([]);
+  expect(mine()).toBe("5 5\n");
+});
+
+test("the build names the tests whose contents changed, and a replaced test keeps its mode", async () => {
+  const plan = (name) => `${HEAD + PLAN}    - { name: ${name}, generate: validators/input.ts }\n`;
+  const { cwd } = await built({ "problem.yaml": plan("before") });
+  chmodSync(join(cwd, "tests/sample/one.in"), 0o600);
+  write(cwd, { "problem.yaml": plan("after").replace("1 2", "2 1").replace("name: most", "name: moved") });
+  const { stdout } = await start(["build"], { cwd });
+  expect(stdout).toContain("contents changed: sample/one\n");
+  expect(stdout).toContain("contents changed: secret/after in place of secret/before\n");
+  expect(stdout).toContain("seed: ");
+  expect(statSync(join(cwd, "tests/sample/one.in")).mode & 0o777).toBe(0o600);
 });

@@ -84,6 +84,7 @@ function note(text: string): Markup {
   return html` <small>${text}</small>`;
 }
 
+/** Close enough to be declared as a solution's `score`. */
 function rounded(score: number): number {
-  return Number(score.toFixed(2));
+  return Number(score.toFixed(6));
 }

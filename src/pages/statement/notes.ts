@@ -14,7 +14,10 @@ type Range = [start: number, end: number];
 /** `<!--`, also as an editor's autocorrection or a Chinese keyboard makes it; `[//]: #`; and `-->`. */
 const SIGN = /(?<!(?<!\\)\\)[<＜][!！](?:--|[—–])|^[ >]*\[(?:\/\/|comment)\]: *(?:#|<>)|-->/gm;
 /** How many characters may be parsed in all, since a note that holds code makes us parse again. */
-const MOST_PARSED = 2 ** 23;
+const MOST_PARSED = 2 ** 22;
+const MOST_FAULTS = 100;
+/** How far from a sign we look for the edge of its line. */
+const MARGIN = 80;
 
 /** Removes the setters' notes from Markdown, before anything else reads it. Code stays as it is. */
 export function withoutNotes(source: string): PublicText {
@@ -22,6 +25,7 @@ export function withoutNotes(source: string): PublicText {
   let lines = source.split("\n").map((_, index) => index + 1);
   const faults: PublicText["faults"] = [];
   const fault = (message: string, offset: number): void => {
+    if (faults.length >= MOST_FAULTS) return;
     faults.push({ message, line: lines[text.slice(0, offset).split("\n").length - 1] ?? 1 });
   };
   const remove = (ranges: Range[]): void => {
@@ -57,7 +61,7 @@ function findNotes(text: string, fault: (message: string, offset: number) => voi
     const previous = notes.at(-1);
     if (start < (previous?.[1] ?? 0)) continue;
     if (sign === "-->") {
-      const endsLine = /^ *(\n|$)/.test(text.slice(start + 3, start + 80));
+      const endsLine = /^ *(\n|$)/.test(text.slice(start + 3, start + MARGIN));
       if (!previous || !endsLine || signs[index - 1]?.[0] !== "-->") continue;
       fault("this --> closes no note: an earlier --> has ended it. For an arrow, write --\\>", start);
       previous[1] = start + 3;
@@ -98,7 +102,7 @@ function commentEnd(text: string, start: number, opening: string): number | unde
 
 /** The rest of the line, or up to the bracket or quotation mark that closes it on a later one. */
 function definitionEnd(text: string, start: number): number {
-  const note = /.*?\]: *(?:#|<>) *(?:\((?:.|\n(?!\n))*?\) *$|"(?:.|\n(?!\n))*?" *$|.*)/my;
+  const note = /.*?\]: *(?:#|<>) *(?:\((?:.|\n(?![\n[]))*?\) *$|"(?:.|\n(?![\n[]))*?" *$|.*)/my;
   note.lastIndex = start;
   return start + (note.exec(text)?.[0].length ?? 0);
 }
@@ -111,10 +115,9 @@ function findTexComments(text: string): Range[] {
     [...content.matchAll(/\\verb(.).*?\1|\\.|%\ue000(\d+)\ue001.*/g)].flatMap(([comment, , offset]): Range[] => {
       if (offset === undefined) return [];
       const start = Number(offset);
-      const lineStart = text.lastIndexOf("\n", start);
       // A blank line would end the paragraph, and with it the formula.
-      const isWholeLine = /^\n[\s>]*$/.test(text.slice(lineStart, start));
-      return [[isWholeLine ? lineStart : start, start + comment.replace(MARK, "").length]];
+      const [margin = ""] = /\n[ \t>]*$/.exec(text.slice(Math.max(0, start - MARGIN), start)) ?? [];
+      return [[start - margin.length, start + comment.replace(MARK, "").length]];
     }),
   );
 }

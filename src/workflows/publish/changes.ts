@@ -30,13 +30,14 @@ export function findChanges({ stale, obsolete, recorded, wanted }: Survey): Chan
 }
 
 /** Our pages in out/ that were written before the last change to what they show: absolute. */
-export function olderPages({ root, statements, solutions }: Problem): string[] {
+export function olderPages({ root, statements, solutions }: Problem, { changed = [] }: Changes): string[] {
+  const samplesChanged = changed.some((name) => name.startsWith("sample/"));
   const savedMs = (location: string): number => statSync(location, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   return ourPages(join(root, "out"), (page) => {
     const shown =
       basename(page) === REPORT
         ? [join(root, "tests", MANIFEST), ...solutions.map(({ program }) => program.location)]
-        : [join(root, "statement"), join(root, "tests/sample"), ...statements.map(({ location }) => location)];
-    return [join(root, "problem.yaml"), ...shown].some((source) => savedMs(source) > savedMs(page));
+        : [join(root, "statement"), ...statements.map(({ location }) => location)];
+    return samplesChanged || [join(root, "problem.yaml"), ...shown].some((source) => savedMs(source) > savedMs(page));
   });
 }

@@ -42,11 +42,12 @@ export async function publish(
   if (isBehind(found) || found.blocking.size > 0 || !found.manifestIsCurrent)
     await writeTests(found, engine.cache.files);
   keepHouse(found.folder);
-  const older = olderPages(problem);
+  const changes = findChanges(found);
+  const older = olderPages(problem, changes);
   return {
     written: found.stale.length,
     removed: found.obsolete.length,
-    ...findChanges(found),
+    ...changes,
     ...(older.length > 0 && { olderPages: older }),
   };
 }
