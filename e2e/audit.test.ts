@@ -31,7 +31,7 @@ function distancePackage(path = "solutions/reference.c") {
   });
 }
 
-test("finds holes, lists what is possibly equivalent apart, and mends the tests", async () => {
+test("finds holes, lists what is possibly equivalent apart, and adds tests", async () => {
   const cwd = distancePackage();
   const first = await audit(cwd, "--report");
   expect(first.exitCode).toBe(1);
@@ -60,7 +60,7 @@ test("mutates a script that cannot run in a batch", async () => {
   expect(holes).toContainEqual(expect.objectContaining({ input: "8 9\n", after: "if (d < 0) {}" }));
 });
 
-test("mends the knight's sample into tests that catch every wrong solution", async () => {
+test("turns the knight's sample into tests that catch every wrong solution", async () => {
   const cwd = copyKnight();
   const plan = readFileSync(join(cwd, "problem.yaml"), "utf8");
   write(cwd, { "problem.yaml": plan.slice(0, plan.indexOf("  secret:")) });

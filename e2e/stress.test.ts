@@ -81,7 +81,7 @@ test("where the oracle disagrees with the reference, that is the finding", async
   expect(outcome.counterexample).toMatchObject({ path: "solutions/reference.c", expected: "10\n", actual: "11\n" });
 });
 
-test("a fast accepted solution that is wrong convicts nobody", async () => {
+test("a fast accepted solution that is wrong fails no other solution", async () => {
   const slow = "for (volatile int i = 0; i < 20000000; i++) {}";
   const cwd = sumPackage({
     "solutions/reference.c": c(`${slow} ${ANSWER}`),
@@ -219,4 +219,16 @@ test("a reference that writes no output file gives no answer", async () => {
   const outcome = await stress(cwd, "mine.c");
   expect(outcome.counterexample).toBeNull();
   expect(outcome.diagnostics).toMatchObject([{ message: expect.stringContaining("did not write out.txt") }]);
+});
+
+test("a time-out of the answering solution skips no stored test", async () => {
+  const cwd = sumPackage({
+    "problem.yaml": `${HEAD.replace("1 s", "100 ms")}tests:\n  secret:\n    - { name: long, input: "1 2 ${"a".repeat(5000)}\\n" }\n`,
+    "validators/input.ts": `import { defineInput } from "ojpack";
+      export default defineInput((input) => { input.int("a", 1, 1); input.int("b", 2, 2); input.oneOf("s", ["a", "a".repeat(5000)]); });`,
+    "solutions/reference.c": c(`char s[5001]; scanf("%s", s); if (strlen(s) < 5000) for (;;) {} ${ANSWER}`),
+    "mine.c": c('puts("0")'),
+  });
+  const { counterexample } = await ojpack(["stress", "mine.c", "--seed", "1", "--time", "200"], { cwd });
+  expect(counterexample).toMatchObject({ origin: "the test secret/long", verdict: "WA" });
 });

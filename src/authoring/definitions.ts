@@ -36,18 +36,18 @@ export interface GeneratorDefinition<C = Constants> {
 
 export interface CheckerDefinition<C = Constants> {
   ojpack: "checker";
-  run: Judge<CheckerContext<C>>;
+  run: RulingFunction<CheckerContext<C>>;
   equivalentTo?: string;
 }
 
 export interface InteractorDefinition<C = Constants> {
   ojpack: "interactor";
-  run: Judge<InteractorContext<C>>;
+  run: RulingFunction<InteractorContext<C>>;
 }
 
-type Judge<Context> = ((context: Context) => Ruling | undefined) | ((context: Context) => void);
+type RulingFunction<Context> = ((context: Context) => Ruling | undefined) | ((context: Context) => void);
 
-export type Definition = InputDefinition | GeneratorDefinition | CheckerDefinition | InteractorDefinition;
+export type ModuleDefinition = InputDefinition | GeneratorDefinition | CheckerDefinition | InteractorDefinition;
 
 /** Describes the input once, to serve as its validator, random generator and shrinker. */
 export function defineInput<C = Constants>(run: InputDefinition<C>["run"]): InputDefinition<C> {

@@ -1,9 +1,9 @@
 import { clamp, type Integer } from "../grammar/integers.ts";
 import { lengthName } from "../grammar/source.ts";
-import { type Meaning, Rejection } from "../grammar/writer.ts";
+import { type Meaning, RejectedDraw } from "../grammar/writer.ts";
 import type { Random } from "../random/random.ts";
+import { chooseStyle, type DrawOptions, loosen, narrow, type Style, uniform } from "./draw-options.ts";
 import { pinnedRange } from "./pins.ts";
-import { chooseStyle, loosen, narrow, type Style, type Taste, uniform } from "./taste.ts";
 
 /** All the values of one name in one input. */
 export interface Slot {
@@ -19,19 +19,19 @@ export interface Slot {
   pinned?: { low: Integer; high: Integer; range: [Integer, Integer] | undefined };
 }
 
-/** Chooses single values by pins, taste, and what earlier failures have taught. Lasts through an input's attempts. */
+/** Chooses single values by pins, options, and what earlier failures have taught. Lasts through an input's attempts. */
 export class Chooser {
   /** Rejections of the elements that are being drawn again. */
   failures = 0;
   readonly slots = new Map<string, Slot>();
   readonly usedPins = new Set<string>();
-  /** The parts of the taste that this grammar has had a use for. */
+  /** The parts of the options that this grammar has had a use for. */
   readonly consulted = new Set<"shape" | "spread">();
   private readonly caps = new Map<string, number>();
 
   constructor(
     readonly random: Random,
-    readonly taste: Taste,
+    readonly drawOptions: DrawOptions,
   ) {}
 
   choose<T extends Integer>(name: string, low: T, high: T, meaning?: Meaning): T {
@@ -39,7 +39,7 @@ export class Chooser {
     const [from, to] = this.range(slot, low, high, meaning);
     let value = uniform(this.random, from, to);
     if (!slot.isCount) return value;
-    if (this.taste.lean === "mixed" && this.random.chance(0.3)) value = this.random.pick([from, to, to]);
+    if (this.drawOptions.lean === "mixed" && this.random.chance(0.3)) value = this.random.pick([from, to, to]);
     // "min" and "max" mean as far as the rest of the input allows.
     const free = !slot.pin || slot.pin === "min" || slot.pin === "max";
     const [least, most]: [T, T] = free ? [low, high] : [from, to];
@@ -59,18 +59,18 @@ export class Chooser {
     if (slot.pinned?.low !== low || slot.pinned.high !== high) {
       slot.pinned = { low, high, range: pinnedRange(name, pin, low, high, meaning) };
     }
-    if (!slot.pinned.range) throw new Rejection(`the pin ${name}=${pin} lies outside ${low}..${high}`);
+    if (!slot.pinned.range) throw new RejectedDraw(`the pin ${name}=${pin} lies outside ${low}..${high}`);
     return slot.pinned.range as [T, T];
   }
 
   slot(name: string): Slot {
     let slot = this.slots.get(name);
     if (slot) return slot;
-    const { pins, counts } = this.taste;
+    const { pins, counts } = this.drawOptions;
     const key = [...pins.keys()].find((pinned) => pinned === name || lengthName(pinned) === name);
     if (key) this.usedPins.add(key);
     const isCount = counts?.has(name) ?? true;
-    slot = { name, isCount, pin: key && pins.get(key), style: chooseStyle(this.random, this.taste, isCount) };
+    slot = { name, isCount, pin: key && pins.get(key), style: chooseStyle(this.random, this.drawOptions, isCount) };
     this.slots.set(name, slot);
     return slot;
   }

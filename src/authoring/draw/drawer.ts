@@ -2,25 +2,25 @@ import { type Grammar, runGrammar } from "../grammar/grammar.ts";
 import type { Sum } from "../grammar/input.ts";
 import type { Integer } from "../grammar/integers.ts";
 import type { Plan, Structure } from "../grammar/source.ts";
-import { type Meaning, Rejection, Writer } from "../grammar/writer.ts";
+import { type Meaning, RejectedDraw, Writer } from "../grammar/writer.ts";
 import type { Chooser, Slot } from "./chooser.ts";
 import { Corrected, drawPlan } from "./plans.ts";
 
 /** The attempt must start again, with a count that has just been capped. */
 class Restart {}
 
-/** A span that is being drawn. `governor` is the count that seems to decide its length. */
+/** A span that is being drawn. `controllingCount` is the count that seems to decide its length. */
 interface Frame {
   count: number;
   index: number;
-  governor: Slot | undefined;
+  controllingCount: Slot | undefined;
 }
 
 /** A count that is not pinned is lowered until its span holds no more values than this. */
 const SPAN_BUDGET = 3_000_000;
 const ELEMENT_TRIES = 40;
 const INPUT_TRIES = 200;
-/** With these two, a hopeless request ends in a second or two. */
+/** With these two, an impossible request ends in a second or two. */
 const SPARE_REJECTIONS = 50_000;
 const WASTED_VALUES = 20_000_000;
 
@@ -45,22 +45,22 @@ export class Drawer extends Writer {
     try {
       this.insist(attempt, INPUT_TRIES);
     } catch (thrown) {
-      throw thrown instanceof Rejection ? new Error(`found no valid input: ${thrown.message}`) : thrown;
+      throw thrown instanceof RejectedDraw ? new Error(`found no valid input: ${thrown.message}`) : thrown;
     }
     return this.printer.bytes();
   }
 
   span(count: number, element: (index: number, plan: Plan) => void, structure?: Structure): void {
     const { chooser } = this;
-    const governor = count > 1 ? (chooser.holding(count)[0] ?? chooser.holding(count + 1)[0]) : undefined;
-    if (count > SPAN_BUDGET && chooser.cap(governor, SPAN_BUDGET)) throw new Restart();
+    const controllingCount = count > 1 ? (chooser.holding(count)[0] ?? chooser.holding(count + 1)[0]) : undefined;
+    if (count > SPAN_BUDGET && chooser.cap(controllingCount, SPAN_BUDGET)) throw new Restart();
     const plan = structure && drawPlan(chooser, structure, count);
-    const frame = { count, index: 0, governor };
+    const frame = { count, index: 0, controllingCount };
     const limit = this.values + SPAN_BUDGET;
     const next = (): void => element(frame.index, plan);
     this.frames.push(frame);
     for (; frame.index < count; frame.index++) {
-      if (this.values > limit && chooser.cap(governor, frame.index)) throw new Restart();
+      if (this.values > limit && chooser.cap(controllingCount, frame.index)) throw new Restart();
       this.insist(next, ELEMENT_TRIES);
     }
     this.frames.pop();
@@ -94,13 +94,13 @@ export class Drawer extends Writer {
     const { chooser } = this;
     const slot = chooser.slot(name);
     const parts = frames.reduce((total, frame) => total + frame.count - frame.index - 1, 1);
-    const greedy = slot.pin !== undefined || (chooser.taste.lean === "high" && !chooser.taste.spread);
+    const greedy = slot.pin !== undefined || (chooser.drawOptions.lean === "high" && !chooser.drawOptions.spread);
     const wanted = greedy && low <= high ? Math.min(chooser.range(slot, low, high)[0], Math.max(low, left)) : low;
     const [outer] = frames;
     if (outer && wanted > 0 && wanted * parts > left) {
-      if (chooser.cap(outer.governor, outer.index + Math.floor(left / wanted))) throw new Restart();
+      if (chooser.cap(outer.controllingCount, outer.index + Math.floor(left / wanted))) throw new Restart();
     }
-    const even = greedy || chooser.taste.spread;
+    const even = greedy || chooser.drawOptions.spread;
     const fair = Math.floor(((even ? 1 : 2) * left) / parts);
     return Math.min(high, Math.max(low, fair), left - (parts - 1) * Math.max(0, low));
   }
@@ -119,7 +119,7 @@ export class Drawer extends Writer {
         return;
       } catch (thrown) {
         const restarts = thrown instanceof Restart && depth === 0;
-        if (!restarts && !(thrown instanceof Rejection)) throw thrown;
+        if (!restarts && !(thrown instanceof RejectedDraw)) throw thrown;
         const hopeless = ++this.rejections > SPARE_REJECTIONS + 20 * this.values || this.wasted > WASTED_VALUES;
         if (!restarts && (tried >= tries || hopeless)) throw thrown;
         if (!restarts && !(thrown instanceof Corrected)) loosened++;

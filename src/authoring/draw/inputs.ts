@@ -2,10 +2,10 @@ import type { Grammar } from "../grammar/grammar.ts";
 import { validate } from "../grammar/reader.ts";
 import { Random } from "../random/random.ts";
 import { Chooser } from "./chooser.ts";
+import type { DrawOptions } from "./draw-options.ts";
 import { Drawer } from "./drawer.ts";
 import { parsePins } from "./pins.ts";
-import { type Survey, survey } from "./survey.ts";
-import type { Taste } from "./taste.ts";
+import { findValueNames, type ValueNames } from "./value-names.ts";
 
 export interface MadeInput {
   name?: string;
@@ -16,10 +16,10 @@ const MOST_LOWERED = 4;
 
 /** Valid inputs of one grammar. Each depends on its own arguments alone. */
 export class Inputs {
-  readonly survey: Survey;
+  readonly findValueNames: ValueNames;
 
   constructor(readonly grammar: Grammar) {
-    this.survey = survey(grammar);
+    this.findValueNames = findValueNames(grammar);
   }
 
   /** For the test plan: whatever is not pinned is uniform within its bounds. */
@@ -27,10 +27,12 @@ export class Inputs {
     const { pins, size } = parsePins(args);
     const chooser = this.chooser(seed, { lean: "even", size, pins });
     const bytes = this.draw(chooser);
-    const known = new Set([...this.survey.names, ...chooser.slots.keys()].map((name) => name.replace(/^\w+ of /, "")));
+    const known = new Set(
+      [...this.findValueNames.names, ...chooser.slots.keys()].map((name) => name.replace(/^\w+ of /, "")),
+    );
     for (const name of pins.keys()) {
       // A value in a branch that this input did not take is no mistake, but a grid or a fixed string has nothing to pin.
-      if (chooser.usedPins.has(name) || this.survey.names.has(name)) continue;
+      if (chooser.usedPins.has(name) || this.findValueNames.names.has(name)) continue;
       if (known.has(name) && !chooser.slots.has(`character of ${name}`)) continue;
       if (known.has(name)) throw new Error(`${name} cannot be pinned: pin the values that give its size`);
       throw new Error(`the grammar has no value named ${name}; it has ${[...known].join(", ")}`);
@@ -51,21 +53,26 @@ export class Inputs {
   largest(): MadeInput[] {
     const first = this.chooser(0, { lean: "high" });
     const made = [{ name: "largest", bytes: this.draw(first) }];
-    const add = (name: string, taste: Partial<Taste>): number =>
-      made.push({ name: `largest-${name}`, bytes: this.draw(this.chooser(0, { lean: "high", ...taste })) });
+    const add = (name: string, drawOptions: Partial<DrawOptions>): number =>
+      made.push({ name: `largest-${name}`, bytes: this.draw(this.chooser(0, { lean: "high", ...drawOptions })) });
     add("random", { scatter: true });
     if (first.consulted.has("shape")) for (const shape of ["path", "star"] as const) add(shape, { shape });
     if (first.consulted.has("spread")) add("many-cases", { spread: true });
     // A grid of one row, or a path without short cuts, has one count at its lowest.
-    const { counts } = this.survey;
+    const { counts } = this.findValueNames;
     for (const name of counts.size > 1 ? [...counts].slice(0, MOST_LOWERED) : []) {
       add(`least-${name}`, { shape: "path", pins: new Map([[name, "min"]]) });
     }
     return made.filter(({ bytes }, place) => made.findIndex((other) => other.bytes.equals(bytes)) === place);
   }
 
-  chooser(seed: number, taste: Pick<Taste, "lean"> & Partial<Taste>): Chooser {
-    return new Chooser(new Random(seed), { size: Infinity, pins: new Map(), counts: this.survey.counts, ...taste });
+  chooser(seed: number, drawOptions: Pick<DrawOptions, "lean"> & Partial<DrawOptions>): Chooser {
+    return new Chooser(new Random(seed), {
+      size: Infinity,
+      pins: new Map(),
+      counts: this.findValueNames.counts,
+      ...drawOptions,
+    });
   }
 
   /** Drawing an element again cannot take back what it did to the author's own variables, so the result is read. */

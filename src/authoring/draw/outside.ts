@@ -7,7 +7,7 @@ import type { Chooser } from "./chooser.ts";
 import { Drawer } from "./drawer.ts";
 import type { Inputs, MadeInput } from "./inputs.ts";
 
-interface Step {
+interface OutsideStep {
   name: string;
   direction: -1 | 1;
   /** The rest of the input agrees with the stray value, as a count's elements must for the bound to be its only fault. */
@@ -20,7 +20,7 @@ const MOST_FOLLOWED = 3_000_000;
 
 /** For each bound of each number, length and sum, an input that steps just outside it and is otherwise small. */
 export function* outsideInputs(inputs: Inputs): Generator<MadeInput> {
-  const { names, counts } = inputs.survey;
+  const { names, counts } = inputs.findValueNames;
   const smallest = validate(inputs.grammar, inputs.smallest());
   const sums = smallest.valid ? smallest.bounds.map(({ name }) => name).filter((name) => !names.has(name)) : [];
   for (const name of [...names, ...sums]) {
@@ -32,8 +32,8 @@ export function* outsideInputs(inputs: Inputs): Generator<MadeInput> {
   }
 }
 
-function tryStep(inputs: Inputs, step: Step): Buffer | undefined {
-  const isSum = !inputs.survey.names.has(step.name);
+function tryStep(inputs: Inputs, step: OutsideStep): Buffer | undefined {
+  const isSum = !inputs.findValueNames.names.has(step.name);
   for (const seed of step.followed || isSum ? [0] : SEEDS) {
     const chooser = inputs.chooser(seed, isSum ? { lean: "high", spread: true } : { lean: "mixed", size: 3 });
     try {
@@ -54,7 +54,7 @@ class Stepper extends Drawer {
 
   constructor(
     chooser: Chooser,
-    private readonly step: Step,
+    private readonly step: OutsideStep,
   ) {
     super(chooser);
   }

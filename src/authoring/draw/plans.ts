@@ -1,14 +1,14 @@
 import { ascending, clamp, gap, type Integer, plus } from "../grammar/integers.ts";
 import type { GraphStructure, Structure } from "../grammar/source.ts";
-import { Rejection } from "../grammar/writer.ts";
+import { RejectedDraw } from "../grammar/writer.ts";
 import { edgeLimits, whyImpossible } from "../random/graph-rules.ts";
 import { TREE_SHAPES, type TreeShape } from "../random/trees.ts";
 import type { Chooser } from "./chooser.ts";
+import { uniform } from "./draw-options.ts";
 import { pinnedShape } from "./pins.ts";
-import { uniform } from "./taste.ts";
 
 /** A rejection whose cause has been put right, so that the next try need not loosen anything. */
-export class Corrected extends Rejection {}
+export class Corrected extends RejectedDraw {}
 
 /** Random values that satisfy a structure of `count` elements. */
 export function drawPlan(chooser: Chooser, structure: Structure, count: number): Integer[] {
@@ -17,7 +17,7 @@ export function drawPlan(chooser: Chooser, structure: Structure, count: number):
     case "array": {
       const { name, low, high, distinct, sorted } = structure;
       if (count > 0 && gap(low, high) + 1 < (distinct ? count : 1)) {
-        throw new Rejection(
+        throw new RejectedDraw(
           `${name}: there are no ${count} ${distinct ? "distinct " : ""}integers from ${low} to ${high}`,
         );
       }
@@ -41,7 +41,7 @@ function drawDistinct<T extends Integer>(chooser: Chooser, name: string, count: 
   let [from, to] = chooser.range(slot, low, high);
   if (gap(from, to) < count - 1) {
     if (slot.pin && !/^m(in|ax)$/.test(slot.pin)) {
-      throw new Rejection(`the pin ${name}=${slot.pin} leaves no ${count} distinct values`);
+      throw new RejectedDraw(`the pin ${name}=${slot.pin} leaves no ${count} distinct values`);
     }
     to = clamp(plus(from, count - 1), low, high);
     from = plus(to, 1 - count);
@@ -54,10 +54,11 @@ function drawDistinct<T extends Integer>(chooser: Chooser, name: string, count: 
 }
 
 function drawPermutation(chooser: Chooser, name: string, count: number, from: number): number[] {
-  const { random, taste, failures } = chooser;
+  const { random, drawOptions, failures } = chooser;
   const { pin } = chooser.slot(name);
   if (pin && pin !== "min" && pin !== "max") throw new Error(`the pin ${name}=${pin} must be min or max`);
-  const liked = taste.lean === "mixed" ? random.pick(["min", "max", "", "", "", ""]) : taste.lean === "low" && "min";
+  const liked =
+    drawOptions.lean === "mixed" ? random.pick(["min", "max", "", "", "", ""]) : drawOptions.lean === "low" && "min";
   const order = pin ?? (failures === 0 && liked);
   if (!order) return random.permutation(count, { from });
   return random.array(count, (i) => from + (order === "min" ? i : count - 1 - i));
@@ -66,16 +67,16 @@ function drawPermutation(chooser: Chooser, name: string, count: number, from: nu
 function drawGraph(chooser: Chooser, structure: GraphStructure, m: number): number[] {
   const { name, n, rules } = structure;
   const impossible = whyImpossible(n, m, rules);
-  if (impossible) throw new (refit(chooser, structure, m) ? Corrected : Rejection)(`${name}: ${impossible}`);
+  if (impossible) throw new (refit(chooser, structure, m) ? Corrected : RejectedDraw)(`${name}: ${impossible}`);
   const shape = drawShape(chooser, name);
-  const shuffle = chooser.taste.lean !== "low" || chooser.failures > 0;
+  const shuffle = chooser.drawOptions.lean !== "low" || chooser.failures > 0;
   const isTree = rules.connected && m === n - 1 && !rules.bipartite;
   const options = { ...rules, shape, shuffle };
   const ends = isTree ? chooser.random.treeEnds(n, options) : chooser.random.graphEnds(n, m, options);
   return chooser.random.array(ends.length, (i) => (ends[i] as number) + structure.from);
 }
 
-/** Authors seldom bound m by what n allows. Has the next try keep n, and take an m that fits it. */
+/** Authors seldom bound m by what n allows. The next try keeps n, and takes an m that fits it. */
 function refit(chooser: Chooser, { n, rules }: GraphStructure, m: number): boolean {
   const [nodes] = chooser.holding(n);
   const edges = chooser.holding(m).find((slot) => slot !== nodes);
@@ -83,7 +84,7 @@ function refit(chooser: Chooser, { n, rules }: GraphStructure, m: number): boole
   const [fewest, most] = edgeLimits(n, rules);
   const [low, high] = [Math.max(fewest, Number(edges.latest.low)), Math.min(most, Number(edges.latest.high))];
   if (low > high) return false;
-  const nearest = edges.pin || /low|high/.test(chooser.taste.lean);
+  const nearest = edges.pin || /low|high/.test(chooser.drawOptions.lean);
   edges.forced = nearest ? clamp(m, low, high) : chooser.random.int(low, Math.min(high, low + m));
   if (nodes) nodes.forced = n;
   return true;
@@ -93,6 +94,6 @@ function drawShape(chooser: Chooser, name: string): TreeShape {
   const { pin } = chooser.slot(name);
   if (pin) return pinnedShape(name, pin);
   chooser.consulted.add("shape");
-  const { lean, shape = "random" } = chooser.taste;
+  const { lean, shape = "random" } = chooser.drawOptions;
   return lean === "mixed" && chooser.random.chance(0.5) ? chooser.random.pick(TREE_SHAPES) : shape;
 }

@@ -20,7 +20,7 @@ const STRAYS: Record<number, string> = {
 };
 
 /** Walks a file byte by byte, and says exactly what stands where something else should. */
-export class Cursor {
+export class InputCursor {
   at = 0;
   /** Where the latest token starts. */
   start = 0;

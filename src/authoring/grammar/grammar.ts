@@ -6,7 +6,7 @@ import { formatScaled, scaleBounds } from "../text/decimals.ts";
 import { GraphCheck } from "./graph-check.ts";
 import type { ArrayRules, EdgeRules, Input, Range, Sum } from "./input.ts";
 import type { Integer } from "./integers.ts";
-import { nodeName, type Plan, type Source } from "./source.ts";
+import { nodeName, type Plan, type ValueSource } from "./source.ts";
 
 /** A definition with the constants of one group. */
 export interface Grammar {
@@ -15,14 +15,14 @@ export interface Grammar {
 }
 
 /** Runs the author's function against a source. The same rules are checked whatever the source is. */
-export function runGrammar({ definition, constants }: Grammar, source: Source): void {
+export function runGrammar({ definition, constants }: Grammar, source: ValueSource): void {
   const result: unknown = definition.run(inputOver(source), constants);
   if (result instanceof Promise) throw new Error("an input grammar must not be async");
   source.finishLine();
 }
 
 /** Closures, so that an author may destructure them. */
-function inputOver(source: Source): Input {
+function inputOver(source: ValueSource): Input {
   const input: Input = {
     int: (name, low, high) => source.integer(name, lowest(name, low), highest(name, high)),
     bigint: (name, low, high) => source.integer(name, big(name, low), big(name, high)),
@@ -109,7 +109,7 @@ function collect<T>(body: (index: number) => T, repeat: (element: (index: number
 }
 
 function array<T extends Integer>(
-  source: Source,
+  source: ValueSource,
   name: string,
   count: number,
   low: T,
@@ -138,7 +138,7 @@ function array<T extends Integer>(
 }
 
 function graph(
-  source: Source,
+  source: ValueSource,
   declared: "tree" | "graph",
   name: string,
   n: number,

@@ -1,7 +1,7 @@
 import { formatScaled } from "../text/decimals.ts";
 import { gap, type Integer } from "./integers.ts";
 
-export interface Reach {
+export interface ReachedBounds {
   name: string;
   low: string;
   high: string;
@@ -46,7 +46,7 @@ export class ReachTracker {
     (this.latest as Track).aboveLow = 0;
   }
 
-  report(): Reach[] {
+  report(): ReachedBounds[] {
     return [...this.tracks.values()].map((track) => {
       const [low, high] = [BigInt(track.low), BigInt(track.high)];
       const near = nearness(track, gap(low, high));

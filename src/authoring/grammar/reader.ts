@@ -2,20 +2,20 @@ import type { Alphabet } from "../text/alphabet.ts";
 import { formatScaled } from "../text/decimals.ts";
 import { NEWLINE, SPACE } from "../text/printer.ts";
 import { shorten } from "../text/quote.ts";
-import { Cursor, InvalidInput } from "./cursor.ts";
+import { InputCursor, InvalidInput } from "./cursor.ts";
 import { type Grammar, runGrammar } from "./grammar.ts";
 import type { Sum } from "./input.ts";
 import type { Integer } from "./integers.ts";
-import { type Reach, ReachTracker } from "./reach.ts";
+import { type ReachedBounds, ReachTracker } from "./reach.ts";
 import type { Recorder } from "./record.ts";
-import { characterName, lengthName, type Places, type Plan, type Source, type Structure } from "./source.ts";
+import { characterName, lengthName, type Places, type Plan, type Structure, type ValueSource } from "./source.ts";
 
-export type Validation =
-  { valid: true; bounds: Reach[] } | { valid: false; message: string; line: number; column: number };
+export type GrammarVerdict =
+  { valid: true; bounds: ReachedBounds[] } | { valid: false; message: string; line: number; column: number };
 
 /** Reads a file strictly to the byte. Throws only where the grammar itself is at fault. */
-export function validate(grammar: Grammar, bytes: Buffer, recorder?: Recorder): Validation {
-  const reader = new Reader(new Cursor(bytes), recorder);
+export function validate(grammar: Grammar, bytes: Buffer, recorder?: Recorder): GrammarVerdict {
+  const reader = new Reader(new InputCursor(bytes), recorder);
   try {
     runGrammar(grammar, reader);
     return { valid: true, bounds: reader.finish() };
@@ -25,16 +25,16 @@ export function validate(grammar: Grammar, bytes: Buffer, recorder?: Recorder): 
   }
 }
 
-class Reader implements Source {
+class Reader implements ValueSource {
   private readonly reach = new ReachTracker();
   private depth = 0;
 
   constructor(
-    private readonly cursor: Cursor,
+    private readonly cursor: InputCursor,
     private readonly recorder: Recorder | undefined,
   ) {}
 
-  finish(): Reach[] {
+  finish(): ReachedBounds[] {
     if (this.cursor.at < this.cursor.bytes.length) this.cursor.unexpected("the end of the file");
     return this.reach.report();
   }

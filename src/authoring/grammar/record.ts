@@ -2,8 +2,8 @@ import type { Integer } from "./integers.ts";
 import type { Structure } from "./source.ts";
 
 /** An input as the draws that make it. Never changed once complete, so an edited record shares the rest. */
-export type Sequence = Entry[];
-export type Entry = Value | Span;
+export type Sequence = RecordEntry[];
+export type RecordEntry = Value | Span;
 
 export interface Value {
   name: string;
@@ -20,7 +20,7 @@ export interface Span {
 /** A record takes some 150 bytes a value. */
 export const MAX_RECORDED_VALUES = 5_000_000;
 
-export function isSpan(entry: Entry): entry is Span {
+export function isSpan(entry: RecordEntry): entry is Span {
   return "elements" in entry;
 }
 

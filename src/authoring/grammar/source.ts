@@ -25,10 +25,10 @@ export type Plan = Integer[] | undefined;
 export type Places = readonly [fewest: number, most: number];
 
 /**
- * What stands behind `input`: a file that is read, a random stream, or a record that is replayed.
+ * Where `input` gets its values: a file that is read, a random stream, or a record that is replayed.
  * Every value is one bounded draw whose lowest is its simplest, and every repeated element lies in a span.
  */
-export interface Source {
+export interface ValueSource {
   integer<T extends Integer>(name: string, low: T, high: T, planned?: Integer): T;
   /** An integer that only tells things apart, such as a node, so that nobody need reach its bounds. */
   label(name: string, low: number, high: number, planned?: Integer): number;

@@ -3,10 +3,10 @@ import { formatScaled } from "../text/decimals.ts";
 import { NEWLINE, Printer, SPACE } from "../text/printer.ts";
 import type { Sum } from "./input.ts";
 import type { Integer } from "./integers.ts";
-import { characterName, lengthName, type Places, type Plan, type Source, type Structure } from "./source.ts";
+import { characterName, lengthName, type Places, type Plan, type Structure, type ValueSource } from "./source.ts";
 
 /** The values chosen so far lead to no valid input. Not an `Error`: a search throws many, and stacks are slow. */
-export class Rejection {
+export class RejectedDraw {
   constructor(readonly message: string) {}
 }
 
@@ -18,7 +18,7 @@ export interface Meaning {
 }
 
 /** A source that chooses the values, and prints them as the reader expects them. */
-export abstract class Writer implements Source {
+export abstract class Writer implements ValueSource {
   readonly printer = new Printer();
   protected lineStarted = false;
 
@@ -77,7 +77,7 @@ export abstract class Writer implements Source {
   }
 
   reject(message: string): never {
-    throw new Rejection(message);
+    throw new RejectedDraw(message);
   }
 
   protected printNumber(value: Integer, places?: Places): void {

@@ -1,10 +1,19 @@
 import { EdgeSet } from "./edge-set.ts";
 import { countPairs, type Edge, type GraphRules, hasBothDirections, hasLoops } from "./graph-rules.ts";
-import type { Random } from "./random.ts";
-import { growTree, type TreeShape } from "./trees.ts";
+import { growTree, type IntegerDraws, type TreeShape } from "./trees.ts";
+
+interface GraphDraws extends IntegerDraws {
+  chance(probability: number): boolean;
+  shuffle<T>(items: Iterable<T>): T[];
+}
 
 /** Each edge's ends, counting from 0, not yet shuffled. Where the graph is bipartite or acyclic, each goes from lower to higher. */
-export function growGraph(random: Random, n: number, m: number, rules: GraphRules & { shape?: TreeShape }): Int32Array {
+export function growGraph(
+  random: GraphDraws,
+  n: number,
+  m: number,
+  rules: GraphRules & { shape?: TreeShape },
+): Int32Array {
   const left = Math.floor(n / 2);
   const ends = new Int32Array(2 * m);
   const taken = rules.multi ? undefined : new EdgeSet(n, m, rules);
@@ -49,7 +58,7 @@ export function* allPairs(n: number, rules: GraphRules): Generator<Edge> {
 }
 
 /** Joins nodes from the two sides in turn, each to an earlier one of the other side. */
-function spanSides(random: Random, n: number, left: number, add: (u: number, v: number) => void): void {
+function spanSides(random: GraphDraws, n: number, left: number, add: (u: number, v: number) => void): void {
   if (n < 2) return;
   for (let i = 0; left + i < n; i++) {
     if (i > 0 && i < left) add(i, left + random.int(0, i - 1));

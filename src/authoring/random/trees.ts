@@ -1,10 +1,13 @@
-import type { Random } from "./random.ts";
+/** The draws that growing a tree takes. */
+export interface IntegerDraws {
+  int(low: number, high: number): number;
+}
 
 export const TREE_SHAPES = ["random", "shallow", "deep", "path", "star", "caterpillar", "binary"] as const;
 export type TreeShape = (typeof TREE_SHAPES)[number];
 
 /** Each node's parent, counting from 0. A parent is lower than its child, and the root's entry is unused. */
-export function growTree(random: Random, n: number, shape: TreeShape): Int32Array {
+export function growTree(random: IntegerDraws, n: number, shape: TreeShape): Int32Array {
   if (shape === "random") return uniformTree(random, n);
   const spine = Math.ceil(n / 2);
   const parentOf = {
@@ -23,7 +26,7 @@ export function growTree(random: Random, n: number, shape: TreeShape): Int32Arra
 }
 
 /** Aldous's construction: once the nodes are relabelled at random, every labelled tree is equally likely. */
-function uniformTree(random: Random, n: number): Int32Array {
+function uniformTree(random: IntegerDraws, n: number): Int32Array {
   const parents = new Int32Array(n);
   for (let node = 1; node < n; node++) parents[node] = Math.min(node - 1, random.int(0, n - 1));
   return parents;

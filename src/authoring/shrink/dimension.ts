@@ -1,4 +1,4 @@
-import { type Entry, isSpan, type Sequence, type Span, type Value } from "../grammar/record.ts";
+import { isSpan, type RecordEntry, type Sequence, type Span, type Value } from "../grammar/record.ts";
 import { nodeName } from "../grammar/source.ts";
 import { edgeLimits } from "../random/graph-rules.ts";
 import { mapSharing, spanLabel } from "./edit.ts";
@@ -65,7 +65,7 @@ export class Dimension {
     const labels = this.relabel(removed);
     const removal = { removed, labels: fillGaps(labels) };
     for (const merging of thorough && this.counted.size > 0 ? [false, true] : [false]) {
-      const changes = new Map<Entry, Entry>();
+      const changes = new Map<RecordEntry, RecordEntry>();
       const { graph } = this;
       if (graph) changes.set(graph.span, { ...graph.span, elements: graph.nodes.survivors(removed, labels, merging) });
       for (const [span, count] of this.counted) {
@@ -114,14 +114,14 @@ export class Dimension {
     return things;
   }
 
-  private rewrite(entry: Entry, removal: Removal, mayCut = true): Entry {
+  private rewrite(entry: RecordEntry, removal: Removal, mayCut = true): RecordEntry {
     const { removed, labels } = removal;
     if (!isSpan(entry)) return this.references.has(entry.name) ? renumber(entry, this.baseOf(entry), labels) : entry;
     const offset = mayCut ? this.offsetOf(entry) : undefined;
     const kept = offset === undefined ? entry.elements : entry.elements.filter((_, i) => !removed[i + offset]);
-    // Mending ranks what is left of a permutation, which keeps its order exactly.
+    // Repairing ranks what is left of a permutation, which keeps its order exactly.
     if (entry.structure?.kind === "permutation") return { ...entry, elements: kept };
-    const change = (inner: Entry): Entry =>
+    const change = (inner: RecordEntry): RecordEntry =>
       entry === this.parents
         ? renumber(inner as Value, Number((inner as Value).low), labels)
         : this.rewrite(inner, removal);

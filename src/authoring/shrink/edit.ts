@@ -1,5 +1,5 @@
 import type { Integer } from "../grammar/integers.ts";
-import { type Entry, isSpan, type Sequence, type Span, type Value } from "../grammar/record.ts";
+import { isSpan, type RecordEntry, type Sequence, type Span, type Value } from "../grammar/record.ts";
 
 /** Leads to a sequence: the place of a span, then of one of its elements, and so on. */
 export type Path = readonly number[];
@@ -7,7 +7,7 @@ export type Path = readonly number[];
 export function sequenceAt(root: Sequence, path: Path): Sequence | undefined {
   let sequence: Sequence | undefined = root;
   for (let depth = 0; sequence && depth < path.length; depth += 2) {
-    const entry: Entry | undefined = sequence[path[depth] as number];
+    const entry: RecordEntry | undefined = sequence[path[depth] as number];
     sequence = entry && isSpan(entry) ? entry.elements[path[depth + 1] as number] : undefined;
   }
   return sequence;

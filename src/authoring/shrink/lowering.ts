@@ -1,16 +1,16 @@
 import { ascending, gap, type Integer, plus } from "../grammar/integers.ts";
 import { isSpan, type Value } from "../grammar/record.ts";
 import { mapValues, pathsToSpans, sequenceAt, withSequence } from "./edit.ts";
-import type { Search, Trials } from "./search.ts";
+import type { Search, ShrinkAttempts } from "./search.ts";
 
 /** Below this distance from the lowest, every value is tried: small ranges are seldom monotonic. */
 const NARROW = 6;
 const MOST_ENUMERATED = 300;
 
-/** All values of a name at once: to their lowest, or to their ranks, which keeps their order and their ties. */
-export function* lowerByName(search: Search): Trials {
+/** Sets all values of a name at once: to their lowest, or to their ranks, which keeps their order and their ties. */
+export function* lowerByName(search: Search): ShrinkAttempts {
   for (const name of new Set(search.best.values.map((value) => value.name))) {
-    const named = (change: (value: Value) => Integer): Trials<boolean> =>
+    const named = (change: (value: Value) => Integer): ShrinkAttempts<boolean> =>
       search.attempt(mapValues(search.best.root, (value) => (value.name === name ? change(value) : undefined)));
     if (yield* named(({ low }) => low)) continue;
     const seen = new Set(search.best.values.filter((value) => value.name === name).map(({ value }) => value));
@@ -19,8 +19,8 @@ export function* lowerByName(search: Search): Trials {
   }
 }
 
-/** Whole elements to their lowest, in each span's halves, quarters and so on to `finest` pieces. */
-export function* lowerElements(search: Search, finest: number): Trials {
+/** Sets whole elements to their lowest, in each span's halves, quarters and so on to `finest` pieces. */
+export function* lowerElements(search: Search, finest: number): ShrinkAttempts {
   for (const path of pathsToSpans(() => search.best.root)) {
     for (let place = 0; place < (sequenceAt(search.best.root, path)?.length ?? 0); place++) {
       for (let pieces = 1; pieces <= finest; pieces *= 2) {
@@ -37,8 +37,8 @@ export function* lowerElements(search: Search, finest: number): Trials {
   }
 }
 
-/** The first `most` values: each alone, with its equals, and with the next, for faults that hang on a difference. */
-export function* lowerEach(search: Search, most: number): Trials {
+/** Lowers the first `most` values: alone, with their equals, and with the next, for faults that depend on a difference. */
+export function* lowerEach(search: Search, most: number): ShrinkAttempts {
   for (let place = 0; place < Math.min(most, search.best.values.length); place++) {
     yield* lowerTogether(search, [place]);
     const { values } = search.best;
@@ -51,7 +51,7 @@ export function* lowerEach(search: Search, most: number): Trials {
 }
 
 /** Where only a few narrow values are left, tries every simpler choice of them in order, so the result is the least. */
-export function* enumerate(search: Search): Trials {
+export function* enumerate(search: Search): ShrinkAttempts {
   const { values, root } = search.best;
   if (values.length > 12) return;
   const counts = new Set(values.filter((value) => search.influenceOf(value).resized).map(({ name }) => name));
@@ -71,12 +71,12 @@ export function* enumerate(search: Search): Trials {
 }
 
 /** Lowers some values by one amount, the largest that a binary search finds. */
-function* lowerTogether(search: Search, places: number[]): Trials {
+function* lowerTogether(search: Search, places: number[]): ShrinkAttempts {
   const { root, values } = search.best;
   const chosen = new Set(places.flatMap((place) => values[place] ?? []));
   if (chosen.size < places.length) return;
   const room = [...chosen].map(({ low, value }) => BigInt(value) - BigInt(low)).sort(ascending)[0] as bigint;
-  const by = (amount: bigint): Trials<boolean> =>
+  const by = (amount: bigint): ShrinkAttempts<boolean> =>
     search.attempt(mapValues(root, (value) => (chosen.has(value) ? plus(value.value, -amount) : undefined)));
   for (let amount = room; amount > 0n && room - amount < (room <= NARROW ? NARROW : 3); amount--) {
     if (yield* by(amount)) return;

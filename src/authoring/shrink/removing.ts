@@ -1,17 +1,17 @@
 import { isSpan, type Sequence, type Span, type Value } from "../grammar/record.ts";
 import { Dimension } from "./dimension.ts";
 import { type Path, pathsToSpans, sequenceAt, spanLabel, withSequence } from "./edit.ts";
-import type { Search, Trials } from "./search.ts";
+import type { Search, ShrinkAttempts } from "./search.ts";
 
-/** Times the effort, the size up to which a second way of removing the same things is worth a try. */
+/** A second way of removing the same things is tried on inputs of up to this size, times the effort. */
 const CHEAP_SIZE = 100;
 const SAMPLE = 1000;
 
 /**
  * Tries to halve each count, cutting its things into at most `finest` pieces. Stopping at a half lets all counts fall
- * together, so the dear tries on large inputs are few. `pieces` remembers, by name, what cut last worked.
+ * together, so the costly tries on large inputs are few. `pieces` remembers, by name, what cut last worked.
  */
-export function* removeThings(search: Search, finest: number, pieces: Map<string, number>): Trials {
+export function* removeThings(search: Search, finest: number, pieces: Map<string, number>): ShrinkAttempts {
   for (const path of pathsToSpans(() => search.best.root)) {
     for (let place = 0; ; place++) {
       const sequence = sequenceAt(search.best.root, path) ?? [];
@@ -25,11 +25,11 @@ export function* removeThings(search: Search, finest: number, pieces: Map<string
 }
 
 /** Gives the number of pieces to start with next time. */
-function* halve(search: Search, path: Path, place: number, coarsest: number, finest: number): Trials<number> {
+function* halve(search: Search, path: Path, place: number, coarsest: number, finest: number): ShrinkAttempts<number> {
   const count = (): Value => sequenceAt(search.best.root, path)?.[place] as Value;
   const size = Number(count().value);
   let dimension: Dimension | undefined;
-  function* remove(length: number, end: number): Trials<boolean> {
+  function* remove(length: number, end: number): ShrinkAttempts<boolean> {
     const { root } = search.best;
     const sequence = sequenceAt(root, path) ?? [];
     const otherCount = (span: Span): Value | undefined => findCount(search, sequence, span, count());
@@ -59,7 +59,7 @@ function findCount(search: Search, sequence: Sequence, span: Span, except: Value
   const equals = sequence
     .slice(0, sequence.indexOf(span))
     .filter((entry): entry is Value => entry !== except && !isSpan(entry) && entry.value === span.elements.length);
-  // An edge count that is hemmed in by its bounds shows no influence at all.
+  // An edge count that its bounds do not let move shows no influence at all.
   return (
     equals.find((value) => search.influenceOf(value).spans.has(spanLabel(span))) ??
     equals.find(({ low, high }) => low === high)

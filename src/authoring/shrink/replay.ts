@@ -4,7 +4,7 @@ import { clamp, type Integer } from "../grammar/integers.ts";
 import { isSpan, Recorder, type Sequence, type Span, type Value } from "../grammar/record.ts";
 import type { Plan, Structure } from "../grammar/source.ts";
 import { type Meaning, Writer } from "../grammar/writer.ts";
-import { mend } from "./mend.ts";
+import { repair } from "./repair.ts";
 
 export interface Recorded {
   root: Sequence;
@@ -19,7 +19,7 @@ export interface Replayed extends Recorded {
 
 /**
  * Runs the grammar on an edited record. A value is clamped to its bounds, a missing one is its lowest, and a spare one
- * is dropped. A `lenient` replay passes over failed conditions. It is given up beyond `mostValues`.
+ * is dropped. A `lenient` replay ignores failed conditions. It is given up beyond `mostValues`.
  */
 export function replay(grammar: Grammar, record: Sequence, mostValues: number, lenient = false): Replayed {
   const replayer = new Replayer(record, mostValues, lenient);
@@ -34,7 +34,7 @@ export function replay(grammar: Grammar, record: Sequence, mostValues: number, l
 }
 
 const EMPTY: Sequence = [];
-/** A value is looked for past those that a shortened loop left over; after this many long vain looks, only this far. */
+/** The search for a value skips those that a shortened loop left over. After this many failures, it looks only this far. */
 const LOOKAHEAD = 16;
 
 class Replayer extends Writer {
@@ -54,7 +54,7 @@ class Replayer extends Writer {
     const elements = (this.take(undefined) as Span | undefined)?.elements ?? [];
     const record = this.recorder.span(structure);
     if (count > this.mostValues) this.reject("too large");
-    const plan = structure && mend(structure, count, elements);
+    const plan = structure && repair(structure, count, elements);
     const { sequence, at } = this;
     let index = 0;
     const next = (): void => element(index, plan);

@@ -6,7 +6,7 @@ import { type Influence, nudge } from "./influence.ts";
 import { type Recorded, type Replayed, replay } from "./replay.ts";
 
 /** Yields candidates, and is told of each whether it still fails. */
-export type Trials<Result = void> = Generator<Buffer, Result, boolean>;
+export type ShrinkAttempts<Result = void> = Generator<Buffer, Result, boolean>;
 
 const MOST_STUDIED = 20_000;
 const ABRIDGED = 200;
@@ -22,7 +22,7 @@ export class Search {
   ) {}
 
   /** Offers an edited record if it gives a valid input that is simpler and new. Tells whether it is now the best. */
-  *attempt(edited: Sequence): Trials<boolean> {
+  *attempt(edited: Sequence): ShrinkAttempts<boolean> {
     const candidate = this.replay(edited);
     if (!candidate.complete || !this.isSimpler(candidate)) return false;
     const hash = createHash("sha1").update(candidate.bytes).digest("base64");

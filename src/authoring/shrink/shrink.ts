@@ -3,10 +3,10 @@ import { validate } from "../grammar/reader.ts";
 import { Recorder } from "../grammar/record.ts";
 import { enumerate, lowerByName, lowerEach, lowerElements } from "./lowering.ts";
 import { removeThings } from "./removing.ts";
-import { Search, type Trials } from "./search.ts";
+import { Search, type ShrinkAttempts } from "./search.ts";
 
 /** Yields valid inputs, each simpler than the last one that failed, until no edit helps. */
-export function* shrink(grammar: Grammar, input: Buffer): Trials {
+export function* shrink(grammar: Grammar, input: Buffer): ShrinkAttempts {
   const recorder = new Recorder();
   const validation = validate(grammar, input, recorder);
   if (!validation.valid)
@@ -14,7 +14,7 @@ export function* shrink(grammar: Grammar, input: Buffer): Trials {
   const search = new Search(grammar, recorder);
   if (yield* search.attempt([])) return;
   const pieces = new Map<string, number>();
-  // Effort grows only when a round gains nothing, so one stubborn count cannot starve the others.
+  // Effort grows only when a round gains nothing, so one hard count cannot take all the time.
   for (let effort = 8; ; ) {
     const before = search.best;
     yield* removeThings(search, effort, pieces);

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire, SourceMap } from "node:module";
 import { dirname } from "node:path";
 import { compileFunction } from "node:vm";
-import type { Definition } from "../definitions.ts";
+import type { ModuleDefinition } from "../definitions.ts";
 import type { Failure } from "./wire.ts";
 
 const MAKERS = {
@@ -15,8 +15,8 @@ const MAKERS = {
 const SET_LIMIT = "Node can tell at most 2^24 unsorted values apart";
 
 /** Runs the bundle as CommonJS whatever its name, and without Node's search for a package.json that it may not read. */
-export function loadDefinition(bundle: string): Definition {
-  const module: { exports: { default?: Definition } } = { exports: {} };
+export function loadDefinition(bundle: string): ModuleDefinition {
+  const module: { exports: { default?: ModuleDefinition } } = { exports: {} };
   const names = ["module", "exports", "require", "__filename", "__dirname"];
   const run = compileFunction(readFileSync(bundle, "utf8"), names, { filename: bundle });
   run(module, module.exports, createRequire(bundle), bundle, dirname(bundle));
@@ -25,11 +25,11 @@ export function loadDefinition(bundle: string): Definition {
   throw new Error(`its default export must come from one of ${Object.values(MAKERS).join(", ")}`);
 }
 
-export function expectKind<Kind extends Definition["ojpack"]>(
-  definition: Definition,
+export function expectKind<Kind extends ModuleDefinition["ojpack"]>(
+  definition: ModuleDefinition,
   kind: Kind,
-): Extract<Definition, { ojpack: Kind }> {
-  if (definition.ojpack === kind) return definition as Extract<Definition, { ojpack: Kind }>;
+): Extract<ModuleDefinition, { ojpack: Kind }> {
+  if (definition.ojpack === kind) return definition as Extract<ModuleDefinition, { ojpack: Kind }>;
   throw new Error(`its default export comes from ${MAKERS[definition.ojpack]}, but ${MAKERS[kind]} is needed here`);
 }
 

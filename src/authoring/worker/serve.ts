@@ -1,11 +1,11 @@
-import type { Constants, Definition } from "../definitions.ts";
+import type { Constants, ModuleDefinition } from "../definitions.ts";
 import { Inputs, type MadeInput } from "../draw/inputs.ts";
 import { outsideInputs } from "../draw/outside.ts";
 import { runGenerator } from "../generate.ts";
 import type { Grammar } from "../grammar/grammar.ts";
 import { validate } from "../grammar/reader.ts";
 import { runChecker } from "../judging/rulings.ts";
-import type { Trials } from "../shrink/search.ts";
+import type { ShrinkAttempts } from "../shrink/search.ts";
 import { shrink } from "../shrink/shrink.ts";
 import { Printer } from "../text/printer.ts";
 import { expectKind, explain, loadDefinition } from "./load.ts";
@@ -44,11 +44,11 @@ function noting(missing: Set<string>, constants: Constants): Constants {
 
 class Server {
   /** By constants. */
-  private readonly surveyed = new Map<string, Inputs>();
-  private trials: Trials | undefined;
+  private readonly valueNames = new Map<string, Inputs>();
+  private trials: ShrinkAttempts | undefined;
 
   constructor(
-    private readonly definition: Definition,
+    private readonly definition: ModuleDefinition,
     private readonly printed: Printer,
   ) {}
 
@@ -109,8 +109,8 @@ class Server {
 
   private inputs(constants: Constants): Inputs {
     const key = toJson(constants);
-    const inputs = this.surveyed.get(key) ?? new Inputs(this.grammar(constants));
-    this.surveyed.set(key, inputs);
+    const inputs = this.valueNames.get(key) ?? new Inputs(this.grammar(constants));
+    this.valueNames.set(key, inputs);
     return inputs;
   }
 }

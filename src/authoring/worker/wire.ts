@@ -7,19 +7,19 @@ export const MAX_HEADER_BYTES = 2 ** 24;
 export const MAX_BODY_BYTES = 2 ** 31 - 1;
 const MARKER = 0xfe6f6a70;
 
-type Values = Record<string, number | bigint | string>;
+type WireConstants = Record<string, number | bigint | string>;
 
 export type Request =
   | { op: "describe" }
   /** The body is the input. */
-  | { op: "validate"; constants: Values }
-  | { op: "generate"; args: string[]; seed: number; constants: Values; twice: boolean }
+  | { op: "validate"; constants: WireConstants }
+  | { op: "generate"; args: string[]; seed: number; constants: WireConstants; twice: boolean }
   /** The body is the input, the output and the answer. */
-  | { op: "check"; sizes: number[]; constants: Values }
-  | { op: "draw"; draws: Draw[]; constants: Values }
-  | { op: "smallest" | "largest" | "outside"; constants: Values }
+  | { op: "check"; sizes: number[]; constants: WireConstants }
+  | { op: "draw"; draws: Draw[]; constants: WireConstants }
+  | { op: "smallest" | "largest" | "outside"; constants: WireConstants }
   /** The body is the input. Gives the first candidate, as each `shrinkNext` gives the next; none at the end. */
-  | { op: "shrink"; constants: Values }
+  | { op: "shrink"; constants: WireConstants }
   | { op: "shrinkNext"; stillFails: boolean };
 
 /** `size` is how far above its lowest a count may go. */

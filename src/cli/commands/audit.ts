@@ -16,7 +16,7 @@ export const auditCommand = defineCommand()({
   },
   examples: [
     ["ojpack audit", "Measure how strong the tests are"],
-    ["ojpack audit --fix", "Mend them"],
+    ["ojpack audit --fix", "Add tests that close the holes"],
   ],
   blank: BLANK,
   run: ({ fix, time: timeMs, seed = 1, survivors, report }, perform) =>

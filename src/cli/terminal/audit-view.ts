@@ -68,7 +68,7 @@ function tally(look: Look, { killed, looped, exposures, possiblyEquivalent, notR
 
 function conclude(look: Look, { exposures, notReached, added, report }: Audited): string[] {
   const good = mark(look, true);
-  const isMended = added !== undefined && added.length > 0;
+  const hasAdded = added !== undefined && added.length > 0;
   const verdict =
     exposures.length === 0
       ? [`${good} no hole found${notReached.length > 0 ? " so far" : ""}`]
@@ -77,7 +77,7 @@ function conclude(look: Look, { exposures, notReached, added, report }: Audited)
         : [`${mark(look, false)} the tests have holes; "ojpack audit --fix" closes them`];
   return [
     ...verdict,
-    ...(isMended
+    ...(hasAdded
       ? [`${good} added ${plural(added.length, "test")}:`, ...added.map((name) => `    ${inertName(name)}`)]
       : []),
     ...(report ? [`${good} wrote ${showPath(report)}`] : []),

@@ -6,14 +6,14 @@ import { showEvidence } from "./explain.ts";
 import { type Look, mark, paintVerdict } from "./look.ts";
 import { inert, inertName, plural, tabulate } from "./text.ts";
 
-interface Call {
+interface StressCall {
   file: string;
   /** The command that finds the same again. */
   replay: string[];
   save?: boolean;
 }
 
-export function showStress(look: Look, stressed: Stressed, { file, replay, save }: Call): string[] {
+export function showStress(look: Look, stressed: Stressed, { file, replay, save }: StressCall): string[] {
   const { runs, elapsedMs, against, counterexample, saved } = stressed;
   const tried = `${plural(runs, "input")} in ${(elapsedMs / 1000).toFixed(1)} s${against ? `, against ${against}` : ""}`;
   if (!counterexample) {

@@ -6,11 +6,11 @@ import type { Hole } from "../../model/judgement.ts";
 import { reachedBounds } from "../checks/test-data.ts";
 import { type Courtroom, openCourtroom } from "../judging/courtroom.ts";
 import { locatePackage } from "../locate.ts";
+import { collectInputs } from "../search/candidate.ts";
 import { Clock } from "../search/clock.ts";
-import { Lab } from "../search/lab.ts";
+import { InputSource } from "../search/input-source.ts";
+import { SearchRunner } from "../search/runner.ts";
 import { requireWritablePlan, wasSaveRefused } from "../search/save.ts";
-import { collect } from "../search/specimen.ts";
-import { Supply } from "../search/supply.ts";
 import { type Outcome, type SessionOptions, withSession } from "../session.ts";
 import { type Workshop, withWorkshop } from "../workshop.ts";
 import { cover } from "./cover.ts";
@@ -75,18 +75,21 @@ async function auditPackage(workshop: Workshop, request: AuditRequest): Promise<
   const room = await openCourtroom(workshop, {});
   const original = room && (await openOriginal(workshop));
   if (!room || !original) return undefined;
-  const collection = collect(problem, room.data);
-  const tests = await timeTests(workshop, room, collection, original);
+  const knownInputs = collectInputs(problem, room.data);
+  const tests = await timeTests(workshop, room, knownInputs, original);
   if (!tests) return undefined;
 
   const { timeMs = Infinity } = request;
   const whole = new Clock(timeMs);
-  const lab = Lab.open(workshop, room, new Clock(timeMs * EXAMINING_SHARE));
-  const runner = new MutantRunner(lab, room.limits, original);
+  const search = SearchRunner.open(workshop, room, new Clock(timeMs * EXAMINING_SHARE));
+  const runner = new MutantRunner(search, room.limits, original);
   const examiner = new Examiner(runner, original, tests);
-  const outcomes = await examiner.examineAll(await Supply.open(workshop, lab, collection, request.seed), progress);
+  const outcomes = await examiner.examineAll(
+    await InputSource.open(workshop, search, knownInputs, request.seed),
+    progress,
+  );
   const { text, mutants } = original;
-  diagnostics.push(...lab.warnings);
+  diagnostics.push(...search.warnings);
 
   const describe = (mutant: Mutant): Change => ({
     file: original.path,
@@ -100,7 +103,7 @@ async function auditPackage(workshop: Workshop, request: AuditRequest): Promise<
     return outcome?.kind === "hole" ? { ...outcome, change: describe(mutant) } : [];
   });
   progress.note("shrinking the inputs that expose holes");
-  const closing = await cover(runner.using(lab.fork(whole)), holes);
+  const closing = await cover(runner.using(search.fork(whole)), holes);
   const audited: Audited = {
     path: original.path,
     tests: room.tests.length,
@@ -108,7 +111,7 @@ async function auditPackage(workshop: Workshop, request: AuditRequest): Promise<
     mutants: mutants.length - having("does not compile").length,
     killed: having("killed").length,
     looped: [...outcomes.values()].filter((outcome) => outcome?.kind === "killed" && outcome.verdict === "TLE").length,
-    exposures: closing.map(({ specimen: { input }, holes }) => ({
+    exposures: closing.map(({ candidate: { input }, holes }) => ({
       input: readFileSync(input.location, "utf8"),
       excerpt: excerpt(input),
       changes: holes.map(({ change }) => change).sort((a, b) => a.line - b.line),
@@ -123,11 +126,11 @@ async function auditPackage(workshop: Workshop, request: AuditRequest): Promise<
   if (request.report) audited.report = await writeAuditReport(workshop, room, audited);
   if (!request.fix) return audited;
   progress.note("adding tests");
-  const additions = closing.map(({ specimen, holes: [hole] }) => {
+  const additions = closing.map(({ candidate, holes: [hole] }) => {
     const description = `exposes a mistake in line ${hole?.change.line} of the reference (${hole?.change.kind})`;
-    return { ...specimen, stem: "audit", description };
+    return { ...candidate, stem: "audit", description };
   });
-  return { ...audited, added: await fixTests(workshop, lab.fork(new Clock()), room.data, collection, additions) };
+  return { ...audited, added: await fixTests(workshop, search.fork(new Clock()), room.data, knownInputs, additions) };
 }
 
 async function writeAuditReport(

@@ -1,6 +1,6 @@
 import { mapBounded } from "../../judge/in-order.ts";
+import { bySize, type Candidate } from "../search/candidate.ts";
 import { shrink } from "../search/shrink.ts";
-import { bySize, type Specimen } from "../search/specimen.ts";
 import type { ExposedMutant } from "./examiner.ts";
 import type { MutantRunner, Probe } from "./mutant-runner.ts";
 
@@ -11,7 +11,7 @@ const GIVE_UP = { afterMs: 200, factor: 10 };
 
 /** An input, and the holes that it closes. */
 export interface ClosingInput<Hole> {
-  specimen: Specimen;
+  candidate: Candidate;
   holes: Hole[];
 }
 
@@ -20,19 +20,19 @@ export async function cover<Hole extends ExposedMutant>(
   runner: MutantRunner,
   holes: Hole[],
 ): Promise<ClosingInput<Hole>[]> {
-  const { clock, engine } = runner.lab;
+  const { clock, engine } = runner.search;
   const inputs: ClosingInput<Hole>[] = [];
   let open = holes.toSorted(
-    (a, b) => Number(isShortArray(a)) - Number(isShortArray(b)) || bySize(a.probe.specimen, b.probe.specimen),
+    (a, b) => Number(isShortArray(a)) - Number(isShortArray(b)) || bySize(a.probe.candidate, b.probe.candidate),
   );
   for (let [first] = open; first; [first] = open) {
-    const specimen = await shrinkFor(runner, first);
-    const probe = runner.toProbe(specimen);
+    const candidate = await shrinkFor(runner, first);
+    const probe = runner.toProbe(candidate);
     const closed = await mapBounded(open, engine.sandbox.jobs + 1, async (hole) => {
-      const isKnown = hole === first || hole.probe.specimen.input.hash === specimen.input.hash;
+      const isKnown = hole === first || hole.probe.candidate.input.hash === candidate.input.hash;
       return isKnown || clock.within(() => exposes(runner, probe, hole));
     });
-    inputs.push({ specimen, holes: open.filter((_, place) => closed[place]) });
+    inputs.push({ candidate, holes: open.filter((_, place) => closed[place]) });
     open = open.filter((_, place) => !closed[place]);
   }
   return inputs;
@@ -42,20 +42,20 @@ function isShortArray({ mutant }: ExposedMutant): boolean {
   return mutant.kind === "smaller array";
 }
 
-async function shrinkFor(runner: MutantRunner, hole: ExposedMutant): Promise<Specimen> {
-  const { specimen } = hole.probe;
+async function shrinkFor(runner: MutantRunner, hole: ExposedMutant): Promise<Candidate> {
+  const { candidate } = hole.probe;
   // Shrinking would end where the time-out is least certain.
-  if (hole.verdict === "TLE") return specimen;
+  if (hole.verdict === "TLE") return candidate;
   const { smaller } = await shrink(
-    runner.lab,
-    specimen,
-    async (lab, smaller) => {
-      const own = runner.using(lab);
+    runner.search,
+    candidate,
+    async (search, smaller) => {
+      const own = runner.using(search);
       return (await exposes(own, own.toProbe(smaller), hole)) || undefined;
     },
     isShortArray(hole) ? SHRINK_BUDGETS.array : SHRINK_BUDGETS.other,
   );
-  return smaller?.specimen ?? specimen;
+  return smaller?.candidate ?? candidate;
 }
 
 async function exposes(runner: MutantRunner, probe: Probe, { executable, verdict }: ExposedMutant): Promise<boolean> {
@@ -64,7 +64,7 @@ async function exposes(runner: MutantRunner, probe: Probe, { executable, verdict
   if (verdict !== "TLE") {
     // The mutant may loop on many of these inputs. Giving one up only keeps the input that was found.
     const timeMs = Math.min(runner.limits.timeMs, GIVE_UP.afterMs + GIVE_UP.factor * answered.cpuMs);
-    const { ruling } = await runner.lab.judge(executable, answered.test, { ...runner.limits, timeMs });
+    const { ruling } = await runner.search.judge(executable, answered.test, { ...runner.limits, timeMs });
     if (ruling.verdict === "AC" || ruling.verdict === "TLE") return false;
   }
   const run = await runner.run(executable, probe);

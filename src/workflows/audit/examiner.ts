@@ -4,7 +4,7 @@ import { warning } from "../../model/diagnostic.ts";
 import type { Verdict } from "../../model/judgement.ts";
 import { SlotQueue } from "../../sandbox/queue.ts";
 import type { Progress } from "../progress.ts";
-import type { Supply } from "../search/supply.ts";
+import type { InputSource } from "../search/input-source.ts";
 import { hasFailed, type MutantRun, type MutantRunner, type Probe } from "./mutant-runner.ts";
 import type { Original } from "./original.ts";
 import { makeProbes, type TestProbe } from "./probes.ts";
@@ -52,11 +52,11 @@ export class Examiner {
   }
 
   /** A mutant for which the time ran out has no outcome. */
-  async examineAll(supply: Supply, progress: Progress): Promise<Map<Mutant, MutantOutcome | undefined>> {
+  async examineAll(inputSource: InputSource, progress: Progress): Promise<Map<Mutant, MutantOutcome | undefined>> {
     const { mutants } = this.#original;
-    const { clock, engine } = this.#runner.lab;
+    const { clock, engine } = this.#runner.search;
     // Made while the first mutants run, since large inputs are slow to draw. An error reaches whoever waits for them.
-    const probes = this.#makeProbes(supply);
+    const probes = this.#makeProbes(inputSource);
     probes.catch(() => {});
     // Two queues, so that survivors which wait for the probes hold up no other mutant.
     const [testing, probing] = [new SlotQueue(engine.sandbox.jobs + 1), new SlotQueue(engine.sandbox.jobs + 1)];
@@ -75,10 +75,10 @@ export class Examiner {
     return new Map(await Promise.all(mutants.map(examine)));
   }
 
-  async #makeProbes(supply: Supply): Promise<Probe[]> {
+  async #makeProbes(inputSource: InputSource): Promise<Probe[]> {
     const tests = this.#records.map(({ test }) => test);
     await this.#runner.prepareBatches(tests);
-    const probes = await makeProbes(this.#runner, supply, this.#original, tests);
+    const probes = await makeProbes(this.#runner, inputSource, this.#original, tests);
     this.probeCount = probes.length;
     return probes;
   }
@@ -120,7 +120,7 @@ export class Examiner {
 
   #killedBy({ test, ruling: { verdict, message } }: MutantRun): MutantOutcome {
     if (verdict === "JE") {
-      this.#runner.lab.warn(
+      this.#runner.search.warn(
         warning("jury-failed", `a mutant gets JE on ${test.name}, not a verdict of its own: ${message}`),
       );
     }

@@ -1,44 +1,44 @@
 import type { Data } from "../data/prepare.ts";
-import { askGrammar, grammarOf } from "../search/drawn.ts";
-import type { Lab } from "../search/lab.ts";
+import { type InputContext, isWidest, type KnownInputs } from "../search/candidate.ts";
+import { askGrammar, grammarOf } from "../search/from-grammar.ts";
+import type { SearchRunner } from "../search/runner.ts";
 import { type Addition, addTests } from "../search/save.ts";
-import { type Collection, isWidest, type Setting } from "../search/specimen.ts";
 import type { Workshop } from "../workshop.ts";
 
 /** Adds the inputs that close the holes, and the grammar's extremes. Gives the new tests' names. */
 export async function fixTests(
   workshop: Workshop,
-  lab: Lab,
+  search: SearchRunner,
   data: Data,
-  collection: Collection,
+  knownInputs: KnownInputs,
   closing: Addition[],
 ): Promise<string[]> {
-  const { settings } = collection;
+  const { contexts } = knownInputs;
   const extremes: Addition[] = [];
-  for (const setting of settings.filter((one) => isWidest(one, settings)))
-    extremes.push(...(await missingExtremes(lab, data, setting)));
-  const whole = await addTests(workshop, collection, [...extremes, ...closing]);
+  for (const context of contexts.filter((one) => isWidest(one, contexts)))
+    extremes.push(...(await missingExtremes(search, data, context)));
+  const whole = await addTests(workshop, knownInputs, [...extremes, ...closing]);
   // An oracle may be too slow for the largest input, and that must not keep the holes open.
   const isRefused = whole.added.length === 0 && whole.faults.length > 0 && extremes.length > 0;
-  const { added, faults } = isRefused ? await addTests(workshop, collection, closing) : whole;
+  const { added, faults } = isRefused ? await addTests(workshop, knownInputs, closing) : whole;
   workshop.diagnostics.push(...faults);
   return added;
 }
 
 /** The smallest input, and the largest unless a test already reaches every highest value that it does. */
-async function missingExtremes(lab: Lab, data: Data, setting: Setting): Promise<Addition[]> {
-  const grammar = grammarOf(lab);
+async function missingExtremes(search: SearchRunner, data: Data, context: InputContext): Promise<Addition[]> {
+  const grammar = grammarOf(search);
   if (!grammar) return [];
-  const [smallest] = await askGrammar(lab, grammar, setting, (worker, constants) => worker.smallest(constants));
-  const [largest] = await askGrammar(lab, grammar, setting, (worker, constants) => worker.largest(constants));
+  const [smallest] = await askGrammar(search, grammar, context, (worker, constants) => worker.smallest(constants));
+  const [largest] = await askGrammar(search, grammar, context, (worker, constants) => worker.largest(constants));
   const missing: Addition[] = [];
-  if (smallest && (await lab.isValid(smallest)))
+  if (smallest && (await search.isValid(smallest)))
     missing.push({ ...smallest, stem: "smallest", description: "the smallest input" });
-  if (!largest || !(await lab.isValid(largest))) return missing;
+  if (!largest || !(await search.isValid(largest))) return missing;
 
-  const examined = await lab.gate.examine(largest.input, setting.rules[0]);
+  const examined = await search.gate.examine(largest.input, context.rules[0]);
   const highs = examined.kind === "valid" ? examined.bounds.filter(({ reachedHigh }) => reachedHigh) : [];
-  const isMatched = (data.bounds.get(setting.group) ?? []).some((bounds) =>
+  const isMatched = (data.bounds.get(context.group) ?? []).some((bounds) =>
     highs.every(({ name, high }) => bounds.some((one) => one.name === name && one.high === high && one.reachedHigh)),
   );
   return isMatched ? missing : [...missing, { ...largest, stem: "largest", description: "the largest input" }];

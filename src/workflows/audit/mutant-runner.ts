@@ -3,10 +3,10 @@ import type { JudgeTest } from "../../judge/jury.ts";
 import type { Executable } from "../../languages/executable.ts";
 import { runBatch } from "../../languages/mutants/batch.ts";
 import type { Limits } from "../../model/problem.ts";
-import type { Lab, Trial } from "../search/lab.ts";
-import { SMALL_BYTES } from "../search/source.ts";
-import type { Specimen } from "../search/specimen.ts";
-import { describeMisstep, type Solver } from "../search/trusted.ts";
+import type { Candidate } from "../search/candidate.ts";
+import { SMALL_BYTES } from "../search/input-maker.ts";
+import type { JudgedRun, SearchRunner } from "../search/runner.ts";
+import { describeTrustedFailure, type Solver } from "../search/trusted.ts";
 
 /** A run in a batch counts as passed only within this share of the time limit. */
 const BATCH_TIME_SHARE = 0.6;
@@ -20,51 +20,51 @@ const RUNS_OF_NATIVE_CODE = 3;
 
 /** An input that mutants are run on: a stored test, or a new input. */
 export interface Probe {
-  specimen: Specimen;
+  candidate: Candidate;
   /** The test that it makes, and the reference's time on it. Undefined where the reference fails. */
   answered(): Promise<{ test: JudgeTest; cpuMs: number } | undefined>;
   /** The hash of the reference's output, where mutants can run on this input in a batch. */
   expected?: string;
 }
 
-export interface MutantRun extends Trial {
+export interface MutantRun extends JudgedRun {
   probe: Probe;
 }
 
 /** Runs mutants on probes, under the problem's limits. */
 export class MutantRunner {
-  readonly lab: Lab;
+  readonly search: SearchRunner;
   readonly limits: Limits;
   readonly #reference: Solver;
 
-  constructor(lab: Lab, limits: Limits, reference: Solver) {
-    this.lab = lab;
+  constructor(search: SearchRunner, limits: Limits, reference: Solver) {
+    this.search = search;
     this.limits = limits;
     this.#reference = reference;
   }
 
-  using(lab: Lab): MutantRunner {
-    return new MutantRunner(lab, this.limits, this.#reference);
+  using(search: SearchRunner): MutantRunner {
+    return new MutantRunner(search, this.limits, this.#reference);
   }
 
   /** The reference runs on a new input once, when its answer is first needed. */
-  toProbe(specimen: Specimen): Probe {
+  toProbe(candidate: Candidate): Probe {
     const answer = async (): ReturnType<Probe["answered"]> => {
-      const trial = await this.lab.answer(this.#reference.executable, specimen, this.limits);
+      const trial = await this.search.answer(this.#reference.executable, candidate, this.limits);
       if (trial.ruling.verdict === "AC") return { test: trial.test, cpuMs: trial.execution.measurement.cpuMs };
-      this.lab.warn(describeMisstep(this.#reference, trial));
+      this.search.warn(describeTrustedFailure(this.#reference, trial));
       return undefined;
     };
     let answered: ReturnType<Probe["answered"]> | undefined;
-    return { specimen, answered: () => (answered ??= answer()) };
+    return { candidate, answered: () => (answered ??= answer()) };
   }
 
   /** Sets `expected` on the small probes that the reference can run in a batch. On a test, it must print the answer. */
   async prepareBatches(probes: Probe[]): Promise<void> {
-    const small = this.lab.usesStreams ? probes.filter(isSmall) : [];
+    const small = this.search.usesStreams ? probes.filter(isSmall) : [];
     const hashes = small.length > 0 ? await this.#runBatch(this.#reference.executable, small) : [];
     for (const [place, probe] of small.entries()) {
-      const { test } = probe.specimen;
+      const { test } = probe.candidate;
       if (!test || test.answer.hash === hashes[place]) probe.expected = hashes[place];
     }
   }
@@ -87,7 +87,7 @@ export class MutantRunner {
       if (run?.ruling.verdict === "AC" && run.execution.output.hash !== probe?.expected) usesBatches = false;
       const last = rest.length - 1;
       rest = rest.filter(
-        ({ specimen, expected }, place) => specimen.test || !expected || (last - place) % THINNING === 0,
+        ({ candidate, expected }, place) => candidate.test || !expected || (last - place) % THINNING === 0,
       );
     }
   }
@@ -96,8 +96,8 @@ export class MutantRunner {
   async run(mutant: Executable, probe: Probe): Promise<MutantRun | undefined> {
     const answered = await probe.answered();
     if (!answered) return undefined;
-    const timeMs = this.limits.timeMs * (probe.specimen.test ? 1 : CLEARLY_SLOW);
-    return { ...(await this.lab.judge(mutant, answered.test, { ...this.limits, timeMs })), probe };
+    const timeMs = this.limits.timeMs * (probe.candidate.test ? 1 : CLEARLY_SLOW);
+    return { ...(await this.search.judge(mutant, answered.test, { ...this.limits, timeMs })), probe };
   }
 
   /** Whether a run on a new input failed by the mutant's own fault, and would fail every time. */
@@ -107,14 +107,14 @@ export class MutantRunner {
     const isOwnFailure = ({ ruling }: MutantRun): boolean => ruling.verdict !== "AC" && ruling.verdict !== "JE";
     while (runs.length < wanted && runs.every(isOwnFailure))
       runs.push((await this.run(mutant, first.probe)) as MutantRun);
-    return runs.every(isOwnFailure) && this.lab.acceptsOwnAnswer(first.test);
+    return runs.every(isOwnFailure) && this.search.acceptsOwnAnswer(first.test);
   }
 
   #runBatch(executable: Executable, probes: Probe[]): Promise<string[]> {
-    const { engine, clock } = this.lab;
+    const { engine, clock } = this.search;
     const { timeMs, memoryKiB } = executable.scale(this.limits);
-    const runs = probes.map(({ specimen, expected }) => ({
-      input: readFileSync(specimen.input.location, "latin1"),
+    const runs = probes.map(({ candidate, expected }) => ({
+      input: readFileSync(candidate.input.location, "latin1"),
       expected,
     }));
     const request = { runs, limits: { timeMs: timeMs * BATCH_TIME_SHARE, memoryKiB }, signal: clock.signal };
@@ -127,12 +127,12 @@ export function hasFailed(run: MutantRun | undefined): run is MutantRun & { ruli
   return run !== undefined && run.ruling.verdict !== "AC";
 }
 
-type FailingVerdict = Exclude<Trial["ruling"]["verdict"], "AC">;
+type FailingVerdict = Exclude<JudgedRun["ruling"]["verdict"], "AC">;
 
 export function isNative({ language }: Executable): boolean {
   return language === "c" || language === "cpp";
 }
 
-export function isSmall({ specimen }: Probe): boolean {
-  return specimen.input.size <= LARGEST_BATCHED;
+export function isSmall({ candidate }: Probe): boolean {
+  return candidate.input.size <= LARGEST_BATCHED;
 }

@@ -2,10 +2,10 @@ import { Contestant } from "../../judge/contestant.ts";
 import { mapBounded } from "../../judge/in-order.ts";
 import { error } from "../../model/diagnostic.ts";
 import type { Courtroom } from "../judging/courtroom.ts";
-import type { Lab } from "../search/lab.ts";
-import type { Scale } from "../search/source.ts";
-import { bySize, type Collection, distinct, type Specimen } from "../search/specimen.ts";
-import type { Supply } from "../search/supply.ts";
+import { bySize, type Candidate, distinct, type KnownInputs } from "../search/candidate.ts";
+import type { Scale } from "../search/input-maker.ts";
+import type { InputSource } from "../search/input-source.ts";
+import type { SearchRunner } from "../search/runner.ts";
 import type { Solver } from "../search/trusted.ts";
 import type { Workshop } from "../workshop.ts";
 import { isNative, isSmall, type MutantRunner, type Probe } from "./mutant-runner.ts";
@@ -29,41 +29,41 @@ export interface TestProbe extends Probe {
 export async function timeTests(
   { engine, diagnostics }: Workshop,
   { jury, limits }: Courtroom,
-  { stored }: Collection,
+  { stored }: KnownInputs,
   { executable, path }: Solver,
 ): Promise<TestProbe[] | undefined> {
   const contestant = new Contestant(jury, executable, { limits });
-  const specimens = distinct(stored, ({ test }) => [
+  const candidates = distinct(stored, ({ test }) => [
     test.input.hash,
     test.answer.hash,
     test.checkerArgs,
     test.comparison,
     test.constants,
   ]).sort(bySize);
-  const results = await mapBounded(specimens, engine.sandbox.jobs + 1, ({ test }) => contestant.judge(test));
+  const results = await mapBounded(candidates, engine.sandbox.jobs + 1, ({ test }) => contestant.judge(test));
   const failure = results.find(({ verdict }) => verdict !== "AC");
   if (failure) {
     const message = `cannot be audited, since it gets ${failure.verdict} on ${failure.name}: ${failure.message}`;
     diagnostics.push(error("reference-failed", message, { file: path, reproduce: ["run", path, failure.name] }));
     return undefined;
   }
-  return specimens.map((specimen, place) => {
+  return candidates.map((candidate, place) => {
     const cpuMs = results[place]?.cpuMs ?? 0;
-    return { specimen, cpuMs, answered: async () => ({ test: specimen.test, cpuMs }) };
+    return { candidate, cpuMs, answered: async () => ({ test: candidate.test, cpuMs }) };
   });
 }
 
 /** The new inputs that every survivor is tried on, smallest first. */
 export async function makeProbes(
   runner: MutantRunner,
-  supply: Supply,
+  inputSource: InputSource,
   { executable }: Solver,
   tests: Probe[],
 ): Promise<Probe[]> {
   const isBatched = tests.some(({ expected }) => expected);
   const kind = isBatched ? "batched" : isNative(executable) ? "native" : "interpreted";
-  const known = new Set(tests.map(({ specimen }) => specimen.input.hash));
-  const inputs = await gatherInputs(runner.lab, supply, SMALL_PROBES[kind]);
+  const known = new Set(tests.map(({ candidate }) => candidate.input.hash));
+  const inputs = await gatherInputs(runner.search, inputSource, SMALL_PROBES[kind]);
   const probes = inputs.filter(({ input }) => !known.has(input.hash)).map((one) => runner.toProbe(one));
   // Started now, or a lone survivor would wait for these one by one.
   for (const probe of probes.filter((one) => !isSmall(one))) probe.answered().catch(() => {});
@@ -72,15 +72,15 @@ export async function makeProbes(
 }
 
 /** They follow from the seed, and not from the tests or the clock, so a second audit tries no input that is new. */
-async function gatherInputs(lab: Lab, supply: Supply, small: number): Promise<Specimen[]> {
-  const inputs: Specimen[] = [];
+async function gatherInputs(search: SearchRunner, inputSource: InputSource, small: number): Promise<Candidate[]> {
+  const inputs: Candidate[] = [];
   for (const [scale, share, bytes] of QUOTAS) {
     // Random large inputs cost much and add little to the largest.
     if (scale === "large" && inputs.some(({ input }) => input.size > bytes / 4)) break;
-    const taken: Specimen[] = [];
+    const taken: Candidate[] = [];
     const wanted = Math.ceil((share * small) / 100);
     while (taken.length < wanted && taken.reduce((sum, { input }) => sum + input.size, 0) < bytes) {
-      const batch = await supply.next(lab, scale);
+      const batch = await inputSource.next(search, scale);
       if (!batch) break;
       taken.push(...batch);
     }

@@ -8,14 +8,14 @@ import type { Problem } from "../../model/problem.ts";
 import { openCourtroom } from "../judging/courtroom.ts";
 import { describeLateFailure, requireWritable, writeWhole } from "../out-folder.ts";
 import { type Workshop, withWorkshop } from "../workshop.ts";
-import { type Collection, distinct, isWidest, type Specimen } from "./specimen.ts";
+import { type Candidate, distinct, isWidest, type KnownInputs } from "./candidate.ts";
 
 const PLAN = "problem.yaml";
 /** Not generators/manual/ itself, where a plan's `*.in` would take the file a second time. */
 const FOLDERS = ["generators", "generators/manual", "generators/manual/found"];
 const LONGEST_INLINE = 200;
 
-export interface Addition extends Pick<Specimen, "input" | "setting"> {
+export interface Addition extends Pick<Candidate, "input" | "context"> {
   /** The start of the test's name. */
   stem: string;
   description: string;
@@ -45,12 +45,16 @@ interface AddedTests {
 }
 
 /**
- * Adds inputs that are no tests yet to the plan, and brings tests/ up to date. If that fails, the package stays as it
+ * Adds inputs that are not tests yet to the plan, and brings tests/ up to date. If that fails, the package stays as it
  * was and `faults` say why. It does not throw then, since the search's result must still be shown.
  */
-export async function addTests(workshop: Workshop, collection: Collection, additions: Addition[]): Promise<AddedTests> {
+export async function addTests(
+  workshop: Workshop,
+  knownInputs: KnownInputs,
+  additions: Addition[],
+): Promise<AddedTests> {
   try {
-    return await addOrUndo(workshop, collection, additions);
+    return await addOrUndo(workshop, knownInputs, additions);
   } catch (cause) {
     return { added: [], faults: [describeLateFailure(cause, (cause as NodeJS.ErrnoException).path ?? PLAN)] };
   }
@@ -58,7 +62,7 @@ export async function addTests(workshop: Workshop, collection: Collection, addit
 
 async function addOrUndo(
   workshop: Workshop,
-  { stored, settings }: Collection,
+  { stored, contexts }: KnownInputs,
   additions: Addition[],
 ): Promise<AddedTests> {
   const { root } = workshop.problem;
@@ -66,10 +70,10 @@ async function addOrUndo(
   const tests = distinct(additions, ({ input }) => input.hash)
     .filter(({ input }) => !known.has(input.hash))
     .map((addition) => {
-      const { group } = addition.setting;
+      const { group } = addition.context;
       return {
         ...toEntry(addition),
-        group: group === "sample" ? (settings.find((one) => isWidest(one, settings))?.group ?? group) : group,
+        group: group === "sample" ? (contexts.find((one) => isWidest(one, contexts))?.group ?? group) : group,
       };
     });
   if (tests.length === 0) return { added: [], faults: [] };
@@ -112,7 +116,7 @@ function toEntry({ input, stem, description }: Addition): { entry: NewEntry & { 
   return { entry: { name, description, ...data }, bytes };
 }
 
-/** Neither through a link, which could lead out of the package, nor over another file. */
+/** Refuses to write through a link, which could lead out of the package, or over another file. */
 function placeFor(root: string, path: string, bytes: Buffer): string {
   const location = join(root, path);
   const blocked =

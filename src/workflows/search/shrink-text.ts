@@ -1,21 +1,21 @@
 import { digest } from "../../cache/digest.ts";
 import {
   compactLabels,
-  type Lines,
   lowerAll,
   lowerOne,
+  type TokenLines,
   withoutCase,
   withoutLines,
   withoutTokens,
 } from "./text-edits.ts";
 
 /** Yields candidates, and is told of each whether it is valid and still fails. */
-type Trials<Result = void> = Generator<string, Result, boolean>;
+type TextAttempts<Result = void> = Generator<string, Result, boolean>;
 
 /** Shrinks an input whose format is unknown, by guessing which numbers count lines, tokens and nodes. */
-export function* shrinkText(text: string): Trials {
-  const draft = new Draft(text);
-  // Effort grows only when a round gains nothing, so that one stubborn part cannot starve the others.
+export function* shrinkText(text: string): TextAttempts {
+  const draft = new ShrinkingText(text);
+  // Effort grows only when a round gains nothing, so that one hard part cannot take all the time.
   for (let effort = 8; ; ) {
     const before = draft.lines;
     yield* removeRanges(draft, effort, () => draft.lines.length, withoutLines);
@@ -34,9 +34,9 @@ export function* shrinkText(text: string): Trials {
   }
 }
 
-class Draft {
+class ShrinkingText {
   text: string;
-  lines: Lines;
+  lines: TokenLines;
   readonly #ending: string;
   readonly #offered = new Set<string>();
 
@@ -50,7 +50,7 @@ class Draft {
   }
 
   /** Takes the first of the edits that is simpler and still fails. */
-  *offer(edits: Iterable<Lines>): Trials<boolean> {
+  *offer(edits: Iterable<TokenLines>): TextAttempts<boolean> {
     for (const lines of edits) {
       const text = lines.map((tokens) => tokens.join(" ")).join("\n") + this.#ending;
       const isSimpler = text.length === this.text.length ? text < this.text : text.length < this.text.length;
@@ -65,11 +65,11 @@ class Draft {
 
 /** Halves, then quarters, and so on to `finest` pieces, from the end. */
 function* removeRanges(
-  draft: Draft,
+  draft: ShrinkingText,
   finest: number,
   length: () => number,
-  edits: (lines: Lines, from: number, to: number) => Iterable<Lines>,
-): Trials {
+  edits: (lines: TokenLines, from: number, to: number) => Iterable<TokenLines>,
+): TextAttempts {
   for (let size = length() >> 1; size > 0 && length() <= size * finest; size >>= 1) {
     for (let to = length(); to > 0; to = Math.min(to - size, length())) {
       yield* draft.offer(edits(draft.lines, Math.max(to - size, 0), to));
@@ -82,7 +82,7 @@ function widthOf(tokens: string[] = []): number {
   return tokens.length === 1 ? (tokens[0] as string).length : tokens.length;
 }
 
-function* lowerNumbers(draft: Draft, most: number): Trials {
+function* lowerNumbers(draft: ShrinkingText, most: number): TextAttempts {
   let lowered = 0;
   for (let row = 0; row < Math.min(draft.lines.length, most); row++) {
     yield* draft.offer(lowerAll(draft.lines, row));

@@ -1,69 +1,69 @@
 import { readFileSync } from "node:fs";
 import type { ReadyTool } from "../../judge/jury.ts";
-import { grammarOf } from "./drawn.ts";
-import type { Lab } from "./lab.ts";
+import type { Candidate } from "./candidate.ts";
+import { grammarOf } from "./from-grammar.ts";
+import { SMALL_BYTES } from "./input-maker.ts";
+import type { SearchRunner } from "./runner.ts";
 import { shrinkText } from "./shrink-text.ts";
-import { SMALL_BYTES } from "./source.ts";
-import type { Specimen } from "./specimen.ts";
 
-export interface Shrunk<Failure> {
+export interface ShrinkResult<Failure> {
   /** Unset where no smaller input failed. */
-  smaller?: { specimen: Specimen; failure: Failure };
+  smaller?: { candidate: Candidate; failure: Failure };
   /** Neither the clock nor the budget cut it short. */
   finished: boolean;
 }
 
-class Spent extends Error {}
+class BudgetSpent extends Error {}
 
 /**
  * Looks for the smallest valid input on which `attempt` still gives a failure: by the grammar, else by lines and numbers.
- * `budget` counts small inputs, and a large one as many.
+ * `budget` is a number of small inputs; a large input counts as several.
  */
 export async function shrink<Failure>(
-  lab: Lab,
-  start: Specimen,
-  attempt: (lab: Lab, specimen: Specimen) => Promise<Failure | undefined>,
+  runner: SearchRunner,
+  start: Candidate,
+  attempt: (runner: SearchRunner, candidate: Candidate) => Promise<Failure | undefined>,
   budget = Infinity,
-): Promise<Shrunk<Failure>> {
-  if (lab.gate.validators.length === 0) return { finished: true };
-  const grammar = grammarOf(lab);
-  let smaller: Shrunk<Failure>["smaller"];
-  let holder: Lab | undefined;
+): Promise<ShrinkResult<Failure>> {
+  if (runner.gate.validators.length === 0) return { finished: true };
+  const grammar = grammarOf(runner);
+  let smaller: ShrinkResult<Failure>["smaller"];
+  let holder: SearchRunner | undefined;
   let spent = 0;
   const stillFails = async (bytes: Buffer): Promise<boolean> => {
     spent += 1 + bytes.length / (16 * SMALL_BYTES);
-    if (spent > budget) throw new Spent();
-    const own = lab.fork();
-    const specimen = { input: own.engine.cache.blobs.put(bytes), setting: start.setting, origin: start.origin };
-    const failure = (await own.isValid(specimen)) ? await attempt(own, specimen) : undefined;
-    lab.clock.check();
+    if (spent > budget) throw new BudgetSpent();
+    const own = runner.fork();
+    const candidate = { input: own.engine.cache.blobs.put(bytes), context: start.context, origin: start.origin };
+    const failure = (await own.isValid(candidate)) ? await attempt(own, candidate) : undefined;
+    runner.clock.check();
     (failure === undefined ? own : holder)?.discard();
-    if (failure !== undefined) [smaller, holder] = [{ specimen, failure }, own];
+    if (failure !== undefined) [smaller, holder] = [{ candidate, failure }, own];
     return failure !== undefined;
   };
   const bytes = readFileSync(start.input.location);
-  const finished = await lab.clock
-    .within(() => (grammar ? byGrammar(lab, grammar, start, bytes, stillFails) : byText(bytes, stillFails)))
+  const finished = await runner.clock
+    .within(() => (grammar ? byGrammar(runner, grammar, start, bytes, stillFails) : byText(bytes, stillFails)))
     .catch((cause) => {
-      if (!(cause instanceof Spent)) throw cause;
+      if (!(cause instanceof BudgetSpent)) throw cause;
     });
   return { smaller, finished: finished === true };
 }
 
-type Question = (candidate: Buffer) => Promise<boolean>;
+type StillFails = (candidate: Buffer) => Promise<boolean>;
 
 async function byGrammar(
-  lab: Lab,
+  runner: SearchRunner,
   { tool }: ReadyTool,
-  start: Specimen,
+  start: Candidate,
   bytes: Buffer,
-  ask: Question,
+  ask: StillFails,
 ): Promise<boolean> {
-  const reply = await (await tool.worker()).shrink(bytes, start.setting.rules[0].constants, ask, lab.clock.deadline);
+  const reply = await (await tool.worker()).shrink(bytes, start.context.rules[0].constants, ask, runner.clock.deadline);
   return reply.ok ? reply.value.finished : byText(bytes, ask);
 }
 
-async function byText(bytes: Buffer, ask: Question): Promise<boolean> {
+async function byText(bytes: Buffer, ask: StillFails): Promise<boolean> {
   const trials = shrinkText(bytes.toString("latin1"));
   for (let step = trials.next(); !step.done; ) step = trials.next(await ask(Buffer.from(step.value, "latin1")));
   return true;

@@ -1,23 +1,23 @@
 import { Components } from "../../authoring/grammar/components.ts";
 
-/** Each edit gives several guesses, of which the validators let few through. */
-export type Lines = string[][];
+/** An input, split into lines of tokens. Each edit below gives several guesses, and few of them are valid. */
+export type TokenLines = string[][];
 type Place = [row: number, column: number];
 
 const INTEGER = /^-?\d+$/;
 /** A line with more tokens is data, not a header. */
 const WIDEST_HEADER = 5;
 
-/** Lines go, and a count above them falls by as many; or they are edges, and their ends become one node. */
-export function* withoutLines(lines: Lines, from: number, to: number): Iterable<Lines> {
+/** Removes lines and lowers a count above them. If they are edges, also tries merging their ends into one node. */
+export function* withoutLines(lines: TokenLines, from: number, to: number): Iterable<TokenLines> {
   const rest = lines.toSpliced(from, to - from);
   for (const place of counts(lines, from, (value) => value >= to - from)) yield reduced(rest, place, to - from);
   yield rest;
   if (from > 0) yield* renumbered(lines, rest, lines.slice(from, to));
 }
 
-/** A test case of several lines goes, and the first number falls by one. */
-export function* withoutCase(lines: Lines, row: number): Iterable<Lines> {
+/** Removes a test case of several lines, and lowers the first number by one. */
+export function* withoutCase(lines: TokenLines, row: number): Iterable<TokenLines> {
   if (!INTEGER.test(lines[0]?.[0] ?? "")) return;
   const stated = (lines[row] ?? []).slice(0, 2).flatMap((token) => [0, 1, 2].map((extra) => Number(token) + extra));
   for (const height of new Set([2, 3, 4, ...stated])) {
@@ -26,8 +26,8 @@ export function* withoutCase(lines: Lines, row: number): Iterable<Lines> {
   }
 }
 
-/** Tokens or characters go from one line, or from all of its length, and a count above them falls by as many. */
-export function* withoutTokens(lines: Lines, row: number, from: number, to: number): Iterable<Lines> {
+/** Removes tokens or characters from one line, or from all lines of its length, and lowers a count above them. */
+export function* withoutTokens(lines: TokenLines, row: number, from: number, to: number): Iterable<TokenLines> {
   const line = lines[row] ?? [];
   const isWord = line.length === 1;
   const length = (tokens: string[]): number =>
@@ -43,21 +43,21 @@ export function* withoutTokens(lines: Lines, row: number, from: number, to: numb
   yield alone;
 }
 
-/** The nodes that no edge touches go. */
-export function compactLabels(lines: Lines): Iterable<Lines> {
+/** Removes the nodes that no edge touches. */
+export function compactLabels(lines: TokenLines): Iterable<TokenLines> {
   return renumbered(lines, lines, []);
 }
 
-/** All numbers of a line to one low value, or to their ranks. */
-export function* lowerAll(lines: Lines, row: number): Iterable<Lines> {
+/** Sets all numbers of a line to one low value, or to their ranks. */
+export function* lowerAll(lines: TokenLines, row: number): Iterable<TokenLines> {
   for (const low of ["0", "1"]) {
     yield lines.with(row, lines[row]?.map((token) => (INTEGER.test(token) ? low : token)) ?? []);
   }
   yield* ranked(lines, row);
 }
 
-/** Towards zero, by ever shorter steps. */
-export function* lowerOne(lines: Lines, row: number, column: number): Iterable<Lines> {
+/** Moves one number towards zero, by shorter and shorter steps. */
+export function* lowerOne(lines: TokenLines, row: number, column: number): Iterable<TokenLines> {
   const token = lines[row]?.[column] ?? "";
   if (!/^-?\d{1,40}$/.test(token)) return;
   const value = BigInt(token);
@@ -65,8 +65,8 @@ export function* lowerOne(lines: Lines, row: number, column: number): Iterable<L
   for (let step = value / 2n; step !== 0n; step /= 2n) yield withToken(lines, [row, column], value - step);
 }
 
-/** Takes the first line for "n" or "n m" and the others for edges, and numbers their ends anew, `merged` ones alike. */
-function* renumbered([header = [], ...edges]: Lines, rest: Lines, merged: Lines): Iterable<Lines> {
+/** Reads the first line as "n" or "n m" and the rest as edges, and renumbers the nodes. `merged` edges become nodes. */
+function* renumbered([header = [], ...edges]: TokenLines, rest: TokenLines, merged: TokenLines): Iterable<TokenLines> {
   const nodes = Number(header[0]);
   const isNode = (token = ""): boolean => /^\d+$/.test(token) && Number(token) <= nodes;
   if (!(nodes <= 2 ** 24) || edges.length === 0 || !edges.every(([u, v]) => isNode(u) && isNode(v))) return;
@@ -84,7 +84,7 @@ function* renumbered([header = [], ...edges]: Lines, rest: Lines, merged: Lines)
   yield [counted, ...rest.slice(1).map((edge) => edge.map(relabel))];
 }
 
-function* ranked(lines: Lines, row: number): Iterable<Lines> {
+function* ranked(lines: TokenLines, row: number): Iterable<TokenLines> {
   const line = lines[row] ?? [];
   if (!line.every((token) => INTEGER.test(token))) return;
   const ranks = new Map([...new Set(line)].sort((a, b) => +a - +b).map((token, rank) => [token, String(rank + 1)]));
@@ -95,7 +95,7 @@ function* ranked(lines: Lines, row: number): Iterable<Lines> {
 }
 
 /** Numbers that might count what stands in a row: those of the nearest line of another shape, and of the first two. */
-function counts(lines: Lines, row: number, fits: (value: number) => boolean): Place[] {
+function counts(lines: TokenLines, row: number, fits: (value: number) => boolean): Place[] {
   const nearest = lines.findLastIndex((tokens, other) => other < row && tokens.length !== lines[row]?.length);
   return [...new Set([nearest, 0, 1, row - 1, row - 2])]
     .filter((other) => other >= 0 && other < row && (lines[other]?.length ?? 0) <= WIDEST_HEADER)
@@ -106,10 +106,10 @@ function counts(lines: Lines, row: number, fits: (value: number) => boolean): Pl
     );
 }
 
-function reduced(lines: Lines, [row, column]: Place, amount: number): Lines {
+function reduced(lines: TokenLines, [row, column]: Place, amount: number): TokenLines {
   return withToken(lines, [row, column], BigInt(lines[row]?.[column] ?? 0) - BigInt(amount));
 }
 
-function withToken(lines: Lines, [row, column]: Place, value: bigint): Lines {
+function withToken(lines: TokenLines, [row, column]: Place, value: bigint): TokenLines {
   return lines.with(row, lines[row]?.with(column, String(value)) ?? []);
 }

@@ -3,7 +3,7 @@ import { mustPassAll } from "../../judge/expectations.ts";
 import type { Executable } from "../../languages/executable.ts";
 import { type Diagnostic, warning } from "../../model/diagnostic.ts";
 import type { Problem, Program } from "../../model/problem.ts";
-import type { Trial } from "./lab.ts";
+import type { JudgedRun } from "./runner.ts";
 
 /** A compiled solution. */
 export interface Solver {
@@ -20,8 +20,8 @@ export function trustedPrograms({ reference, solutions }: Problem): Program[] {
   return reference ? [reference, ...accepted] : accepted;
 }
 
-export function describeMisstep({ path }: Solver, { test, ruling }: Trial): Diagnostic {
+export function describeTrustedFailure({ path }: Solver, { test, ruling }: JudgedRun): Diagnostic {
   const cause = `${ruling.verdict}${ruling.message ? ` (${ruling.message})` : ""}`;
-  const message = `should be right, but gets ${cause} on this valid input, which was passed over:\n${excerpt(test.input)}`;
+  const message = `should be right, but gets ${cause} on this valid input, which was skipped:\n${excerpt(test.input)}`;
   return warning("trusted-solution-failed", message, { file: path });
 }

@@ -1,39 +1,46 @@
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import { Clock } from "../search/clock.ts";
-import type { Lab, Trial } from "../search/lab.ts";
-import { describeMisstep } from "../search/trusted.ts";
-import type { Catch } from "./hunt.ts";
-import type { Member, Panel } from "./panel.ts";
+import type { JudgedRun, SearchRunner } from "../search/runner.ts";
+import { describeTrustedFailure } from "../search/trusted.ts";
+import type { Finding } from "./failure-search.ts";
+import type { SolverWithLimits, TrustedSolutions } from "./trusted-solutions.ts";
 
-/** What the oracle gets where the search has used up the time. */
+/** The oracle's time, if the search has left less. */
 const ORACLE_GRACE_MS = 1000;
 
 export type Confirmation =
-  /** `by` are the solutions that stand behind the expected output. */
-  | { kind: "confirmed"; trial: Trial; by: string[] }
-  /** The oracle's trial against the authority's answer. */
-  | { kind: "disputed"; trial: Trial }
-  /** The fastest solution's answer does not stand. */
+  /** `by` are the solutions that gave or accept the expected output. */
+  | { kind: "confirmed"; trial: JudgedRun; by: string[] }
+  /** The oracle's run, which is wrong by the authority's answer. */
+  | { kind: "disputed"; trial: JudgedRun }
+  /** The finding rested on the fastest solution's answer, and does not hold with the authority's. */
   | { kind: "overturned"; warning?: Diagnostic };
 
-/** Holds a finding against the reference, and against the oracle where that finishes in time. */
-export async function confirm(searched: Lab, found: Catch, suspect: Member, panel: Panel): Promise<Confirmation> {
-  const { fastest, authority, oracle } = panel;
-  const { specimen } = found;
-  const lab = searched.fork(new Clock());
+/** Checks a finding with the reference, and with the oracle if that finishes in time. */
+export async function confirm(
+  searched: SearchRunner,
+  found: Finding,
+  suspect: SolverWithLimits,
+  trusted: TrustedSolutions,
+): Promise<Confirmation> {
+  const { fastest, authority, oracle } = trusted;
+  const { candidate } = found;
+  const runner = searched.fork(new Clock());
   let { trial } = found;
-  if (!specimen.test && fastest && authority && fastest !== authority) {
-    const answered = await lab.answer(authority.executable, specimen, authority.limits);
-    if (answered.ruling.verdict !== "AC") return { kind: "overturned", warning: describeMisstep(authority, answered) };
+  if (!candidate.test && fastest && authority && fastest !== authority) {
+    const answered = await runner.answer(authority.executable, candidate, authority.limits);
+    if (answered.ruling.verdict !== "AC")
+      return { kind: "overturned", warning: describeTrustedFailure(authority, answered) };
     if (answered.test.answer.hash !== trial.test.answer.hash) {
-      const judge = ({ executable, limits }: Member): Promise<Trial> => lab.judge(executable, answered.test, limits);
+      const judge = ({ executable, limits }: SolverWithLimits): Promise<JudgedRun> =>
+        runner.judge(executable, answered.test, limits);
       const own = await judge(fastest);
-      if (own.ruling.verdict !== "AC") return { kind: "overturned", warning: describeMisstep(fastest, own) };
+      if (own.ruling.verdict !== "AC") return { kind: "overturned", warning: describeTrustedFailure(fastest, own) };
       trial = await judge(suspect);
       if (trial.ruling.verdict === "AC") return { kind: "overturned" };
     }
   }
-  const by = specimen.test || !authority ? [] : [authority.path];
+  const by = candidate.test || !authority ? [] : [authority.path];
   if (!oracle || trial.ruling.verdict === "TLE") return { kind: "confirmed", trial, by };
 
   const timeMs = Math.max(searched.clock.leftMs, ORACLE_GRACE_MS);

@@ -7,16 +7,16 @@ import type { Program } from "../../model/problem.ts";
 import { compileSubmission, openCourtroom } from "../judging/courtroom.ts";
 import { resolveGiven } from "../judging/submissions.ts";
 import { locatePackage } from "../locate.ts";
+import { collectInputs, type KnownInputs } from "../search/candidate.ts";
 import { Clock } from "../search/clock.ts";
-import { Lab, type Trial } from "../search/lab.ts";
+import { InputSource } from "../search/input-source.ts";
+import { type JudgedRun, SearchRunner } from "../search/runner.ts";
 import { addTests, requireWritablePlan, wasSaveRefused } from "../search/save.ts";
-import { type Collection, collect } from "../search/specimen.ts";
-import { Supply } from "../search/supply.ts";
 import { type Outcome, type SessionOptions, withSession } from "../session.ts";
 import { type Workshop, withWorkshop } from "../workshop.ts";
 import { type Confirmation, confirm } from "./confirm.ts";
-import { type Catch, Hunt } from "./hunt.ts";
-import { choosePanel, type Member, type Panel } from "./panel.ts";
+import { FailureSearch, type Finding } from "./failure-search.ts";
+import { chooseTrusted, type SolverWithLimits, type TrustedSolutions } from "./trusted-solutions.ts";
 
 export interface StressRequest {
   file: string;
@@ -78,22 +78,22 @@ async function stressFile(workshop: Workshop, program: Program, request: StressR
   if (compiled.kind !== "ready" || !room) return undefined;
 
   const suspect = { path, executable: compiled.executable, limits: room.limits };
-  const panel = await choosePanel(workshop, room, program);
-  const collection = collect(problem, room.data);
+  const trusted = await chooseTrusted(workshop, room, program);
+  const knownInputs = collectInputs(problem, room.data);
   const started = Date.now();
-  const lab = Lab.open(workshop, room, new Clock(request.timeMs));
-  const { finding, ...searched } = await investigate(workshop, lab, collection, suspect, panel, request.seed);
+  const runner = SearchRunner.open(workshop, room, new Clock(request.timeMs));
+  const { finding, ...searched } = await investigate(workshop, runner, knownInputs, suspect, trusted, request.seed);
   const stressed: Stressed = { ...searched, elapsedMs: Date.now() - started };
-  diagnostics.push(...lab.warnings);
+  diagnostics.push(...runner.warnings);
   if (!finding && searched.runs === 0) {
-    const message = "was tried on no input to its end, so nothing is shown; raise --time";
+    const message = "did not finish any input before the time ran out; raise --time";
     diagnostics.push(warning("nothing-tried", message, { file: path }));
   }
   if (!finding) return stressed;
 
   const { found, confirmation } = finding;
   if (confirmation.kind === "disputed") {
-    const [oracle, reference] = [panel.oracle?.path ?? "", panel.authority?.path ?? ""];
+    const [oracle, reference] = [trusted.oracle?.path ?? "", trusted.authority?.path ?? ""];
     diagnostics.push(
       error("oracle-disagrees", `the oracle and ${reference} disagree on a valid input`, { file: oracle }),
     );
@@ -102,41 +102,47 @@ async function stressFile(workshop: Workshop, program: Program, request: StressR
   const counterexample = describe(found, path, confirmation.trial, confirmation.by);
   if (!request.save || counterexample.verdict === "JE") return { ...stressed, counterexample };
   const addition = {
-    ...found.specimen,
+    ...found.candidate,
     stem: "stress",
     description: `${basename(path)} gets ${counterexample.verdict}`,
   };
-  const { added, faults } = await addTests(workshop, collection, [addition]);
+  const { added, faults } = await addTests(workshop, knownInputs, [addition]);
   diagnostics.push(...faults);
   return { ...stressed, counterexample, saved: added[0] };
 }
 
 type Investigation = Pick<Stressed, "runs" | "against"> & {
-  finding?: { found: Catch; confirmation: Exclude<Confirmation, { kind: "overturned" }> };
+  finding?: { found: Finding; confirmation: Exclude<Confirmation, { kind: "overturned" }> };
 };
 
 /** Where the fastest solution proves wrong, the search starts again with the authority in its place. */
 async function investigate(
   workshop: Workshop,
-  lab: Lab,
-  collection: Collection,
-  suspect: Member,
-  panel: Panel,
+  runner: SearchRunner,
+  knownInputs: KnownInputs,
+  suspect: SolverWithLimits,
+  trusted: TrustedSolutions,
   seed: number,
 ): Promise<Investigation> {
   const { progress } = workshop;
-  const hunt = new Hunt(suspect, panel.fastest, (runs) => progress.note(`searching: ${runs} inputs tried`));
-  const found = await hunt.run(lab, collection.stored, await Supply.open(workshop, lab, collection, seed));
-  const searched = { runs: hunt.runs, against: panel.fastest?.path };
+  const search = new FailureSearch(suspect, trusted.fastest, (runs) =>
+    progress.note(`searching: ${runs} inputs tried`),
+  );
+  const found = await search.run(
+    runner,
+    knownInputs.stored,
+    await InputSource.open(workshop, runner, knownInputs, seed),
+  );
+  const searched = { runs: search.runs, against: trusted.fastest?.path };
   if (!found) return searched;
-  const confirmation = await confirm(lab, found, suspect, panel);
+  const confirmation = await confirm(runner, found, suspect, trusted);
   if (confirmation.kind !== "overturned") return { ...searched, finding: { found, confirmation } };
-  if (confirmation.warning) lab.warn(confirmation.warning);
-  return investigate(workshop, lab, collection, suspect, { ...panel, fastest: panel.authority }, seed);
+  if (confirmation.warning) runner.warn(confirmation.warning);
+  return investigate(workshop, runner, knownInputs, suspect, { ...trusted, fastest: trusted.authority }, seed);
 }
 
-/** The oracle's trial against the reference's answer, as the reference's against the oracle's. */
-function swapSides({ test, execution }: Trial): Trial {
+/** Makes the oracle's output the expected one, and the reference's answer the wrong output. */
+function swapSides({ test, execution }: JudgedRun): JudgedRun {
   return {
     test: { ...test, answer: execution.output },
     execution: { ...execution, output: test.answer },
@@ -145,9 +151,9 @@ function swapSides({ test, execution }: Trial): Trial {
 }
 
 function describe(
-  found: Catch,
+  found: Finding,
   path: string,
-  { test, execution, ruling }: Trial,
+  { test, execution, ruling }: JudgedRun,
   confirmedBy: string[],
 ): Counterexample {
   const [input = "", expected = "", actual = ""] = [test.input, test.answer, execution.output].map(({ location }) =>
@@ -155,7 +161,7 @@ function describe(
   );
   return {
     ...{ input, expected, actual, path, verdict: ruling.verdict, message: ruling.message, confirmedBy },
-    ...{ origin: found.specimen.origin, foundBytes: found.foundBytes, cutShort: found.cutShort ?? false },
+    ...{ origin: found.candidate.origin, foundBytes: found.foundBytes, cutShort: found.cutShort ?? false },
     evidence: gatherEvidence(test, execution.output, execution.measurement.stderr, ruling.place),
   };
 }

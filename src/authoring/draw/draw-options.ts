@@ -4,7 +4,7 @@ import type { TreeShape } from "../random/trees.ts";
 import type { Pins } from "./pins.ts";
 
 /** Which of the valid inputs to draw. */
-export interface Taste {
+export interface DrawOptions {
   /** "mixed" favours small values and the ends of ranges, in another blend for each input. */
   lean: "even" | "low" | "high" | "mixed";
   /** How far above its lowest a count may go. */
@@ -29,7 +29,7 @@ const ANYWHERE: Style = { anchor: "low", spread: Infinity };
 /** Up to this size nothing is large, since a brute force may take time by a value as well as by a count. */
 const TINY = 3;
 
-export function chooseStyle(random: Random, { lean, size, scatter }: Taste, isCount: boolean): Style {
+export function chooseStyle(random: Random, { lean, size, scatter }: DrawOptions, isCount: boolean): Style {
   if (scatter && !isCount) return ANYWHERE;
   if (lean === "low" || lean === "high") return { anchor: lean, spread: 0 };
   if (isCount) return { anchor: "low", spread: size };

@@ -7,16 +7,16 @@ import { type Edge, hasLoops } from "../random/graph-rules.ts";
 import { allPairs } from "../random/graphs.ts";
 
 /**
- * The values nearest to an edited span's that satisfy its structure. What is left unmended, a cycle where none may
+ * The values nearest to an edited span's that satisfy its structure. What is left unrepaired, a cycle where none may
  * be, is rejected by the grammar's own checks.
  */
-export function mend(structure: Structure, count: number, elements: Sequence[]): Plan {
+export function repair(structure: Structure, count: number, elements: Sequence[]): Plan {
   const recorded = (index: number, place = 0): Integer => {
     const entry = elements[index]?.[place];
     return entry && !isSpan(entry) ? entry.value : -Infinity;
   };
   if (structure.kind === "parents") return undefined;
-  if (structure.kind === "graph") return mendGraph(structure, count, recorded);
+  if (structure.kind === "graph") return repairGraph(structure, count, recorded);
   const values = Array.from({ length: count }, (_, index) => recorded(index));
   if (structure.kind === "permutation") return ranks(values, structure.from);
   const { low, high, distinct, sorted } = structure;
@@ -44,8 +44,12 @@ function replaceRepeats(values: Integer[], low: Integer): Integer[] {
   });
 }
 
-/** Each edge keeps its place, and with it its weight. A bad one gives way to one that connects, or to the lowest. */
-function mendGraph({ n, from, rules }: GraphStructure, m: number, recorded: (i: number, end: number) => Integer): Plan {
+/** Each edge keeps its place, and with it its weight. A bad edge is replaced by one that connects, or by the lowest. */
+function repairGraph(
+  { n, from, rules }: GraphStructure,
+  m: number,
+  recorded: (i: number, end: number) => Integer,
+): Plan {
   const ends: number[] = [];
   const holes: number[] = [];
   const redundant: number[] = [];

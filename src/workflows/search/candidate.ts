@@ -7,43 +7,43 @@ import type { Data } from "../data/prepare.ts";
 import type { Rules } from "../data/validation.ts";
 
 /** The place in the test plan that an input is made for. */
-export interface Setting extends Pick<JudgeTest, "checkerArgs" | "comparison" | "worth"> {
+export interface InputContext extends Pick<JudgeTest, "checkerArgs" | "comparison" | "worth"> {
   group: string;
   /** The group's own, then those of the groups that count its tests too. */
   rules: [Rules, ...Rules[]];
 }
 
 /** An input to try. */
-export interface Specimen {
+export interface Candidate {
   input: Content;
-  setting: Setting;
+  context: InputContext;
   /** Where it comes from, for people: "the test secret/1". */
   origin: string;
   /** Set for a stored test, which brings its answer. */
   test?: JudgeTest;
 }
 
-/** A package's tests as specimens, and the settings that new inputs are made for. */
-export interface Collection {
-  stored: (Specimen & { test: JudgeTest; planned: PlannedTest })[];
+/** A package's tests as candidates, and the contexts that new inputs are made for. */
+export interface KnownInputs {
+  stored: (Candidate & { test: JudgeTest; planned: PlannedTest })[];
   /** One for each set of rules. */
-  settings: Setting[];
+  contexts: InputContext[];
 }
 
-export function collect(problem: Problem, { gate, inputs, tests }: Data): Collection {
+export function collectInputs(problem: Problem, { gate, inputs, tests }: Data): KnownInputs {
   const names = problem.groups.map(({ name }) => name);
   const groups = groupsToExtend(problem, inputs);
-  const newcomers = groups.map((group) => ({ name: `${group}/new`, group }));
+  const newTests = groups.map((group) => ({ name: `${group}/new`, group }));
 
-  const scopes = new Scopes<{ name: string; group: string }>(problem, [...inputs, ...newcomers]);
+  const scopes = new Scopes<{ name: string; group: string }>(problem, [...inputs, ...newTests]);
   const counting = names.map((name) => ({ name, members: new Set(scopes.members(name)), rules: gate.rules(name) }));
   // A new input is worth what each test of its group is, if they agree.
   const worths = new Map<string, number | undefined>();
   for (const { group, worth } of tests)
     worths.set(group, !worths.has(group) || worths.get(group) === worth ? worth : undefined);
-  const settingOf = (test: (typeof newcomers)[number], own: Rules, model?: PlannedTest): Setting => {
+  const contextOf = (test: (typeof newTests)[number], own: Rules, model?: PlannedTest): InputContext => {
     const others = counting.filter(({ name, members }) => name !== test.group && members.has(test));
-    const rules = distinct([own, ...others.map(({ rules }) => rules)], (one) => one) as Setting["rules"];
+    const rules = distinct([own, ...others.map(({ rules }) => rules)], (one) => one) as InputContext["rules"];
     return {
       group: test.group,
       rules,
@@ -54,20 +54,20 @@ export function collect(problem: Problem, { gate, inputs, tests }: Data): Collec
   };
   const stored = inputs.map((input, place) => {
     const { name, content, planned } = input;
-    const setting = settingOf(input, gate.rulesOf(planned), planned);
-    return { input: content, setting, origin: `the test ${name}`, test: tests[place] as JudgeTest, planned };
+    const context = contextOf(input, gate.rulesOf(planned), planned);
+    return { input: content, context, origin: `the test ${name}`, test: tests[place] as JudgeTest, planned };
   });
-  const settings = newcomers.map((test) =>
-    settingOf(
+  const contexts = newTests.map((test) =>
+    contextOf(
       test,
       gate.rules(test.group),
       problem.plan.find(({ group }) => group === test.group),
     ),
   );
-  // Of groups with the same rules the last stands for all: by custom it takes the largest inputs.
+  // Of groups with the same rules only the last is kept: it usually holds the largest inputs.
   return {
     stored,
-    settings: distinct(settings.toReversed(), ({ rules, checkerArgs, comparison }) => [
+    contexts: distinct(contexts.toReversed(), ({ rules, checkerArgs, comparison }) => [
       rules[0],
       checkerArgs,
       comparison,
@@ -83,21 +83,22 @@ function groupsToExtend({ policy, groups, scoring }: Problem, tests: { group: st
   return scoring.kind === "pass-fail" || secret.length === 0 ? ["secret", ...secret] : secret;
 }
 
-/** Whether no other setting allows all that this one does, as far as higher constants tell. */
-export function isWidest(setting: Setting, settings: Setting[]): boolean {
-  const { constants, validatorArgs } = setting.rules[0];
-  const covers = ({ rules: [other] }: Setting): boolean =>
+/** Whether no other context allows every input that this one does. Higher constants are taken to allow more. */
+export function isWidest(context: InputContext, contexts: InputContext[]): boolean {
+  const { constants, validatorArgs } = context.rules[0];
+  const covers = ({ rules: [other] }: InputContext): boolean =>
     digestKey([other.validatorArgs]) === digestKey([validatorArgs]) &&
     Object.entries(constants).every(([name, value]) => {
-      const rival = other.constants[name];
+      const otherValue = other.constants[name];
       return (
-        rival === value || (typeof value !== "string" && typeof rival !== "string" && (rival ?? -Infinity) > value)
+        otherValue === value ||
+        (typeof value !== "string" && typeof otherValue !== "string" && (otherValue ?? -Infinity) > value)
       );
     });
-  return !settings.some((other) => other !== setting && covers(other));
+  return !contexts.some((other) => other !== context && covers(other));
 }
 
-/** The first item of each identity. */
+/** Keeps the first of the items for which `identify` gives the same value. */
 export function distinct<Item>(items: Item[], identify: (item: Item) => unknown): Item[] {
   const firsts = new Map<string, Item>();
   for (const item of items) {

@@ -15,47 +15,52 @@ import type { Limits } from "../../model/problem.ts";
 import { Gate } from "../data/validation.ts";
 import type { Courtroom } from "../judging/courtroom.ts";
 import type { Workshop } from "../workshop.ts";
+import type { Candidate } from "./candidate.ts";
 import type { Clock } from "./clock.ts";
-import type { Specimen } from "./specimen.ts";
 
 /** One run of a solution, and the ruling on it. */
-export interface Trial {
+export interface JudgedRun {
   test: JudgeTest;
   execution: Execution;
   ruling: Ruling;
 }
 
 /** Validates, answers and judges inputs under a clock, and leaves nothing of them in the cache. */
-export class Lab {
+export class SearchRunner {
   readonly clock: Clock;
   readonly gate: Gate;
   /** Its cache is a scratch folder. */
   readonly engine: Engine;
-  readonly #lasting: Engine;
+  readonly #sharedEngine: Engine;
   readonly #jury: Jury;
   /** By code and file; shared with its forks. */
   #warnings = new Map<string, Diagnostic>();
 
-  static open(workshop: Workshop, { jury, data }: Courtroom, clock: Clock): Lab {
-    const forget = <Ready extends ReadyTool>(ready: Ready): Ready => ({
+  static open(workshop: Workshop, { jury, data }: Courtroom, clock: Clock): SearchRunner {
+    const uncached = <Ready extends ReadyTool>(ready: Ready): Ready => ({
       ...ready,
-      tool: new ForgetfulTool(jury.engine, ready.tool),
+      tool: new UncachedTool(jury.engine, ready.tool),
     });
-    const checker = jury.checker.kind === "program" ? forget(jury.checker) : jury.checker;
-    return new Lab(jury.engine, { ...jury, checker }, new Gate(workshop, data.gate.validators.map(forget)), clock);
+    const checker = jury.checker.kind === "program" ? uncached(jury.checker) : jury.checker;
+    return new SearchRunner(
+      jury.engine,
+      { ...jury, checker },
+      new Gate(workshop, data.gate.validators.map(uncached)),
+      clock,
+    );
   }
 
-  private constructor(lasting: Engine, jury: Jury, gate: Gate, clock: Clock) {
+  private constructor(sharedEngine: Engine, jury: Jury, gate: Gate, clock: Clock) {
     this.clock = clock;
     this.gate = gate;
-    this.engine = { ...lasting, cache: new Cache(lasting.cache.scratch.folder()) };
-    this.#lasting = lasting;
+    this.engine = { ...sharedEngine, cache: new Cache(sharedEngine.cache.scratch.folder()) };
+    this.#sharedEngine = sharedEngine;
     this.#jury = { ...jury, engine: this.engine };
   }
 
-  /** A lab with files of its own. They last until it is discarded, or the command ends. */
-  fork(clock = this.clock): Lab {
-    const fork = new Lab(this.#lasting, this.#jury, this.gate, clock);
+  /** A runner with files of its own. They last until it is discarded, or the command ends. */
+  fork(clock = this.clock): SearchRunner {
+    const fork = new SearchRunner(this.#sharedEngine, this.#jury, this.gate, clock);
     fork.#warnings = this.#warnings;
     return fork;
   }
@@ -71,14 +76,14 @@ export class Lab {
   }
 
   discard(): void {
-    this.#lasting.cache.scratch.discard(this.engine.cache.root);
+    this.#sharedEngine.cache.scratch.discard(this.engine.cache.root);
   }
 
-  /** `author` is a grammar that made the input, and so has held it to its group's own rules already. */
-  async isValid({ input, setting }: Specimen, author?: ReadyTool): Promise<boolean> {
-    for (const rules of setting.rules) {
+  /** `author` is a grammar that made the input, so it already follows its own group's rules. */
+  async isValid({ input, context }: Candidate, author?: ReadyTool): Promise<boolean> {
+    for (const rules of context.rules) {
       for (const validator of this.gate.validators) {
-        if (validator === author && rules === setting.rules[0]) continue;
+        if (validator === author && rules === context.rules[0]) continue;
         this.clock.check();
         if ((await this.gate.ask(validator, input, rules)).kind !== "valid") return false;
       }
@@ -86,9 +91,9 @@ export class Lab {
     return true;
   }
 
-  /** Makes a test of a specimen, with a trusted solution's output as its answer. Usable where the ruling is AC. */
-  async answer(solver: Executable, { input, setting }: Specimen, limits: Limits): Promise<Trial> {
-    const { rules, ...judging } = setting;
+  /** Makes a test of a candidate, with a trusted solution's output as its answer. Usable where the ruling is AC. */
+  async answer(solver: Executable, { input, context }: Candidate, limits: Limits): Promise<JudgedRun> {
+    const { rules, ...judging } = context;
     const answer = this.engine.cache.blobs.put("");
     const draft = { ...judging, name: "search", input, answer, constants: rules[0].constants };
     const { execution, fault } = await this.#run(solver, draft, limits, limits.outputBytes ?? MAX_DATA_BYTES);
@@ -99,7 +104,7 @@ export class Lab {
   }
 
   /** The verdict that `ojpack judge` gives. */
-  async judge(solution: Executable, test: JudgeTest, limits: Limits): Promise<Trial> {
+  async judge(solution: Executable, test: JudgeTest, limits: Limits): Promise<JudgedRun> {
     const { execution, rule } = await this.#run(solution, test, limits, outputLimit(this.#jury.problem, test.answer));
     return { test, execution, ruling: await rule() };
   }
@@ -115,7 +120,7 @@ export class Lab {
   }
 
   /** Whether a failure on a new input might come from its answer file, which a solution wrote or which is empty. */
-  async blamesAnswer({ test, ruling }: Trial): Promise<boolean> {
+  async blamesAnswer({ test, ruling }: JudgedRun): Promise<boolean> {
     // Where answers are plain outputs, JE is a real fault of the checker or the reference.
     const isInDoubt = ruling.verdict === "WA" || (ruling.verdict === "JE" && !answerIsAnOutput(this.#jury));
     return isInDoubt && !(await this.acceptsOwnAnswer(test));
@@ -146,7 +151,7 @@ export class Lab {
 }
 
 /** Shares a tool's processes, but remembers none of its results. */
-class ForgetfulTool extends Tool {
+class UncachedTool extends Tool {
   readonly #original: Tool;
 
   constructor(engine: Engine, original: Tool) {

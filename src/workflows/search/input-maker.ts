@@ -1,17 +1,17 @@
 import type { ReadyTool } from "../../judge/jury.ts";
-import type { Lab } from "./lab.ts";
-import type { Specimen } from "./specimen.ts";
+import type { Candidate } from "./candidate.ts";
+import type { SearchRunner } from "./runner.ts";
 
 /** "largest": a few inputs with every count at its highest. */
 export type Scale = "small" | "medium" | "large" | "largest";
 
 /** Makes inputs that may be valid, in an order that follows from a seed alone. */
-export interface Source {
+export interface InputMaker {
   scale: Scale;
   /** The grammar that draws them, if one does. */
   author?: ReadyTool;
-  /** A batch, in files of the lab. Empty once it has no more to give. */
-  next(lab: Lab): Promise<Specimen[]>;
+  /** A batch, in files of the runner. Empty once it has no more to give. */
+  next(runner: SearchRunner): Promise<Candidate[]>;
 }
 
 /** Below this size, starting a program costs more than the input does. */

@@ -6,7 +6,7 @@ import { nudge } from "../shrink/influence.ts";
 import { Chooser } from "./chooser.ts";
 import { Drawer } from "./drawer.ts";
 
-export interface Survey {
+export interface ValueNames {
   /** The name of every value met. */
   names: Set<string>;
   /** Those that decide how many values follow. */
@@ -16,8 +16,8 @@ export interface Survey {
 const SIZES = [2, 3, 3, 4, 4, 5];
 
 /** Learns about a grammar from a few tiny inputs, by changing one value at a time and seeing what else changes. */
-export function survey(grammar: Grammar): Survey {
-  const found: Survey = { names: new Set(), counts: new Set() };
+export function findValueNames(grammar: Grammar): ValueNames {
+  const found: ValueNames = { names: new Set(), counts: new Set() };
   for (const [seed, size] of SIZES.entries()) {
     const sample = drawSample(grammar, seed, size);
     if (!sample) break;

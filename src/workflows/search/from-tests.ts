@@ -1,27 +1,27 @@
 import { readFileSync } from "node:fs";
 import { Random } from "../../authoring/random/random.ts";
-import { SMALL_BYTES, type Source } from "./source.ts";
-import { bySize, type Collection } from "./specimen.ts";
+import { bySize, type KnownInputs } from "./candidate.ts";
+import { type InputMaker, SMALL_BYTES } from "./input-maker.ts";
 
 const BATCH = 32;
 const MOST_MODELS = 50;
 
-/** Small stored tests with a few tokens changed, for packages without a grammar. The validators sift them. */
-export function variedSource({ stored }: Collection, seed: number): Source {
+/** Small stored tests with a few tokens changed, for packages without a grammar. Many are not valid. */
+export function variationMaker({ stored }: KnownInputs, seed: number): InputMaker {
   const random = new Random(seed);
   const models = stored
     .filter(({ input }) => input.size > 1 && input.size <= SMALL_BYTES)
     .sort(bySize)
     .slice(0, MOST_MODELS)
-    .map((specimen) => ({ ...specimen, text: readFileSync(specimen.input.location, "latin1") }));
+    .map((candidate) => ({ ...candidate, text: readFileSync(candidate.input.location, "latin1") }));
   const numbers = models.flatMap(({ text }) => text.match(/-?\d+/g) ?? []).map(BigInt);
   return {
     scale: "small",
-    next: async (lab) =>
+    next: async (runner) =>
       random.array(models.length > 0 ? BATCH : 0, () => {
-        const { text, setting, origin } = random.pick(models);
-        const input = lab.engine.cache.blobs.put(Buffer.from(vary(text, numbers, random), "latin1"));
-        return { input, setting, origin: `a variation of ${origin}` };
+        const { text, context, origin } = random.pick(models);
+        const input = runner.engine.cache.blobs.put(Buffer.from(vary(text, numbers, random), "latin1"));
+        return { input, context, origin: `a variation of ${origin}` };
       }),
   };
 }

@@ -1,0 +1,84 @@
+import { mapBounded } from "../../judge/in-order.ts";
+import type { ReadyTool } from "../../judge/jury.ts";
+import { warning } from "../../model/diagnostic.ts";
+import type { Workshop } from "../workshop.ts";
+import { type Candidate, type InputContext, isWidest, type KnownInputs } from "./candidate.ts";
+import { generatorMakers } from "./from-generators.ts";
+import { grammarMakers, grammarOf } from "./from-grammar.ts";
+import { variationMaker } from "./from-tests.ts";
+import { type InputMaker, type Scale, SMALL_BYTES } from "./input-maker.ts";
+import type { SearchRunner } from "./runner.ts";
+
+/** The share of the effort that a maker gets, and how many small inputs go before its first. */
+const SHARES: Record<Scale, { weight: number; after: number }> = {
+  small: { weight: 8, after: 0 },
+  medium: { weight: 2, after: 48 },
+  largest: { weight: 1, after: 150 },
+  large: { weight: 1, after: 300 },
+};
+/** A maker is given up after this many batches in a row without a new valid input. */
+const MOST_EMPTY_BATCHES = 8;
+const MOST_REMEMBERED = 4_000_000;
+
+/** Valid inputs from every maker that a package has, each once. Effort is counted in bytes, so a seed fixes the order. */
+export class InputSource {
+  readonly #shares: { maker: InputMaker; effort: number; emptyBatches: number }[];
+  readonly #seen = new Set<number>();
+
+  static async open(
+    workshop: Workshop,
+    runner: SearchRunner,
+    knownInputs: KnownInputs,
+    seed: number,
+  ): Promise<InputSource> {
+    const grammar = grammarOf(runner);
+    const hasValidator = runner.gate.validators.length > 0;
+    if (!hasValidator) runner.warn(warning("no-validator", UNVALIDATED));
+    const { contexts } = knownInputs;
+    const drawn = (author: ReadyTool, context: InputContext): InputMaker[] =>
+      grammarMakers(author, context, seed).filter(({ scale }) => scale === "small" || isWidest(context, contexts));
+    const makers = [
+      ...(grammar ? contexts.flatMap((context) => drawn(grammar, context)) : []),
+      ...(await generatorMakers(workshop, knownInputs, { seed, hasValidator })),
+      ...(hasValidator && !grammar ? [variationMaker(knownInputs, seed)] : []),
+    ];
+    return new InputSource(makers);
+  }
+
+  constructor(makers: InputMaker[]) {
+    this.#shares = makers.map((maker) => {
+      const effort = (SHARES[maker.scale].after * SMALL_BYTES) / SHARES.small.weight;
+      return { maker, effort, emptyBatches: 0 };
+    });
+  }
+
+  /** The next batch, from the maker that has had least of its share. Undefined once all are given up. One call at a time. */
+  async next(runner: SearchRunner, scale?: Scale): Promise<Candidate[] | undefined> {
+    const [share] = this.#shares
+      .filter(({ maker, emptyBatches }) => emptyBatches < MOST_EMPTY_BATCHES && (scale ?? maker.scale) === maker.scale)
+      .sort((a, b) => a.effort - b.effort);
+    if (!share) return undefined;
+    runner.clock.check();
+    const { maker } = share;
+    const made = await maker.next(runner);
+    const fresh = made.filter((candidate) => this.#isNew(candidate));
+    const validity = await mapBounded(fresh, runner.engine.sandbox.jobs + 1, (one) =>
+      runner.isValid(one, maker.author),
+    );
+    const valid = fresh.filter((_, place) => validity[place]);
+    const bytes = made.reduce((sum, { input }) => sum + input.size + SMALL_BYTES, SMALL_BYTES);
+    share.effort += bytes / SHARES[maker.scale].weight;
+    share.emptyBatches = valid.length > 0 ? 0 : share.emptyBatches + 1;
+    return valid;
+  }
+
+  #isNew({ input }: Candidate): boolean {
+    const short = Number.parseInt(input.hash.slice(0, 13), 16);
+    if (this.#seen.has(short)) return false;
+    if (this.#seen.size < MOST_REMEMBERED) this.#seen.add(short);
+    return true;
+  }
+}
+
+const UNVALIDATED =
+  "the package has no validator, so only its tests and seeded generators were tried, and no input was shrunk";

@@ -1,0 +1,144 @@
+import { untilFailure } from "../../judge/in-order.ts";
+import { bySize, type Candidate, type KnownInputs } from "../search/candidate.ts";
+import { SMALL_BYTES } from "../search/input-maker.ts";
+import type { InputSource } from "../search/input-source.ts";
+import type { JudgedRun, SearchRunner } from "../search/runner.ts";
+import { shrink } from "../search/shrink.ts";
+import { describeTrustedFailure } from "../search/trusted.ts";
+import type { SolverWithLimits } from "./trusted-solutions.ts";
+
+/** Once a suspect is known to be too slow, more time-outs would only waste the search's time. */
+const TIME_SHARE_AFTER_TIMEOUT = 0.2;
+
+export interface Finding {
+  candidate: Candidate;
+  trial: JudgedRun;
+  /** The size of the input as it was found. */
+  foundBytes: number;
+  /** The time ran out while it was being shrunk. */
+  cutShort?: boolean;
+}
+
+/** One search for an input on which a suspect fails, with one trusted solution to answer. */
+export class FailureSearch {
+  /** The inputs on which the suspect got a verdict. */
+  runs = 0;
+  readonly #suspect: SolverWithLimits;
+  readonly #trusted: SolverWithLimits | undefined;
+  readonly #onRun: (runs: number) => void;
+  #slow: Finding | undefined;
+  #hasGivenAnswers = false;
+  /** Something timed out on an input of this size. */
+  #tooLarge = Infinity;
+
+  constructor(suspect: SolverWithLimits, trusted: SolverWithLimits | undefined, onRun: (runs: number) => void) {
+    this.#suspect = suspect;
+    this.#trusted = trusted;
+    this.#onRun = onRun;
+  }
+
+  /** The first failure in the order of the inputs, shrunk. A time-out counts only where nothing else is found. */
+  async run(
+    runner: SearchRunner,
+    stored: KnownInputs["stored"],
+    inputSource: InputSource,
+  ): Promise<Finding | undefined> {
+    this.#hasGivenAnswers = stored.some(({ planned, test }) => planned.answer && test.answer.size > 0);
+    for await (const { own, candidates } of batches(runner, stored, this.#trusted && inputSource)) {
+      const slowBefore = this.#slow;
+      const found = await this.#search(own, candidates);
+      if (found) return this.#shrink(runner, found);
+      if (this.#slow === slowBefore) own.discard();
+    }
+    return this.#slow;
+  }
+
+  async #search(runner: SearchRunner, candidates: Candidate[]): Promise<Finding | undefined> {
+    const isFinding = (trial: JudgedRun | undefined): boolean =>
+      trial !== undefined && !/AC|TLE/.test(trial.ruling.verdict);
+    let timedOut = this.#slow !== undefined;
+    const attempt = async (candidate: Candidate): Promise<JudgedRun | undefined> => {
+      // A stored test has its answer, so a slow trusted solution is no reason to skip it.
+      if (candidate.input.size >= this.#tooLarge && (timedOut || !candidate.test)) return undefined;
+      const trial = await runner.clock.within(() =>
+        this.#try(runner, candidate, timedOut ? TIME_SHARE_AFTER_TIMEOUT : 1),
+      );
+      timedOut ||= trial?.ruling.verdict === "TLE";
+      if (trial) this.#onRun(++this.runs);
+      return trial;
+    };
+    const runsBefore = this.runs;
+    const trials = await untilFailure(candidates, 2 * runner.engine.sandbox.jobs, attempt, isFinding);
+    this.runs = runsBefore + trials.filter(Boolean).length;
+    const findingAt = (place: number): Finding | undefined => {
+      const [candidate, trial] = [candidates[place], trials[place]];
+      return candidate && trial && { candidate, trial, foundBytes: candidate.input.size };
+    };
+    this.#slow ??= findingAt(trials.findIndex((trial) => trial?.ruling.verdict === "TLE"));
+    return findingAt(trials.findIndex(isFinding));
+  }
+
+  async #shrink(runner: SearchRunner, found: Finding): Promise<Finding> {
+    if (!this.#trusted) return found;
+    const { smaller, finished } = await shrink(runner, found.candidate, async (own, candidate) => {
+      const trial = await this.#try(own, candidate, 1);
+      return trial?.ruling.verdict === found.trial.ruling.verdict ? trial : undefined;
+    });
+    return { ...found, ...(smaller && { candidate: smaller.candidate, trial: smaller.failure }), cutShort: !finished };
+  }
+
+  /** Undefined where the input gives no verdict. `timeShare` is the share of the time limit that the suspect gets. */
+  async #try(runner: SearchRunner, candidate: Candidate, timeShare: number): Promise<JudgedRun | undefined> {
+    const { executable, limits } = this.#suspect;
+    let { test } = candidate;
+    if (!test && this.#trusted) {
+      const isSuspect = this.#trusted.executable.id === executable.id;
+      const answered = await runner.answer(
+        this.#trusted.executable,
+        candidate,
+        isSuspect ? limits : this.#trusted.limits,
+      );
+      const { verdict } = answered.ruling;
+      this.#noteTimeout(answered);
+      // This run had an empty answer file, which may be why an interactor failed or rejected it.
+      const isInDoubt = this.#hasGivenAnswers && (answered.execution.dialogue?.interactor.verdict ?? "AC") !== "AC";
+      if (verdict !== "AC" && isSuspect && !isInDoubt) return answered;
+      if (verdict !== "AC" && verdict !== "TLE") runner.warn(describeTrustedFailure(this.#trusted, answered));
+      if (verdict !== "AC") return undefined;
+      test = answered.test;
+    }
+    if (!test) return undefined;
+    const trial = await runner.judge(executable, test, { ...limits, timeMs: limits.timeMs * timeShare });
+    this.#noteTimeout(trial);
+    // Only the real time limit gives a verdict.
+    if (trial.ruling.verdict === "TLE" && timeShare < 1) return undefined;
+    return !candidate.test && (await runner.blamesAnswer(trial)) ? undefined : trial;
+  }
+
+  #noteTimeout({ ruling, test }: JudgedRun): void {
+    if (ruling.verdict === "TLE") this.#tooLarge = Math.min(this.#tooLarge, Math.max(test.input.size, SMALL_BYTES));
+  }
+}
+
+/** A few small inputs, then the stored tests, then new inputs without end. Each batch is made while the last is tried. */
+async function* batches(
+  runner: SearchRunner,
+  stored: Candidate[],
+  inputSource: InputSource | undefined,
+): AsyncIterable<{ own: SearchRunner; candidates: Candidate[] }> {
+  const fetch = async (): Promise<{ own: SearchRunner; candidates: Candidate[] } | undefined> => {
+    const own = runner.fork();
+    const candidates = inputSource && (await runner.clock.within(() => inputSource.next(own)));
+    return candidates && { own, candidates };
+  };
+  const first = await fetch();
+  if (first) yield first;
+  yield { own: runner.fork(), candidates: stored.toSorted(bySize) };
+  for (let batch = await fetch(); batch; ) {
+    const coming = fetch();
+    // After a finding nobody waits for it.
+    coming.catch(() => {});
+    yield batch;
+    batch = await coming;
+  }
+}
