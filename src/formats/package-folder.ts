@@ -3,6 +3,7 @@ import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statS
 import { join, posix } from "node:path";
 import { type Diagnostic, error, hasErrors, type Origin, warning } from "../model/diagnostic.ts";
 import type { Problem, Reading } from "../model/problem.ts";
+import { isClutter } from "./file-kinds.ts";
 import { MAX_CONFIG_BYTES, MAX_FOLDER_DEPTH, MAX_LISTED_FILES, MAX_TESTS } from "./limits.ts";
 import { leadsOut, normalPath } from "./paths.ts";
 import { isSharedSource } from "./shared-sources.ts";
@@ -21,6 +22,9 @@ export interface Entry {
   isFolder: boolean;
 }
 
+/** Whether a link of this name is a fault where it leads nowhere, or out of the package. Otherwise it is passed over. */
+export type Matters = (name: string) => boolean;
+
 /** A reader's only way to the disk: it lets no path or link lead out of the package, and collects the diagnostics. */
 export class PackageFolder {
   readonly root: string;
@@ -32,7 +36,7 @@ export class PackageFolder {
   readonly #reported = new Set<string>();
   readonly #listings = new Map<string, Map<string, Dirent>>();
   #walked = 0;
-  #forgiven?: Diagnostic[];
+  #forgiven?: { faults: Diagnostic[]; code?: string };
 
   constructor(root: string, memo: Memo = (_key, compute) => compute()) {
     this.root = realpathSync.native(root);
@@ -52,11 +56,11 @@ export class PackageFolder {
     this.#sharing = folders;
   }
 
-  /** Reads a part that no verdict depends on, so that its errors are only warnings. `whole`: there were none. */
-  leniently<T>(read: () => T): { value: T; whole: boolean } {
+  /** Reads a part that no verdict depends on, so its errors (or those of one `code`) are warnings. `whole`: none. */
+  leniently<T>(read: () => T, code?: string): { value: T; whole: boolean } {
     const outer = this.#forgiven;
     const faults: Diagnostic[] = [];
-    this.#forgiven = faults;
+    this.#forgiven = { faults, code };
     const value = read();
     this.#forgiven = outer;
     for (const fault of faults) this.report({ ...fault, severity: "warning" });
@@ -65,8 +69,10 @@ export class PackageFolder {
 
   report(diagnostic: Diagnostic): void {
     // Past a size limit, later listings are cut short too.
-    if (this.#forgiven && diagnostic.severity === "error" && diagnostic.code !== "too-large") {
-      this.#forgiven.push(diagnostic);
+    const isForgivable =
+      diagnostic.code !== "too-large" && (this.#forgiven?.code ?? diagnostic.code) === diagnostic.code;
+    if (this.#forgiven && diagnostic.severity === "error" && isForgivable) {
+      this.#forgiven.faults.push(diagnostic);
       return;
     }
     const key = JSON.stringify(diagnostic);
@@ -123,32 +129,32 @@ export class PackageFolder {
   }
 
   /** A folder's entries by name, without hidden ones and `node_modules`. Empty where there is no such folder. */
-  list(path: string): Entry[] {
+  list(path: string, matters: Matters = (name) => !isClutter(name)): Entry[] {
     const folder = this.find(path);
     if (!folder?.isFolder) return [];
     const items = [...this.#listing(folder).values()];
     return items
       .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
-      .flatMap((item) => this.#child(folder, item) ?? [])
+      .flatMap((item) => this.#child(folder, item, matters(item.name)) ?? [])
       .sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
   /** The subfolders to descend into. Links can make a small package endless, so depth and total size are bounded. */
-  descend(path: string): Entry[] {
+  descend(path: string, matters?: Matters): Entry[] {
     if (path.split("/").length > MAX_FOLDER_DEPTH) {
       this.error("too-large", `folders nest more than ${MAX_FOLDER_DEPTH} deep; is a link a loop?`, { file: path });
       this.#walked = Number.POSITIVE_INFINITY;
     }
     if (this.#walked > MAX_LISTED_FILES) return [];
-    const entries = this.list(path);
+    const entries = this.list(path, matters);
     this.#walked += entries.length;
     if (this.#walked > MAX_LISTED_FILES) this.error("too-large", `the package has over ${MAX_LISTED_FILES} files`);
     return entries;
   }
 
   /** Every file under a folder, at any depth. */
-  files(path: string): Entry[] {
-    return this.descend(path).flatMap((entry) => (entry.isFolder ? this.files(entry.path) : [entry]));
+  files(path: string, matters?: Matters): Entry[] {
+    return this.descend(path, matters).flatMap((entry) => (entry.isFolder ? this.files(entry.path, matters) : [entry]));
   }
 
   /** A configuration file's text, without a BOM and with LF line ends. */
@@ -187,7 +193,7 @@ export class PackageFolder {
     return listing;
   }
 
-  #child(parent: Entry, item: Dirent): Entry | undefined {
+  #child(parent: Entry, item: Dirent, matters = true): Entry | undefined {
     const path = parent.path ? `${parent.path}/${item.name}` : item.name;
     let target = `${parent.target}/${item.name}`;
     let kind: Dirent | Stats = item;
@@ -196,14 +202,14 @@ export class PackageFolder {
         target = realpathSync.native(target);
         kind = statSync(target);
       } catch {
-        return this.error("broken-link", "the link leads nowhere", { file: path });
+        return matters ? this.error("broken-link", "the link leads nowhere", { file: path }) : undefined;
       }
     }
     if (!`${target}/`.startsWith(`${this.root}/`)) {
       const mayShare = this.#sharing.includes(path.split("/", 1)[0] ?? "");
       if (!mayShare || !isSharedSource(this.root, target, kind.isDirectory())) {
         // Of a shared folder, only the sources show.
-        if (!item.isSymbolicLink()) return undefined;
+        if (!item.isSymbolicLink() || !matters) return undefined;
         return this.error("outside-package", "the link leads out of the package; put a copy here", { file: path });
       }
       if (kind.isFile()) this.sharedSources.add(target);

@@ -15,9 +15,9 @@ export function sourcesWithout(folder: PackageFolder, data: Iterable<string>): s
   // A link adds nothing: what it leads to is either listed in its own place, or hidden.
   const visible = (entry: Entry): string[] => {
     if (hidden.has(entry.target) || entry.target !== `${folder.root}/${entry.path}`) return [];
-    return mixed.has(entry.target) ? folder.list(entry.path).flatMap(visible) : [entry.target];
+    return mixed.has(entry.target) ? folder.list(entry.path, () => false).flatMap(visible) : [entry.target];
   };
-  return folder.leniently(() => folder.list(".").flatMap(visible)).value;
+  return folder.leniently(() => folder.list(".", () => false).flatMap(visible)).value;
 }
 
 /** The files that a plan's inputs and answers are read from. */

@@ -1,4 +1,5 @@
 import type { Origin } from "../../model/diagnostic.ts";
+import { isClutter } from "../file-kinds.ts";
 import type { Entry } from "../package-folder.ts";
 import { type Config, loadDocument } from "./config.ts";
 import type { Documents } from "./schemas.ts";
@@ -57,7 +58,11 @@ export function foldersIn(folder: DataFolder): DataFolder[] {
 async function readFolder(config: Config, path: string, parent: DataFolder): Promise<DataFolder> {
   const { folder, version } = config;
   const self = await readSettings(config, path, parent);
-  const entries = new Map(folder.descend(path).map((entry) => [entry.name, entry]));
+  const entries = new Map(
+    folder
+      .descend(path, (name) => /^[^.]*$|\.(in|ans|yaml|files)$/i.test(name) && !isClutter(name))
+      .map((entry) => [entry.name, entry]),
+  );
   for (const entry of entries.values()) {
     const [, stem = "", ending] = /^(.+)\.(in|ans|files)$/i.exec(entry.name) ?? [];
     const where = { file: entry.path };

@@ -1,5 +1,7 @@
 import type { Program } from "../../model/problem.ts";
+import { isSource } from "../file-kinds.ts";
 import type { PackageFolder } from "../package-folder.ts";
+import { filesOf } from "../programs.ts";
 import type { Demands } from "./schemas.ts";
 
 type Verdict = NonNullable<Demands["permitted"]>[number];
@@ -22,7 +24,10 @@ export function expectedResults(
   folder: PackageFolder,
   { path }: Program,
 ): (Demands & { declaredBy: string }) | undefined {
-  const files = folder.find(path)?.isFolder ? folder.files(path).map((file) => file.path) : [path];
+  const entry = folder.find(path);
+  const files = entry?.isFolder
+    ? filesOf(folder, entry).flatMap((file) => (isSource(file.name) ? file.path : []))
+    : [path];
   const written = files
     .map((file) => /@EXPECTED_RESULTS@:([\w, -]+)/i.exec(folder.peek(file))?.[1])
     .find(Boolean)

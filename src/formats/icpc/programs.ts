@@ -1,8 +1,9 @@
 import type { Origin } from "../../model/diagnostic.ts";
 import type { Program } from "../../model/problem.ts";
+import { isProgramPart, isSource, isUnknown } from "../file-kinds.ts";
 import type { Entry } from "../package-folder.ts";
-import { isBinary, isProgram, toProgram } from "../programs.ts";
-import { isPython2 } from "../python2.ts";
+import { filesOf, isBinary, isProgram, toProgram } from "../programs.ts";
+import { python2Sign } from "../python2.ts";
 import type { Config } from "./config.ts";
 
 const LANGUAGE_IDS = new Map([
@@ -21,11 +22,12 @@ export function languageId(code: string): string {
 /** The programs in a folder that verdicts do not depend on. Those that cannot be run are named and left out. */
 export function optionalPrograms(config: Config, path: string): { programs: Program[]; whole: boolean } {
   const { folder } = config;
-  const listing = folder.leniently(() => folder.list(path));
+  const listing = folder.leniently(() => folder.list(path, isProgramPart));
   let { whole } = listing;
   const programs = listing.value.flatMap((entry) => {
     if (isBinary(entry)) folder.warn("skipped-program", "a compiled file is never run", { file: entry.path });
     const attempt = folder.leniently(() => (isProgram(folder, entry) ? runnable(config, entry) : undefined));
+    if (!entry.isFolder && isUnknown(entry.name)) whole = false;
     if (attempt.whole) return attempt.value ?? [];
     whole = false;
     if (attempt.value)
@@ -50,7 +52,16 @@ function runnable({ folder }: Config, entry: Entry): Program | undefined {
   if (/\.(ctd|viva)$/.test(entry.name)) {
     return folder.error("skipped-program", "Checktestdata and VIVA validators are not run", { file: entry.path });
   }
-  const files = entry.isFolder ? folder.files(entry.path).filter((file) => !isBinary(file)) : [entry];
-  const isOld = ({ name, path }: Entry): boolean => name.endsWith(".py") && isPython2(folder.peek(path));
-  return { ...toProgram(folder, entry), ...(files.some(isOld) && { language: "python2" }) };
+  const program = toProgram(folder, entry);
+  const sources = (entry.isFolder ? filesOf(folder, entry) : [entry]).filter(({ name }) => isSource(name));
+  // A script beside the sources of another language is no part of the program.
+  if (sources.some(({ name }) => /\.(c|cc|cpp|cxx|java|kt|rs|go)$/i.test(name))) return program;
+  const signs = sources.map(({ name, path }) => name.endsWith(".py") && python2Sign(folder.peek(path)));
+  if (!signs.some(Boolean)) return program;
+  if (!signs.includes("stated")) {
+    folder.warn("assumed-python2", "taken for Python 2, from its code; a `#!` line can state the version", {
+      file: entry.path,
+    });
+  }
+  return { ...program, language: "python2" };
 }

@@ -52,7 +52,7 @@ test("gives each version's folders its own meaning", async () => {
   const [legacy, current] = [await problemOf(icpc("", files)), await problemOf(icpc(CURRENT, files))];
   expect(expectationsOf(legacy, "time_limit_exceeded/t.py")?.[0]?.permitted).toContain("WA");
   expect(expectationsOf(current, "time_limit_exceeded/t.py")).toMatchObject([
-    { permitted: ["AC", "TLE"], required: ["TLE"] },
+    { permitted: ["AC", "TLE", "OLE"], required: ["TLE", "OLE"] },
   ]);
   expect(legacy.solutions.map((each) => each.setsTimeLimit)).toEqual([true, false, false]);
   expect(current.solutions.map((each) => each.setsTimeLimit)).toEqual([true, true, false]);
@@ -72,7 +72,7 @@ mixed: { score: [1, 2] }
   };
   const problem = await problemOf(icpc(CURRENT, files));
   const expectations = expectationsOf(problem, "time_limit_exceeded/t.py");
-  expect(expectations?.[0]).toMatchObject({ permitted: ["AC", "TLE", "RE", "MLE", "OLE"], required: ["TLE"] });
+  expect(expectations?.[0]).toMatchObject({ permitted: ["AC", "TLE", "OLE", "RE", "MLE"], required: ["TLE", "OLE"] });
   expect(expectations?.at(-1)).toMatchObject({
     scope: "secret/a",
     permitted: ["AC"],
@@ -208,6 +208,10 @@ test.each<[string, Files, RegExp]>([
   [CURRENT, { "data/secret/a/1.yaml": "args: [x]" }, /^unsupported data\/secret\/a\/1.yaml .*args/],
   [CURRENT, { "data/secret/a/1.files/x": "" }, /^unsupported data\/secret\/a\/1.files/],
   ["validation: custom", {}, /^missing-file problem.yaml there is no output validator/],
+  [CURRENT, { "output_validator/check": "" }, /^unsupported output_validator\/check .*no source/],
+  [CURRENT, { "output_validator/check.cpp": { link: "gone" } }, /^broken-link output_validator\/check.cpp/],
+  ["", { "data/secret/2.in": { link: "gone" } }, /^broken-link data\/secret\/2.in/],
+  ["", { "domjudge-problem.ini": "special_compare = 'float'" }, /^unsupported domjudge-problem.ini .*names float/],
   ["validator_flags: float_tolerence 1e-6", {}, /did you mean float_tolerance\?/],
   ["", { "data/secret/2.in": "" }, /^missing-file data\/secret\/2.in its answer/],
   ["", { "data/secret/2.ans": "" }, /^missing-file data\/secret\/2.ans its input/],
@@ -216,4 +220,40 @@ test.each<[string, Files, RegExp]>([
   ["", { "data/secret/x": { link: "." }, "data/secret/y": { link: "." } }, /^too-large .*a loop/],
 ])("refuses what would get wrong verdicts, case %#", async (yaml, files, fault) => {
   expect((await faultsOf(icpc(yaml, files)))[0]).toMatch(fault);
+});
+
+test.each([
+  ["x.h", "/* Do not call fork() */ // nor fork()", false],
+  ["x.h", 'puts("fork()"); auto s = R"x(\n)" fork()\n)x";', false],
+  ["x.h", "#if 0\n#ifdef A\n#endif\nfork();\n#endif\n// a \\\nfork();", false],
+  ["x.h", "int fork(); tree.fork(); p->fork(); Tree::fork(); fork(a, b); pitchfork();", false],
+  ["notes.txt", "fork()", false],
+  ["x.py", '# os.fork()\n"""\nimport subprocess\n"""\ndef fork(): pass', false],
+  ["x.java", "task.fork();", false],
+  ["x.h", "int n = 1'000; char c = '\"'; pid_t pid = fork ();", true],
+  ["x.c", "#if 0\n#else\nreturn ::fork();\n#endif", true],
+  ["x.cpp", "#define SPLIT fork()", true],
+  ["x.py", "pid = os.fork()", true],
+  ["x.py", "import sys, subprocess", true],
+  ["x.java", "new ProcessBuilder(command).start();", true],
+])("an included %s with %j lets solutions start processes: %s", async (name, source, startsProcesses) => {
+  const reading = await readPackage(writePackage(icpc("", { [`include/default/${name}`]: source })));
+  expect(reading.problem?.solutionIncludes.default?.startsProcesses).toBe(startsProcesses);
+  const said = expect.stringContaining(`assumed-processes include/default/${name}`);
+  expect(described(reading)).toEqual(startsProcesses ? [said] : []);
+});
+
+test("says that it took a program for Python 2, and never takes a C++ program for it", async () => {
+  const files = {
+    "submissions/accepted/old.py": "print 1",
+    "output_validator/check.cpp": "",
+    "output_validator/plot.py": "print 1",
+  };
+  const reading = await readPackage(writePackage(icpc(CURRENT, files)));
+  expect(described(reading)).toEqual([expect.stringMatching(/^assumed-python2 submissions\/accepted\/old.py/)]);
+  expect(reading.problem?.solutions[1]?.program.language).toBe("python2");
+  expect(reading.problem?.checker).toHaveProperty("program", {
+    path: "output_validator",
+    location: expect.any(String),
+  });
 });

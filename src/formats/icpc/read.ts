@@ -2,13 +2,15 @@ import { basename, join } from "node:path";
 import type { Group, Problem, StatementFile } from "../../model/problem.ts";
 import { parseTimeMs } from "../../model/units.ts";
 import { FOREIGN_POLICY, problemDefaults } from "../defaults.ts";
+import { isClutter } from "../file-kinds.ts";
 import { MAX_TIME_MS } from "../limits.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { sourcesWithout, storedFiles } from "../sources.ts";
 import { statementFile } from "../statements.ts";
 import { type Config, loadConfig } from "./config.ts";
 import { casesIn, type DataCase, readData } from "./data.ts";
-import { languageId } from "./programs.ts";
+import { iniValue } from "./domjudge-ini.ts";
+import { readIncludes } from "./includes.ts";
 import { readScoring } from "./scoring.ts";
 import { readSubmissions } from "./submissions.ts";
 import { type Planned, readChecker, readValidators } from "./tools.ts";
@@ -27,7 +29,7 @@ export async function readIcpc(folder: PackageFolder): Promise<Problem | undefin
   const config = await loadConfig(folder);
   if (!config) return undefined;
   folder.shareSources(PROGRAM_FOLDERS);
-  if (folder.find("static_validator")) {
+  if (folder.files("static_validator").some(({ name }) => !isClutter(name))) {
     folder.error("unsupported", "static validators cannot be run", { file: "static_validator" });
   }
   const data = await readData(config, ["sample", "secret"]);
@@ -42,6 +44,7 @@ export async function readIcpc(folder: PackageFolder): Promise<Problem | undefin
     root: folder.root,
     policy: { ...FOREIGN_POLICY, prefersPyPy: true },
     names: readNames(config, statements),
+    shortName: basename(folder.root),
     uuid: config.settings.uuid,
     ...readLimits(config),
     constants: Object.fromEntries(constants),
@@ -50,7 +53,7 @@ export async function readIcpc(folder: PackageFolder): Promise<Problem | undefin
     scoring,
     ...(await readSubmissions(config)),
     ...(await readValidators(config, planned)),
-    ...readChecker(config, planned),
+    ...readChecker(config, planned, scoring),
     sources: sourcesWithout(folder, [join(folder.root, "data"), ...storedFiles(plan)]),
     solutionIncludes: readIncludes(folder),
     sharedSources: [...folder.sharedSources],
@@ -114,26 +117,14 @@ function readLimits({ folder, settings, version }: Config): Pick<Problem, "limit
 
 /** The limit that the contest used, from the files that DOMjudge reads, in its order. */
 function recordedTimeLimit(folder: PackageFolder): number | undefined {
-  const ini = /^[ \t]*timelimit[ \t]*=(.*)/m.exec(folder.bytes("domjudge-problem.ini")?.toString() ?? "")?.[1];
+  const ini = iniValue(folder, "timelimit");
   const [file, written] = ini === undefined ? [".timelimit", folder.text(".timelimit")] : ["domjudge-problem.ini", ini];
   if (!written?.trim()) return undefined;
-  const ms = parseTimeMs(written.replace(/['"]|;.*/g, ""));
+  const ms = parseTimeMs(written);
   if (ms !== undefined && ms <= MAX_TIME_MS) return ms;
   return folder.error("invalid-value", `the time limit is not a number of seconds up to ${MAX_TIME_MS / 1000}`, {
     file,
   });
-}
-
-function readIncludes(folder: PackageFolder): Problem["solutionIncludes"] {
-  const languages = folder.list("include").filter((entry) => folder.files(entry.path).length > 0);
-  const startsProcesses = (path: string): boolean =>
-    folder.files(path).some((file) => /\bfork\s*\(/.test(folder.peek(file.path)));
-  return Object.fromEntries(
-    languages.map(({ name, path, target }) => [
-      languageId(name),
-      { location: target, startsProcesses: startsProcesses(path) },
-    ]),
-  );
 }
 
 function readStatements(folder: PackageFolder): StatementFile[] {

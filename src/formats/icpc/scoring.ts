@@ -69,7 +69,9 @@ function readSubtasks({ folder }: Config, data: DataFolder): Scored {
   else if (whole.aggregation === "min")
     folder.error("unsupported", "the minimum over groups cannot be scored", secret.origin);
   else {
-    const loose = secret.children.find((child) => !parts.some((part) => part === child));
+    const loose = secret.children.find(
+      (child) => !parts.some((part) => part === child) && (!isFolder(child) || casesIn(child).length > 0),
+    );
     if (loose)
       folder.error("invalid-value", `${loose.name} lies beside test groups, but in none`, { file: "data/secret" });
     groups.push(...parts.map((part) => toGroup(part, 0, "pass-fail", whole.dependsOn)));

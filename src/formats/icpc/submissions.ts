@@ -2,6 +2,7 @@ import picomatch from "picomatch";
 import type { Verdict } from "../../model/judgement.ts";
 import type { Expectation, Problem, Program, Solution } from "../../model/problem.ts";
 import { ANY_VERDICT } from "../expectations.ts";
+import { isLeftover } from "../file-kinds.ts";
 import { didYouMean } from "../spelling.ts";
 import { type Config, type Document, loadDocument } from "./config.ts";
 import { expectedResults } from "./expected-results.ts";
@@ -15,11 +16,11 @@ type Rule = Document<"submissions">["value"][string] & {
   matches(path: string): boolean;
 };
 
-/** The format has four verdicts. Judges count a breach of the memory or output limit as one of them. */
+/** The format has four verdicts. Judges count a breach of the memory or output limit as one of them, each in its own way. */
 const VERDICTS: Record<"AC" | "WA" | "TLE" | "RTE", Verdict[]> = {
   AC: ["AC"],
   WA: ["WA", "OLE"],
-  TLE: ["TLE"],
+  TLE: ["TLE", "OLE"],
   RTE: ["RE", "MLE", "OLE"],
 };
 
@@ -54,7 +55,9 @@ export async function readSubmissions(config: Config): Promise<Pick<Problem, "so
   const table = version !== "legacy" ? CURRENT : traits.has("scoring") ? LEGACY_SCORING : LEGACY;
   const rules = version === "legacy" ? [] : await readRules(config);
   const known = Object.keys(table);
-  const present = folder.leniently(() => folder.list("submissions")).value.filter((entry) => entry.isFolder);
+  const present = folder
+    .leniently(() => folder.list("submissions", (name) => !name.includes(".")))
+    .value.filter((entry) => entry.isFolder && !isLeftover(entry.name));
   const solutions: Solution[] = [];
   let model: Program | undefined;
   for (const name of new Set([...known, ...present.map((entry) => entry.name)])) {
@@ -136,7 +139,6 @@ function toExpectation({
     declaredBy,
     permitted: permitted ? ours(permitted) : [...ANY_VERDICT],
     required: needed && ours(needed),
-    floodIsSlow: true,
     score,
   };
 }

@@ -1,11 +1,21 @@
 import type { Origin } from "../../model/diagnostic.ts";
-import type { Comparison, InvalidExample, JuryTool, PlannedTest, Problem, Program } from "../../model/problem.ts";
+import type {
+  Comparison,
+  InvalidExample,
+  JuryTool,
+  PlannedTest,
+  Problem,
+  Program,
+  Scoring,
+} from "../../model/problem.ts";
+import { isBinaryName, isClutter, isProgramPart, isUnknown } from "../file-kinds.ts";
 import { stemOf } from "../names.ts";
 import type { Entry, PackageFolder } from "../package-folder.ts";
 import { programsIn } from "../programs.ts";
 import { didYouMean } from "../spelling.ts";
 import type { Config } from "./config.ts";
 import { casesIn, type DataCase, readData } from "./data.ts";
+import { iniValue } from "./domjudge-ini.ts";
 import { neededProgram, optionalPrograms } from "./programs.ts";
 
 /** A test, with the case that it was made from. */
@@ -43,7 +53,11 @@ export async function readValidators(
   return { validators, invalidExamples: examples.map(({ test }) => test) };
 }
 
-export function readChecker(config: Config, plan: Planned[]): Pick<Problem, "checker" | "interactor"> {
+export function readChecker(
+  config: Config,
+  plan: Planned[],
+  scoring: Scoring,
+): Pick<Problem, "checker" | "interactor"> {
   const { folder, settings, traits } = config;
   const lists = plan.map(({ source: { settings: own } }) => [
     ...(settings.validator_flags ?? []),
@@ -52,6 +66,7 @@ export function readChecker(config: Config, plan: Planned[]): Pick<Problem, "che
   const isShared = allAlike(lists);
   const program = outputValidator(config);
   if (!program) {
+    if (lists.every((flags) => flags.length === 0)) refuseServerPrograms(folder);
     const comparisons = isCustom(config)
       ? []
       : plan.map(({ source }, index) => toComparison(folder, lists[index] ?? [], source.origin));
@@ -61,9 +76,21 @@ export function readChecker(config: Config, plan: Planned[]): Pick<Problem, "che
   if (!isShared) for (const [index, { test }] of plan.entries()) test.checkerArgs = lists[index];
   const tool: JuryTool = { program, convention: "icpc", args: isShared ? (lists[0] ?? []) : [] };
   if (traits.has("score")) tool.points = "absolute";
+  // Graders take any score, since a test has no worth of its own there.
+  if (traits.has("score") && scoring.kind === "graded") tool.extraCredit = true;
   if (traits.has("interactive"))
     return { checker: { kind: "builtin", comparison: { by: "tokens" } }, interactor: tool };
   return { checker: { kind: "program", ...tool } };
+}
+
+/** For a package that states no comparison of its own. DOMjudge calls its default programs "compare" and "run". */
+function refuseServerPrograms(folder: PackageFolder): void {
+  for (const usual of ["compare", "run"]) {
+    const name = iniValue(folder, `special_${usual}`);
+    if (!name || name === usual) continue;
+    const message = `special_${usual} names ${name}, a program on the DOMjudge server; state the comparison in problem.yaml, or remove the line`;
+    folder.error("unsupported", message, { file: "domjudge-problem.ini" });
+  }
 }
 
 function isCustom({ traits }: Config): boolean {
@@ -78,7 +105,14 @@ function outputValidator(config: Config): Program | undefined {
     return unused && folder.warn("skipped-program", message, { file: unused.path });
   }
   const entries = candidates(folder);
-  if (entries.length === 0 && !isCustom(config)) return undefined;
+  if (entries.length === 0) {
+    // The default comparison must never stand in for a validator that is there but cannot be run.
+    const files = ["output_validator", "output_validators"].flatMap((path) => folder.files(path, isProgramPart));
+    const other = files.find(({ name }) => !isClutter(name) && (isUnknown(name) || isBinaryName(name)));
+    if (other)
+      return folder.error("unsupported", "the output validator has no source that can be run", { file: other.path });
+    if (!isCustom(config)) return undefined;
+  }
   return neededProgram(config, entries, "output validator", { file: "problem.yaml" });
 }
 
@@ -88,7 +122,10 @@ function candidates(folder: PackageFolder): Entry[] {
   const sources = programsIn(folder, "output_validator");
   const isScripted = ["build", "run"].some((name) => folder.find(`output_validator/${name}`));
   if (!own || (sources.length === 0 && !isScripted)) return programsIn(folder, "output_validators");
-  return folder.list(own.path).length === 1 && !isScripted ? sources : [own];
+  // Beside a file may lie the data that it reads; beside a folder, only headers belong to it.
+  const belongs = sources[0]?.isFolder ? isProgramPart : (name: string) => !isClutter(name);
+  const hasMore = folder.list(own.path, isProgramPart).some(({ name }) => name !== sources[0]?.name && belongs(name));
+  return isScripted || sources.length > 1 || hasMore ? [own] : sources;
 }
 
 function validatorArgs({ settings }: DataCase, { path }: Program): string[] {

@@ -36,7 +36,9 @@ function matches(folder: PackageFolder, pattern: string, origin: Origin): Entry[
   const { base, glob: rest, isGlob } = picomatch.scan(glob);
   if (!folder.require(base || ".", isGlob ? "the folder" : "the input", origin)) return [];
   const isMatch = picomatch(glob, { nocase: true });
-  const candidates = /\/|\*\*/.test(rest) ? folder.files(base) : folder.list(base);
+  const matters = (name: string): boolean =>
+    !name.includes(".") || isMatch(posix.join(base, name)) || /\.in$/i.test(name);
+  const candidates = /\/|\*\*/.test(rest) ? folder.files(base, matters) : folder.list(base, matters);
   const found = candidates.filter((file) => !file.isFolder && !isAnswerFile(file) && isMatch(file.path));
   if (found.length === 0) folder.error("missing-file", `no file matches ${pattern}`, origin);
   return found;
@@ -46,7 +48,7 @@ function matches(folder: PackageFolder, pattern: string, origin: Origin): Entry[
 function answersBeside(folder: PackageFolder, input: Entry): Entry[] {
   const parent = posix.dirname(input.path);
   const byParent = finders.get(folder) ?? new Map<string, (input: Entry) => Entry[]>();
-  const find = byParent.get(parent) ?? answerFinder(folder.list(parent));
+  const find = byParent.get(parent) ?? answerFinder(folder.list(parent, (name) => /\.(ans|out)$/i.test(name)));
   finders.set(folder, byParent.set(parent, find));
   return find(input).filter((answer) => answer.path !== input.path);
 }

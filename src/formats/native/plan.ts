@@ -74,7 +74,7 @@ export function readPlan(config: Config, programs: Programs, groups: Group[], co
         const args = template.map((arg) => arg.replaceAll("{{seed}}", String(seed)));
         return {
           name: entry.count === undefined ? name : `${name}-${index + 1}`,
-          input: { kind: "generate", program, args, seed, ...(repeatsUnseeded && { repeatsUnseeded }) },
+          input: { kind: "generate", program, args, template, seed, ...(repeatsUnseeded && { repeatsUnseeded }) },
         };
       });
     }

@@ -1,9 +1,12 @@
+import { dirname } from "node:path";
 import picomatch from "picomatch";
 import type { Origin } from "../../model/diagnostic.ts";
 import type { Program } from "../../model/problem.ts";
+import { isUnknown } from "../file-kinds.ts";
 import type { Entry } from "../package-folder.ts";
 import { normalPath } from "../paths.ts";
 import { programsIn, toProgram } from "../programs.ts";
+import { codeOf, syntaxOf } from "../source-code.ts";
 import type { Config } from "./config.ts";
 import type { ProgramSettings } from "./schema.ts";
 
@@ -14,7 +17,8 @@ interface Rule {
   used: boolean;
 }
 
-const DEFINITION = /^(?:(?:export )?const \w+ = )?(define(?:Input|Generator|Checker|Interactor))[(<]/m;
+const DEFINITION = /\b(define(?:Input|Generator|Checker|Interactor)) ?[(<]/;
+const DEFAULT_EXPORT = /\bexport\s+default\b|\bexport\s*\{[^}]{0,1000}\bdefault\b/;
 
 /** Finds a package's programs, and gives each its settings from `programs`. */
 export class Programs {
@@ -33,7 +37,9 @@ export class Programs {
 
   /** A name that starts with "_" marks code that other programs import. */
   in(path: string): Entry[] {
-    return programsIn(this.#config.folder, path).filter((entry) => !entry.name.startsWith("_"));
+    const { folder } = this.#config;
+    const found = folder.leniently(() => programsIn(folder, path, (file) => this.#declares(file)), "broken-link");
+    return found.value.filter((entry) => !entry.name.startsWith("_"));
   }
 
   of(entry: Entry): Program {
@@ -41,7 +47,11 @@ export class Programs {
     if (!program) {
       const language = this.setting(entry.path, "language")?.value;
       const flags = this.#matching(entry.path).flatMap((rule) => rule.settings.flags ?? []);
-      program = { ...toProgram(this.#config.folder, entry), ...(language && { language }) };
+      const { folder } = this.#config;
+      program = {
+        ...folder.leniently(() => toProgram(folder, entry), "broken-link").value,
+        ...(language && { language }),
+      };
       if (flags.length > 0) program.flags = flags;
       this.#made.set(entry.path, program);
       this.#checkExport(entry);
@@ -91,14 +101,24 @@ export class Programs {
 
   /** Without its default export a module runs as a script that does nothing, and so accepts everything. */
   #checkExport({ path }: Entry): void {
-    if (path.startsWith("solutions/") || !/\.[cm]?[jt]s$/i.test(path)) return;
+    if (path.startsWith("solutions/") || syntaxOf(path) !== "javascript") return;
     const { folder } = this.#config;
-    const text = folder.peek(path);
-    const maker = DEFINITION.exec(text)?.[1];
-    if (!maker || /\b(export\s+|as\s+)default\b/.test(text)) return;
+    const code = codeOf(folder.peek(path), "javascript");
+    const maker = DEFINITION.exec(code)?.[1];
+    if (!maker || DEFAULT_EXPORT.test(code)) return;
     folder.error("no-default-export", `its definition is never used; write "export default ${maker}(…)"`, {
       file: path,
     });
+  }
+
+  /** problem.yaml gives the file, or its ending, a language. */
+  #declares({ name, path }: Entry): boolean {
+    const endings = Object.values(this.#config.settings.languages).flatMap(({ extensions = [] }) => extensions);
+    if (endings.some((ending) => name.toLowerCase().endsWith(`.${ending.replace(/^\./, "").toLowerCase()}`)))
+      return true;
+    const isNamed = ({ settings, matches }: Rule): boolean =>
+      !!settings.language && [path, dirname(path)].some(matches);
+    return isUnknown(name) && this.#rules.some(isNamed);
   }
 
   #matching(path: string): Rule[] {

@@ -359,12 +359,23 @@ test("describes every key to editors", () => {
 test("refuses a definition that is not the default export, since it would accept everything", async () => {
   const checking = (source: string) => native(`checker: checker/c.ts\n${ONE_TEST}`, { "checker/c.ts": source });
   const named = 'import { defineChecker } from "ojpack";\nconst check = defineChecker(() => false);\n';
-  for (const source of [named, named.replace("const check = ", "")]) {
+  for (const source of [
+    named,
+    named.replace("const check = ", ""),
+    named.replace("const", "  let"),
+    `${named}// export default check;`,
+  ]) {
     expect(await faultsOf(checking(source))).toEqual([
       expect.stringMatching(/^no-default-export checker\/c.ts .*"export default defineChecker/),
     ]);
   }
-  for (const source of [`${named}export default check;`, `${named}export { check as default };`, "process.exit(1);"]) {
+  for (const source of [
+    `${named}export default check;`,
+    `${named}export { check as default };`,
+    "process.exit(1);",
+    `/*\n${named}*/`,
+    `${named}const tick = /[\`"]/; export default check;`,
+  ]) {
     expect((await problemOf(checking(source))).checker.kind).toBe("program");
   }
 });

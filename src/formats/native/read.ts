@@ -51,7 +51,7 @@ export async function readNative(folder: PackageFolder): Promise<Problem | undef
     languages: readLanguages(config),
     sources: sourcesWithout(folder, [...DATA_FOLDERS.map((path) => join(folder.root, path)), ...storedFiles(plan)]),
     solutionIncludes: {},
-    statements: readStatements(folder),
+    statements: folder.leniently(() => readStatements(folder), "broken-link").value,
   };
   programs.reportUnusedSettings();
   checkReference(config, plan);

@@ -97,7 +97,9 @@ const program = section({
     .describe("A solution's score or a range such as 20..40, in all or by group."),
   args: words.describe("Arguments for a validator, checker or interactor. They may hold {{constants}}."),
   convention: field.choice("testlib", "icpc").describe("How a validator, checker or interactor is called and answers."),
-  points: field.choice("fraction", "percent", "absolute").describe("The scale of a checker's or interactor's points."),
+  points: field
+    .choice("fraction", "percent", "absolute", "none")
+    .describe("The scale of a checker's or interactor's points."),
   extra_credit: flag.describe("A checker or interactor may give more than a test's full marks."),
 }).partial();
 

@@ -67,7 +67,7 @@ export function juryTool(
 function readInvalidExamples(config: Config, groups: Group[]): InvalidExample[] {
   const { folder } = config;
   const names = groups.map(({ name }) => name);
-  const files = folder.files(INVALID).filter(({ name }) => /\.in$/i.test(name));
+  const files = folder.files(INVALID, (name) => /\.in$/i.test(name)).filter(({ name }) => /\.in$/i.test(name));
   return files.map(({ path, target }) => {
     const group = path.split("/").slice(2, -1)[0];
     if (group !== undefined) checkGroupName(config, group, names, { file: `${INVALID}/${group}` });

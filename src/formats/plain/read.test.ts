@@ -1,9 +1,19 @@
 import { expect, test } from "vitest";
+import { PackageFolder } from "../package-folder.ts";
 import { described, writePackage } from "../testing/packages.ts";
-import { readPlainFolder } from "./read.ts";
+import { readPlain } from "./read.ts";
 
 function read(...paths: string[]) {
-  return readPlainFolder(writePackage(Object.fromEntries(paths.map((path) => [path, ""]))));
+  return readFiles(Object.fromEntries(paths.map((path) => [path, "1\n"])));
+}
+
+function readFiles(files: Record<string, string>) {
+  const folder = new PackageFolder(writePackage(files));
+  return folder.conclude(readPlain(folder));
+}
+
+function testsIn(...folders: string[]): string[] {
+  return folders.flatMap((folder) => [`${folder}/1.in`, `${folder}/1.out`]);
 }
 
 test("pairs files in natural order, whatever their letter case", () => {
@@ -30,11 +40,49 @@ test("pairs files in natural order, whatever their letter case", () => {
   ]);
 });
 
-test("keeps tests of different folders apart", () => {
-  expect(read("a/1.in", "a/1.out", "b/1.in", "b/1.out").problem?.plan.map(({ name }) => name)).toEqual([
-    "secret/a-1",
-    "secret/b-1",
-  ]);
+test.each([
+  [
+    ["examples/sum/subtask1", "examples/sum/Subtask 2"],
+    ["secret/Subtask-2-1", "secret/subtask1-1"],
+  ],
+  [
+    ["sample", "sum"],
+    ["sample/sample-1", "secret/sum-1"],
+  ],
+  [["additional_file", "testdata"], ["secret/1"]],
+])("reads the folders %j as one problem", (folders, names) => {
+  expect(read(...testsIn(...folders)).problem?.plan.map(({ name }) => name)).toEqual(names);
+});
+
+test.each([
+  [["a", "b"]],
+  [["1", "2"]],
+  [[".", "zoo"]],
+  [["sum/data", "zoo/data"]],
+  [["sum/sample", "zoo"]],
+  [["day1/sum/subtask1", "day1/zoo/subtask1"]],
+])("never merges the folders %j", (folders) => {
+  const reading = read(...testsIn(...folders));
+  expect(reading.problem).toBeUndefined();
+  expect(described(reading)).toEqual([expect.stringMatching(/^many-problems .*one folder at a time/)]);
+});
+
+test.each(["problem.conf", "config.yaml", "config.yml", "data.yml", "a.cdf", "dataconf.xml", ".timelimit", "题面.txt"])(
+  "names %s, which may state limits or points",
+  (name) => {
+    expect(described(read("1.in", "1.out", name))).toEqual([
+      expect.stringMatching(new RegExp(`^not-imported .*${name}`)),
+      expect.stringMatching(/^assumed-limits +no limits are read/),
+    ]);
+  },
+);
+
+test.each([
+  [{ "sum1.in": "1", "sum1.out": "1", "zoo1.in": "1", "zoo1.out": "1" }, /^assumed-one-problem .*sum, zoo/],
+  [{ "a[10].in": "1", "a[10].out": "1" }, /^not-imported a\[10\].in the points/],
+  [{ "1.in": "1", "1.out": "" }, /^empty-answers/],
+])("warns about %j", (files, warning) => {
+  expect(described(readFiles(files))[0]).toMatch(warning);
 });
 
 test.each([

@@ -1,29 +1,42 @@
-import { basename, posix } from "node:path";
-import type { PlannedTest, Reading, StoredText } from "../../model/problem.ts";
+import { statSync } from "node:fs";
+import { basename } from "node:path";
+import { hasErrors } from "../../model/diagnostic.ts";
+import type { PlannedTest, Problem, StoredText } from "../../model/problem.ts";
 import { formatSize, formatTime } from "../../model/units.ts";
 import { plainGroup, problemDefaults } from "../defaults.ts";
 import { naturalOrder, safeName } from "../names.ts";
-import { type Entry, PackageFolder } from "../package-folder.ts";
+import type { Entry, PackageFolder } from "../package-folder.ts";
 import { answerFinder, isAnswerFile } from "../pairs.ts";
+import { nameLeftBehind } from "./left-behind.ts";
+import { checkOneProblem, SAMPLE } from "./one-problem.ts";
 
 const LIMITS = { timeMs: 1000, memoryKiB: 256 * 1024 };
-const SAMPLE = /(?<![a-z])(samples?|examples?)(?![a-z])|样例/i;
-/** What Hydro, Luogu and HUSTOJ keep beside the tests, and without which verdicts would differ. */
-const JUDGE_FILE = /^(config\.ya?ml|(check|checker|chk|spj|interactor)\.(c|cc|cpp|py|c?js))$/i;
+const INPUT = /\.in$/i;
+/** What Hydro, UOJ and others give to contestants beside the tests. */
+const HANDOUT = /(^|\/)(additional_file|attachments|down|download)\//;
 
-/** Reads a folder of NAME.in files, at any depth, each with its NAME.out or NAME.ans. */
-export function readPlainFolder(root: string): Reading {
-  const folder = new PackageFolder(root);
-  const files = folder.files(".").filter(({ path }) => !path.startsWith("__MACOSX/"));
+/** Reads a folder of one problem's NAME.in files, each with its NAME.out or NAME.ans. */
+export function readPlain(folder: PackageFolder): Problem | undefined {
+  const all = folder
+    .files(".", (name) => /^[^.]*$|\.(in|ans|out)$/i.test(name))
+    .filter(({ path }) => !path.startsWith("__MACOSX/"));
+  const data = all.filter((file) => INPUT.test(file.name) || isAnswerFile(file));
+  const judged = data.filter(({ path }) => !HANDOUT.test(path));
+  const files = new Set(judged.length > 0 ? judged : data);
   const inputs = naturalOrder(
-    files.filter(({ name }) => /\.in$/i.test(name)),
+    [...files].filter(({ name }) => INPUT.test(name)),
     ({ path }) => path,
   );
-  if (inputs.length === 0)
-    return folder.conclude(folder.error("no-tests", "the folder holds no package and no .in files"));
-  const answersOf = answerFinder(files);
-  const isFlat = new Set(inputs.map(({ path }) => posix.dirname(path))).size === 1;
-  const unpaired = new Set(files.filter((file) => isAnswerFile(file) && file.name !== "a.out"));
+  if (inputs.length === 0) folder.error("no-tests", "the folder holds no package and no .in files");
+  checkOneProblem(folder, inputs);
+  nameLeftBehind(
+    folder,
+    all.filter((file) => !files.has(file)),
+  );
+  if (hasErrors(folder.diagnostics)) return undefined;
+  const answersOf = answerFinder([...files]);
+  const parent = commonFolder(inputs);
+  const unpaired = new Set([...files].filter((file) => isAnswerFile(file) && file.name !== "a.out"));
   const taken = new Map<string, string>();
   const tests = inputs.map((input): PlannedTest => {
     const origin = { file: input.path };
@@ -33,7 +46,7 @@ export function readPlainFolder(root: string): Reading {
     if (!answer) folder.error("missing-file", "there is no .out or .ans file with the same name", origin);
     if (answer && rival)
       folder.error("ambiguous-answer", `both ${answer.name} and ${rival.name} may be its answer; remove one`, origin);
-    const stem = (isFlat ? input.name : input.path).slice(0, -".in".length);
+    const stem = input.path.slice(parent.length, -".in".length);
     const group = SAMPLE.test(stem) ? "sample" : "secret";
     const name = `${group}/${safeName(stem)}`;
     const other = taken.get(name.toLowerCase());
@@ -43,19 +56,20 @@ export function readPlainFolder(root: string): Reading {
   });
   for (const { path } of unpaired)
     folder.warn("unpaired-answer", "left out, since no .in file has the same name", { file: path });
-  for (const { path } of files.filter(({ name }) => JUDGE_FILE.test(name))) {
-    folder.warn(
-      "not-imported",
-      "is left behind: only tests are read, so set the checker and any subtasks in problem.yaml",
-      { file: path },
-    );
+  const priced = inputs.find(({ name }) => /\[\d+\]/.test(name));
+  if (priced) {
+    const message = "the points in the tests' names are not read; set them in problem.yaml";
+    folder.warn("not-imported", message, { file: priced.path });
+  }
+  if (inputs.flatMap(answersOf).every(({ target }) => statSync(target).size === 0)) {
+    folder.warn("empty-answers", "every answer is empty, so a program that prints nothing would pass");
   }
   folder.warn(
     "assumed-limits",
-    `the folder states no limits; without --time-limit and --memory-limit they are ${formatTime(LIMITS.timeMs)} and ${formatSize(LIMITS.memoryKiB)}`,
+    `no limits are read from a folder of tests; without --time-limit and --memory-limit they are ${formatTime(LIMITS.timeMs)} and ${formatSize(LIMITS.memoryKiB)}`,
   );
   const plan = ["sample", "secret"].flatMap((group) => tests.filter((test) => test.group === group));
-  return folder.conclude({
+  return {
     ...problemDefaults(),
     format: "plain",
     root: folder.root,
@@ -63,7 +77,14 @@ export function readPlainFolder(root: string): Reading {
     limits: { ...LIMITS },
     groups: [...new Set(plan.map(({ group }) => group))].map(plainGroup),
     plan,
-  });
+  };
+}
+
+/** The deepest folder that holds them all, with its last slash. */
+function commonFolder(files: Entry[]): string {
+  let common = files[0]?.path.replace(/[^/]*$/, "") ?? "";
+  for (const { path } of files) while (!path.startsWith(common)) common = common.replace(/[^/]*\/$/, "");
+  return common;
 }
 
 function stored(file: Entry): StoredText {

@@ -1,17 +1,10 @@
+import { basename } from "node:path";
 import { FAILURES, type Verdict } from "../../model/judgement.ts";
-import type {
-  Checker,
-  Comparison,
-  Expectation,
-  JuryTool,
-  PointScale,
-  Problem,
-  Program,
-  Solution,
-} from "../../model/problem.ts";
+import type { Checker, Comparison, Expectation, JuryTool, Problem, Program, Solution } from "../../model/problem.ts";
 import { expectOneOf } from "../expectations.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { toProgram } from "../programs.ts";
+import { codeOf } from "../source-code.ts";
 import { type Element, IN_XML, select } from "./element.ts";
 import { groupName } from "./tests.ts";
 
@@ -57,11 +50,26 @@ export function testlibTool(program: Program): JuryTool {
   return { program, convention: "testlib", args: [] };
 }
 
-export function readChecker(
-  folder: PackageFolder,
-  problem: Element,
-  points: PointScale,
-): Pick<Problem, "checker" | "interactor"> {
+/** Older versions of testlib take `--group` for a file name, so only a checker whose code asks for it gets it. */
+export function asksForGroup(folder: PackageFolder, problem: Element, checker: Program): boolean {
+  const resources = select(problem, "files/resources/file").map(({ attributes }) => attributes.path ?? "");
+  const text = folder.peek(checker.path);
+  const headers = resources.filter((path) => basename(path) !== "testlib.h" && text.includes(`"${basename(path)}"`));
+  const sources = [text, ...headers.map((path) => folder.peek(path))];
+  return sources.some((source) => /\bchecker\s*\.\s*(group|testset)\s*\(/.test(codeOf(source, "c")));
+}
+
+/** `quitp(x)` is the test's score, with no upper bound, unless the package says otherwise or has no points at all. */
+function pointRules(problem: Element): Pick<JuryTool, "points" | "extraCredit"> {
+  const judging = select(problem, "judging")[0]?.attributes;
+  if (judging?.["treat-points-from-checker-as-percent"] === "true") return { points: "percent" };
+  const priced = ["tests/test", "groups/group"].flatMap((path) => select(problem, `judging/testset/${path}`));
+  const hasPoints = priced.some(({ attributes }) => attributes.points !== undefined);
+  return hasPoints ? { points: "absolute", extraCredit: true } : { points: "none" };
+}
+
+export function readChecker(folder: PackageFolder, problem: Element): Pick<Problem, "checker" | "interactor"> {
+  const rules = pointRules(problem);
   const [interactor] = select(problem, "assets/interactor").flatMap(
     (each) => programOf(folder, each, "the interactor") ?? [],
   );
@@ -71,9 +79,9 @@ export function readChecker(
   // What an interactor writes is judged only by a checker program.
   const program = element && (interactor || !standard) ? programOf(folder, element, "the checker") : undefined;
   const checker: Checker = program
-    ? { kind: "program", ...testlibTool(program), points }
+    ? { kind: "program", ...testlibTool(program), ...rules }
     : { kind: "builtin", comparison: standard ?? { by: "tokens" } };
-  return { checker, interactor: interactor && { ...testlibTool(interactor), points } };
+  return { checker, interactor: interactor && { ...testlibTool(interactor), ...rules } };
 }
 
 /** The main solution comes first. Its loss is an error only where it has answers to write. */

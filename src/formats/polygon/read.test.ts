@@ -111,3 +111,19 @@ test.each<[Files, RegExp]>([
 ])("refuses a faulty package, case %#", async (files, fault) => {
   expect((await faultsOf(files))[0]).toMatch(fault);
 });
+
+test.each([
+  ['<test points="5"/>', "", { points: "absolute", extraCredit: true }],
+  ['<test points="5"/>', 'treat-points-from-checker-as-percent="true"', { points: "percent" }],
+  [SAMPLE, "", { points: "none" }],
+])("takes the scale of points from problem.xml: %s %s", async (tests, judging, rules) => {
+  expect((await problemOf(polygon(testset("tests", tests), { judging, checker: "" }))).checker).toMatchObject(rules);
+});
+
+test.each([
+  ['// checker.group()\nputs("checker.group()");', undefined],
+  ['if (checker.group () == "1") {}', ["--testset", "tests", "--group", "1"]],
+])("tells a checker the group only where its code asks: %j", async (source, args) => {
+  const files = { ...polygon(testset("tests", '<test group="1"/>'), { checker: "" }), "files/check.cpp": source };
+  expect((await problemOf(files)).plan[0]?.checkerArgs).toEqual(args);
+});

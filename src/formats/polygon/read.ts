@@ -6,8 +6,9 @@ import { safeName, stemOf } from "../names.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { sourcesWithout, storedFiles } from "../sources.ts";
 import { didYouMean } from "../spelling.ts";
+import type { Extras } from "../table.ts";
 import { type Element, IN_XML, numbered, select, textOf } from "./element.ts";
-import { programOf, readChecker, readSolutions, testlibTool } from "./programs.ts";
+import { asksForGroup, programOf, readChecker, readSolutions, testlibTool } from "./programs.ts";
 import { MAIN_SET, placeArgs, readTests } from "./tests.ts";
 import { readTexts } from "./texts.ts";
 
@@ -15,7 +16,7 @@ import { readTexts } from "./texts.ts";
 const DATA_FOLDERS = ["statements", "statement-sections", "files/tests"];
 
 /** Polygon judges on Windows, whose old C library spells a 64-bit conversion in its own way. */
-const WINDOWS_FORMATS = { "%I64d": "%lld", "%I64u": "%llu" };
+const WINDOWS_FORMATS = { "%I64d": "%lld", "%I64i": "%lli", "%I64u": "%llu", "%I64x": "%llx" };
 
 export async function readPolygon(folder: PackageFolder): Promise<Problem | undefined> {
   const xml = await loadXml(folder);
@@ -28,15 +29,10 @@ export async function readPolygon(folder: PackageFolder): Promise<Problem | unde
   refuseUnsupported(folder, xml, Number(judging["run-count"] ?? 1));
   const limits = readLimits(folder, testsets);
   const { plan, groups } = readTests({ folder, generator: generatorFinder(folder, xml) }, testsets);
-  const tools = readChecker(
-    folder,
-    xml,
-    judging["treat-points-from-checker-as-percent"] === "true" ? "percent" : "absolute",
-  );
-  // Older versions of testlib take these arguments for file names, so only a checker that asks gets them.
-  const source = tools.checker.kind === "program" ? folder.bytes(tools.checker.program.path)?.toString() : "";
-  if (/\bchecker\.(group|testset)\(/.test(source ?? ""))
+  const tools = readChecker(folder, xml);
+  if (tools.checker.kind === "program" && asksForGroup(folder, xml, tools.checker.program)) {
     for (const test of plan) test.checkerArgs = test.validatorArgs?.["*"];
+  }
   const { names, statements } = folder.leniently(() => readTexts(folder, xml)).value;
   const onlineJudge = { flags: ["-DONLINE_JUDGE"] };
   return (
@@ -63,6 +59,13 @@ export async function readPolygon(folder: PackageFolder): Promise<Problem | unde
       statements,
     }
   );
+}
+
+export function polygonExtras(folder: PackageFolder, { plan }: Problem): Extras {
+  const isStored = !plan.some(({ input }) => input.kind === "generate") && folder.list("files", () => false).length > 0;
+  return {
+    warnings: isStored ? ["the tests are stored as they are, and any generators in files/ are left behind"] : [],
+  };
 }
 
 async function loadXml(folder: PackageFolder): Promise<Element | undefined> {

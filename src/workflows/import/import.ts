@@ -1,11 +1,13 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, parse, resolve } from "node:path";
+import { stringify } from "yaml";
 import { writeNative } from "../../formats/native/write.ts";
-import { readPlainFolder } from "../../formats/plain/read.ts";
+import { PackageFolder } from "../../formats/package-folder.ts";
 import { isPackage, readPackage } from "../../formats/read.ts";
+import { type Extras, formatOf } from "../../formats/table.ts";
 import { unpackZip } from "../../formats/zip/unpack.ts";
-import { hasErrors, Refusal } from "../../model/diagnostic.ts";
+import { Refusal } from "../../model/diagnostic.ts";
 import type { OutputFile } from "../../model/packed.ts";
 import { settleLimits } from "../build/time-limit.ts";
 import { prepareData } from "../data/prepare.ts";
@@ -16,7 +18,6 @@ import { writeTree } from "../export/write-tree.ts";
 import { addEditorSupport, SCHEMA_COMMENT } from "../init.ts";
 import { type Outcome, type SessionOptions, withSession } from "../session.ts";
 import { Workshop } from "../workshop.ts";
-import { creditsOf, nameLeftovers } from "./leftovers.ts";
 
 export interface ImportOptions {
   source: string;
@@ -54,23 +55,21 @@ export async function importPackage(session: SessionOptions, options: ImportOpti
 }
 
 async function importFolder(session: SessionOptions, root: string, options: ImportOptions): Promise<ImportOutcome> {
-  const inner = isPackage(root) ? undefined : readdirSync(root).find((name) => isPackage(join(root, name)));
-  if (inner)
-    throw new Refusal("many-packages", `holds packages; import one at a time, such as ${inner}`, {
-      file: options.source,
-    });
-  // Hydro has a problem.yaml of its own kind.
-  const isHydro = existsSync(join(root, "testdata/config.yaml"));
-  const { problem, diagnostics } = isPackage(root) && !isHydro ? await readPackage(root) : readPlainFolder(root);
-  if (!problem || hasErrors(diagnostics)) return { root, diagnostics };
-  if (problem.format === "ojpack")
-    throw new Refusal("already-native", "is a native package already", { file: options.source });
+  const folder = new PackageFolder(root);
+  const format = await formatOf(folder);
+  const where = { file: options.source };
+  const inner = format.use === "import" && readdirSync(root).find((name) => isPackage(join(root, name)));
+  if (inner) throw new Refusal("many-packages", `holds packages; import one at a time, such as ${inner}`, where);
+  const { problem, diagnostics } = folder.conclude(await format.read(folder));
+  if (!problem) return { root, diagnostics };
+  if (format.use === "in-place") throw new Refusal("already-native", "is a native package already", where);
+  const extras = await format.extras?.(folder, problem);
   const isAssumed = !session.timeLimitMs || !session.memoryLimitKiB;
   const told = diagnostics.filter(({ code }) => code !== "assumed-limits" || isAssumed);
   return withSession(session, [root], async (opened) => {
     const workshop = new Workshop(opened, problem, told);
     try {
-      const imported = await reportingMisfit(workshop, () => convert(workshop, options));
+      const imported = await reportingMisfit(workshop, () => convert(workshop, options, extras));
       return { imported, diagnostics: workshop.diagnostics };
     } finally {
       await workshop.close();
@@ -78,17 +77,26 @@ async function importFolder(session: SessionOptions, root: string, options: Impo
   });
 }
 
-async function convert(workshop: Workshop, { directory, passFail }: ImportOptions): Promise<Imported | undefined> {
+async function convert(
+  workshop: Workshop,
+  { directory, passFail }: ImportOptions,
+  extras?: Extras,
+): Promise<Imported | undefined> {
   const { data } = await prepareData(workshop);
   if (!data) return undefined;
   const limits = await settleLimits(workshop, data);
   const packed = await pack(workshop, data, { limits, judgements: [], passFail, withCalls: true });
   const desk = new ExportDesk(workshop);
-  const files = writeNative(packed, SCHEMA_COMMENT + creditsOf(workshop.problem), desk);
-  nameLeftovers(workshop.problem, desk);
+  const files = writeNative(packed, SCHEMA_COMMENT + asComment(extras?.credits), desk);
+  for (const message of extras?.warnings ?? []) desk.warn("not-imported", message);
   const path = resolve(directory);
   if (!(await settle(workshop, files, path))) return undefined;
   return { path, tests: packed.tests.length, solutions: packed.solutions.length, limits };
+}
+
+/** A native package has no keys for authors and licences, so they stay as a comment. */
+function asComment(credits: Extras["credits"] = {}): string {
+  return Object.keys(credits).length > 0 ? stringify(credits).replace(/^(?=.)/gm, "# ") : "";
 }
 
 /** The package appears by rename, once it has been read back. An empty folder may be a shell's, so it stays. */

@@ -1,0 +1,24 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { codeOf, type Syntax } from "./source-code.ts";
+
+const words = fc.string({ unit: fc.constantFrom("secret", '"', "'", "`", "//", "/*", "#", "\\", " ", "x") });
+
+test.each<[Syntax, (text: string) => string]>([
+  ["c", (text) => `// ${text} .\n`],
+  ["c", (text) => `R"tag(${text})tag"`],
+  ["c", JSON.stringify],
+  ["java", (text) => `/* ${text.replaceAll("*/", "")} */`],
+  ["python", (text) => `# ${text}\n`],
+  ["python", (text) => `""${JSON.stringify(text)}""`],
+  ["javascript", (text) => `\`${text.replace(/[`\\]/g, "\\$&")}\``],
+  ["go", (text) => `\`${text.replaceAll("`", "")}\``],
+  ["rust", (text) => `r###"${text.replaceAll("#", "")}"###`],
+])("keeps the code around a comment or string in %s, and nothing from inside it, case %#", (syntax, wrap) => {
+  fc.assert(
+    fc.property(words, (text) => {
+      expect(codeOf(`before ${wrap(text)} after`, syntax)).toMatch(/^before\s*("")?\s*after$/);
+    }),
+    { seed: 1, numRuns: 100 },
+  );
+});

@@ -1,0 +1,89 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Problem } from "../model/problem.ts";
+import type { PackageFolder } from "./package-folder.ts";
+
+export interface Format {
+  name: string;
+  /** Whether it is worked on in place, can be imported, or both. */
+  use: "in-place" | "import" | "both";
+  detect(signs: Signs): boolean;
+  read(folder: PackageFolder): Promise<Problem | undefined>;
+  /** For `import`: what the package holds beyond its problem. */
+  extras?(folder: PackageFolder, problem: Problem): Promise<Extras>;
+}
+
+export interface Extras {
+  /** Authors and licence, as the package states them. */
+  credits?: Record<string, unknown>;
+  /** A message for each thing that is left behind. */
+  warnings: string[];
+}
+
+interface Signs {
+  holds(path: string): boolean;
+  /** The top-level keys of problem.yaml. Undefined where it is not valid YAML. */
+  keys?: string[];
+}
+
+const ICPC_FOLDERS = ["data/secret", "data/sample", "submissions/accepted", "problem_statement"];
+const FOREIGN_SIGNS = ["problem.xml", "data", "submissions", "problem_statement", "input_validators", "testdata"];
+
+const NATIVE: Format = {
+  name: "native package",
+  use: "in-place",
+  detect: ({ keys }) => keys?.includes("tests") === true,
+  read: async (folder) => (await import("./native/read.ts")).readNative(folder),
+};
+
+/** The first that detects a folder reads it. Each reader is loaded only when it is needed. */
+const FORMATS: Format[] = [
+  NATIVE,
+  {
+    name: "Polygon package",
+    use: "both",
+    detect: (signs) =>
+      signs.holds("problem.xml") && (!signs.holds("problem.yaml") || (signs.keys !== undefined && !isIcpc(signs))),
+    read: async (folder) => (await import("./polygon/read.ts")).readPolygon(folder),
+    extras: async (folder, problem) => (await import("./polygon/read.ts")).polygonExtras(folder, problem),
+  },
+  {
+    name: "ICPC package",
+    use: "both",
+    detect: isIcpc,
+    read: async (folder) => (await import("./icpc/read.ts")).readIcpc(folder),
+    extras: async (folder) => (await import("./icpc/extras.ts")).icpcExtras(folder),
+  },
+  {
+    name: "folder of tests",
+    use: "import",
+    // Hydro has a problem.yaml of its own kind.
+    detect: ({ holds, keys }) =>
+      !holds("problem.yaml") || holds("testdata/config.yaml") || (holds("testdata") && !!keys?.includes("title")),
+    read: async (folder) => (await import("./plain/read.ts")).readPlain(folder),
+  },
+];
+
+/** A problem.yaml that no format claims is ours, and our reader says what is wrong with it. */
+export async function formatOf(folder: PackageFolder): Promise<Format> {
+  const holds = (path: string): boolean => existsSync(join(folder.root, path));
+  // The usual case, which needs no second look at problem.yaml.
+  if (holds("problem.yaml") && holds("solutions") && !FOREIGN_SIGNS.some(holds)) return NATIVE;
+  const signs = { holds, keys: await topLevelKeys(folder) };
+  return FORMATS.find((format) => format.detect(signs)) ?? NATIVE;
+}
+
+function isIcpc({ holds, keys = [] }: Signs): boolean {
+  return keys.includes("problem_format_version") || keys.includes("validation") || ICPC_FOLDERS.some(holds);
+}
+
+async function topLevelKeys(folder: PackageFolder): Promise<string[] | undefined> {
+  const text = folder.text("problem.yaml");
+  if (!text) return [];
+  const { keys } = await folder.memo(["keys", text], async () => {
+    const { lines, diagnostics } = (await import("./yaml/parse.ts")).parseYaml(text, "problem.yaml");
+    const names = Object.keys(lines).map((place) => place.split("/")[1] ?? "");
+    return { keys: diagnostics.length === 0 ? [...new Set(names)] : undefined };
+  });
+  return keys;
+}
