@@ -1,12 +1,11 @@
 import { chmodSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { Cache } from "../cache/cache.ts";
-import { languageOf, surveyToolchains } from "./compiler.ts";
+import { languageOf } from "./compiler.ts";
 import { lacks, openBench, ready, rejection } from "./testing/bench.ts";
 import { findCommand } from "./toolchains.ts";
 
-const { root, cacheRoot, command, newPackage, submit, run, outputOf, countStarts } = openBench();
+const { root, command, newPackage, submit, run, outputOf, countStarts } = openBench();
 
 const printing = (value: string, before = "") =>
   `${before}\n#include <stdio.h>\nint main() { printf("%d", ${value}); }`;
@@ -43,7 +42,7 @@ describe("choosing the language", () => {
     vi.stubEnv("PATH", "/nonexistent:.");
     const message = expect.stringMatching(/rustc was not found.*rustup/);
     expect(await submit("a.rs", "")).toEqual({ kind: "unavailable", language: "rust", message });
-    const survey = await surveyToolchains(new Cache(cacheRoot));
+    const survey = await command((compiler) => compiler.survey(false));
     expect(survey).toContainEqual({ language: "rust", name: "Rust", hint: message });
     expect(survey).toContainEqual(expect.objectContaining({ language: "typescript", path: process.execPath }));
   });
@@ -124,7 +123,8 @@ describe("noticing changes", () => {
       );
       expect(results.map((result) => rejection(result).split(":")[0])).toEqual(["a.c", "b.c"]);
     });
-    expect(starts).toBe(1);
+    // After a failure, a trivial program is built and run, to clear the compiler.
+    expect(starts).toBe(1 + 2);
   });
 });
 
@@ -215,7 +215,8 @@ describe("a package's own commands", () => {
     const lie = `printf 'Python 3\\n/bin/sh\\n%s\\n%s\\n' '${vault}' '${vault}'`;
     install({ snake: `echo > '${vault}/ran'; [ "$1" = -E ] && ${lie} && exit; cat '${vault}/secret'; exit 1` });
     const { compile } = newPackage({ "a.py": "" }, { languages: { python: { command: "snake" } } });
-    expect(rejection(await compile("a.py"))).toMatch(/secret'?: Permission denied/);
+    const message = expect.stringMatching(/secret'?: Permission denied/);
+    expect(await compile("a.py")).toMatchObject({ kind: "unavailable", message });
     expect(readdirSync(vault)).toEqual(["secret"]);
   });
 
@@ -260,7 +261,7 @@ describe("C and C++", () => {
     const sanitized = await run(await compile("solutions/a.c", "solution", { sanitize: true }));
     expect(sanitized.stderr).toMatch(/solution\.c:2/);
     expect(sanitized.stderr).toMatch(/heap-buffer-overflow|insufficient space/);
-    expect(sanitized).toMatchObject({ exitCode: 1, outOfMemory: false });
+    expect(sanitized).toMatchObject({ exitCode: 99, outOfMemory: false });
     await outputOf(await compile("solutions/a.c", "solution"));
     expect(await outputOf(await compile("solutions/fine.c", "solution", { sanitize: true }))).toBe("1");
   });

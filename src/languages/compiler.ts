@@ -1,36 +1,26 @@
 import { join } from "node:path";
 import type { Cache } from "../cache/cache.ts";
-import { digest, digestKey } from "../cache/digest.ts";
-import type { StoredFolder } from "../cache/folders.ts";
+import { digestKey } from "../cache/digest.ts";
 import type { LanguageSettings, Program } from "../model/problem.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Turn } from "../sandbox/spec.ts";
+import { Builds, DATA_FOLDER } from "./builds.ts";
 import { findLanguage, hasScripts, languageOf } from "./catalog.ts";
 import type { Compiled, Executable } from "./executable.ts";
-import { isFromAnotherJudge, languagesToTry, needsCPython } from "./foreign.ts";
-import { type Language, type Order, type Product, Rejection, type Role } from "./language.ts";
-import { PrecompiledHeaders } from "./precompiled-headers.ts";
-import { readProgramFile } from "./program-files.ts";
+import { isFromAnotherJudge, prefersPyPy, withPyPyIfItServes } from "./foreign.ts";
+import { type Built, type Language, type Order, Rejection, type Role } from "./language.ts";
 import type { Surroundings } from "./reach.ts";
 import { scripts } from "./rows/scripts.ts";
 import { gatherSources, type Request, type Sources } from "./sources.ts";
+import { type SurveyedToolchain, surveyToolchains } from "./survey.ts";
 import { firstLine, type Toolchain, Toolchains, Unavailable } from "./toolchains.ts";
-import { Workspace } from "./workspace.ts";
+import { Broken, Trials } from "./trials.ts";
 
 export { languageOf } from "./catalog.ts";
-export { surveyToolchains } from "./survey.ts";
 
 const SANITIZED = { timeFactor: 4, memoryFactor: 3, extraKiB: 128 * 1024 };
 
-const DATA_FOLDER = "ojpack-data";
-
 const ENCODING_HINT = "The source is not UTF-8. If it prints GBK text or the like, pass --encoding gbk.";
-
-interface Build {
-  product: Product;
-  stored: StoredFolder;
-  folder: string;
-}
 
 export interface CompilerOptions {
   /** Of solutions and submissions that are not UTF-8. */
@@ -39,19 +29,16 @@ export interface CompilerOptions {
 
 /** Turns programs into executables, confined and through the cache. One serves a command, and any number of packages. */
 export class Compiler {
-  readonly #cache: Cache;
-  readonly #sandbox: Sandbox;
   readonly #options: CompilerOptions;
   readonly #toolchains: Toolchains;
-  readonly #headers: PrecompiledHeaders;
-  readonly #underWay = new Map<string, Promise<Build>>();
+  readonly #builds: Builds;
+  readonly #trials: Trials;
 
   constructor(cache: Cache, sandbox: Sandbox, options: CompilerOptions = {}) {
-    this.#cache = cache;
-    this.#sandbox = sandbox;
     this.#options = options;
     this.#toolchains = new Toolchains(cache);
-    this.#headers = new PrecompiledHeaders(cache, sandbox.jobs);
+    this.#builds = new Builds(cache, sandbox);
+    this.#trials = new Trials(cache, this.#builds);
   }
 
   async compile(program: Program, role: Role, problem: Surroundings, turn?: Turn): Promise<Compiled> {
@@ -59,10 +46,13 @@ export class Compiler {
     if (!id || (id === scripts.id && role !== "tool")) {
       return { kind: "unknown", message: `${program.path} is not a program in any known language.` };
     }
-    const [first = id, fallback] = languagesToTry(id, role, problem);
-    const compiled = await this.#compileAs(first, program, role, problem, turn);
-    const serves = compiled.kind === "ready" && !(fallback && needsCPython(compiled.executable));
-    return serves || !fallback ? compiled : this.#compileAs(fallback, program, role, problem, turn);
+    const compileAs = (id: string): Promise<Compiled> => this.#compileAs(id, program, role, problem, turn);
+    return prefersPyPy(id, role, problem) ? withPyPyIfItServes(compileAs) : compileAs(id);
+  }
+
+  /** Every language's toolchain. With `tryEach`, one counts only if it builds and runs a trivial program. */
+  survey(tryEach: boolean): Promise<SurveyedToolchain[]> {
+    return surveyToolchains(this.#toolchains, tryEach ? this.#trials : undefined);
   }
 
   async #compileAs(id: string, program: Program, role: Role, problem: Surroundings, turn?: Turn): Promise<Compiled> {
@@ -78,14 +68,25 @@ export class Compiler {
       const toolchain = await this.#findToolchain(language, settings, turn);
       const request = { program, role, problem, language, encoding };
       sources = gatherSources(request);
-      return { kind: "ready", executable: await this.#executable(request, sources, toolchain, settings, turn) };
+      const [executable] = await Promise.all([
+        this.#executable(request, sources, toolchain, settings, turn).catch(async (cause: unknown) => {
+          if (cause instanceof Rejection) await this.#trials.demand(language, toolchain, settings, turn);
+          throw cause;
+        }),
+        this.#trials.admit(language, toolchain, turn),
+      ]);
+      return { kind: "ready", executable };
     } catch (cause) {
       if (cause instanceof Rejection) {
         return { kind: "rejected", language: id, message: sources?.rename(cause.message) ?? cause.message };
       }
       if (!(cause instanceof Unavailable)) throw cause;
-      const message = `${language.name} is not available: ${cause.message}. ${language.toolchain.hint}`;
-      return { kind: "unavailable", language: id, message };
+      const advice = cause instanceof Broken ? "" : `. ${language.toolchain.hint}`;
+      return {
+        kind: "unavailable",
+        language: id,
+        message: `${language.name} is not available: ${cause.message}${advice}`,
+      };
     }
   }
 
@@ -94,7 +95,8 @@ export class Compiler {
     if (!name) return this.#toolchains.find(id, recipe);
     if (recipe.commands.includes(name)) return this.#toolchains.find(id, { ...recipe, commands: [name] });
     const runConfined = (argv: string[], read: string[]): Promise<string> =>
-      new Workspace(this.#cache, this.#sandbox, read, turn)
+      this.#builds
+        .workspace(read, turn)
         .use((workspace) => workspace.run(argv, { limits: { cpuMs: 10_000, wallMs: 10_000 } }))
         .catch((cause: unknown) => {
           if (!(cause instanceof Rejection)) throw cause;
@@ -110,7 +112,7 @@ export class Compiler {
     settings: LanguageSettings,
     turn?: Turn,
   ): Promise<Executable> {
-    const { units, entry, mainClass, isFolder, searched, data, forks } = sources;
+    const { units, entry, mainClass, isFolder, searched, files, data, forks } = sources;
     const flags = [...(settings.flags ?? []), ...(program.flags ?? [])];
     const sanitize = Boolean(program.sanitize && language.supportsSanitizers);
     const order: Order = {
@@ -119,20 +121,20 @@ export class Compiler {
       // Once their files are gathered, the two compile alike.
       role: role === "submission" ? "solution" : role,
     };
-    const { product, stored, folder } = await this.#build(language, toolchain, order, sources, turn);
-    const built = { folder, entry: product.entry, toolchain, flags, sanitize };
-    const start = language.launch({ ...built, folder: "/", entry: product.fingerprint ? "" : built.entry }, 2 ** 18);
+    const { product, stored, folder } = await this.#builds.get({ language, toolchain, order, files, data }, turn);
     const { timeFactor = 1, memoryFactor = 1 } = settings;
     const slack = sanitize ? SANITIZED : { timeFactor: 1, memoryFactor: 1, extraKiB: 0 };
-    return {
+    const startedAs = (built: Built): Executable => ({
       id: digestKey([
         (data.size === 0 && product.fingerprint) || stored.hash,
         forks,
-        start,
+        language.launch({ ...built, folder: "/", entry: product.fingerprint ? "" : built.entry }, 2 ** 18),
         language.standalone || toolchain.id,
+        this.#builds.stateOf(product.loaded),
       ]),
       language: language.id,
       runtime: language.namesRuntime ? toolchain.version : undefined,
+      lacks: product.lacks,
       hint: role !== "tool" && sources.hasOtherEncoding ? ENCODING_HINT : undefined,
       launch: (memoryKiB) => language.launch(built, memoryKiB),
       needs: { ...(forks && { profile: "tool" }), ...(data.size > 0 && { cwd: join(folder, DATA_FOLDER) }) },
@@ -144,42 +146,15 @@ export class Compiler {
       bundle: product.bundle && join(folder, product.entry),
       isModule: product.bundle === "module",
       sourceFiles: sources.locations,
+    });
+    const built = { folder, entry: product.entry, toolchain, flags, sanitize };
+    if (!language.canSaveMemory) return startedAs(built);
+    return {
+      ...startedAs(built),
+      secondTry: async (failed, memoryKiB) =>
+        failed.killedFor === "memory" || failed.memoryKiB > memoryKiB
+          ? startedAs({ ...built, savesMemory: true })
+          : undefined,
     };
-  }
-
-  /** A failure is never remembered: a header that is installed later, or a freed disk, would not change the key. */
-  #build(
-    language: Language,
-    toolchain: Toolchain,
-    order: Order,
-    { files, data }: Sources,
-    turn?: Turn,
-  ): Promise<Build> {
-    const wanted = [...files.values()].flatMap((bytes) => Object.entries(language.library?.(String(bytes)) ?? {}));
-    const library = [...new Map(wanted)].map(([name, location]) => [name, readProgramFile(location, name)] as const);
-    const hashes = [...files, ...library].map(([name, bytes]) => [name, digest(bytes)]);
-    const key = digestKey([language.id, toolchain.id, order, hashes, [...data.keys()]]);
-    const known = this.#cache.table<Omit<Build, "folder">>(["compile", key.slice(0, 2)]);
-    const remembered = known.get(key);
-    const folder = remembered && this.#cache.folders.find(remembered.stored);
-    if (folder) return Promise.resolve({ ...remembered, folder });
-
-    const work = async (workspace: Workspace): Promise<Build> => {
-      workspace.write(workspace.source, files);
-      workspace.write(workspace.root, library);
-      const job = { ...order, files, toolchain, workspace, cache: this.#cache, headers: this.#headers };
-      const product = await language.build(job);
-      workspace.write(join(workspace.output, DATA_FOLDER), data);
-      const { stored, location } = this.#cache.folders.adopt(workspace.output);
-      known.set(key, { product, stored });
-      return { product, stored, folder: location };
-    };
-    const build =
-      this.#underWay.get(key) ??
-      new Workspace(this.#cache, this.#sandbox, toolchain.read, turn)
-        .use(work)
-        .finally(() => this.#underWay.delete(key));
-    this.#underWay.set(key, build);
-    return build;
   }
 }

@@ -15,6 +15,8 @@ export interface Executable {
   language: string;
   /** The interpreter, where the language has several: "PyPy 3.9.16". */
   runtime?: string;
+  /** Something that the program uses and this interpreter does not have. */
+  lacks?: string;
   /** A sentence that may explain a wrong answer. */
   hint?: string;
   /** Where a run may have failed through our choice of runtime or its settings: the same program, run another way. */

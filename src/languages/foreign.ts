@@ -1,19 +1,30 @@
-import type { Executable } from "./executable.ts";
+import type { Compiled, Executable } from "./executable.ts";
 import type { Role } from "./language.ts";
-import { readProgramFile } from "./program-files.ts";
 import type { Surroundings } from "./reach.ts";
 
-const CPYTHON_LIBRARIES = /^[ \t]*(?:import\b.*|from[ \t]+)\b(?:numpy|scipy|sympy|networkx)\b/m;
+/** How Python fails on a module, name, method or argument that it does not know. */
+const SIGNS_OF_A_LACK = /^(Import|ModuleNotFound|Attribute|Name|Type)Error\b/m;
 
-/** The languages to try in turn. ICPC judges run Python solutions with PyPy, and their time limits count on it. */
-export function languagesToTry(id: string, role: Role, { policy }: Surroundings): string[] {
-  const prefersPyPy = id === "pypy" ? policy.foreignPrograms : policy.prefersPyPy && id === "python" && role !== "tool";
-  return prefersPyPy ? ["pypy", "python"] : [id];
+/** ICPC judges run Python solutions with PyPy, and their time limits count on it. */
+export function prefersPyPy(id: string, role: Role, { policy }: Surroundings): boolean {
+  return id === "pypy" ? policy.foreignPrograms : policy.prefersPyPy && id === "python" && role !== "tool";
 }
 
-/** It imports a library that is seldom installed for PyPy. */
-export function needsCPython({ sourceFiles }: Executable): boolean {
-  return sourceFiles.some((file) => CPYTHON_LIBRARIES.test(String(readProgramFile(file, file))));
+/** PyPy is often older than CPython, and has fewer packages. What it lacks shows while compiling, or else in a run. */
+export async function withPyPyIfItServes(compileAs: (id: string) => Promise<Compiled>): Promise<Compiled> {
+  const pypy = await compileAs("pypy");
+  if (pypy.kind !== "ready" || pypy.executable.lacks) {
+    const cpython = await compileAs("python");
+    return cpython.kind === "unavailable" && pypy.kind !== "unavailable" ? pypy : cpython;
+  }
+  let cpython: Promise<Compiled> | undefined;
+  const secondTry: Executable["secondTry"] = async ({ exitCode, stderr }) => {
+    if (exitCode !== 1 || !SIGNS_OF_A_LACK.test(stderr)) return undefined;
+    cpython ??= compileAs("python");
+    const compiled = await cpython;
+    return compiled.kind === "ready" ? compiled.executable : undefined;
+  };
+  return { kind: "ready", executable: { ...pypy.executable, secondTry } };
 }
 
 /** Another judge's compiler took these programs, and which one that was is seldom recorded. */

@@ -15,6 +15,8 @@ export interface Language {
   /** Endings of files that hold its source text without being programs. */
   headerEndings?: string[];
   toolchain: ToolchainRecipe;
+  /** A program that any working toolchain builds and runs. */
+  trivial?: string;
   /** Files, and folders/, that a source may pull in. One too many costs little; any other cannot be read. */
   references?(text: string): string[];
   /** References are also looked for in every source folder, as on an include path. */
@@ -31,6 +33,8 @@ export interface Language {
   /** What it builds runs without the toolchain. */
   standalone?: boolean;
   supportsSanitizers?: boolean;
+  /** Its `launch` obeys `savesMemory`. */
+  canSaveMemory?: boolean;
   /** It has several interpreters, so the output says which one ran. */
   namesRuntime?: boolean;
   /** What its runtime prints when it runs out of memory. */
@@ -72,6 +76,12 @@ export interface Product {
   fingerprint?: string;
   /** Set where `entry` is a self-contained script. */
   bundle?: "script" | "module";
+  /** Installed files and folders that went into it. When one changes, it is built again. */
+  installed?: string[];
+  /** Those that it loads as it runs. */
+  loaded?: string[];
+  /** Something that the program uses and this interpreter does not have. */
+  lacks?: string;
 }
 
 export interface Built {
@@ -80,6 +90,8 @@ export interface Built {
   toolchain: Toolchain;
   flags: string[];
   sanitize: boolean;
+  /** The runtime is to take as little memory as it can, though that costs time. */
+  savesMemory?: boolean;
 }
 
 /** The source is at fault. It never leaves this layer: `Compiler` turns it into a result. */

@@ -1,24 +1,27 @@
-import type { Cache } from "../cache/cache.ts";
 import { LANGUAGES } from "./catalog.ts";
-import { Toolchains, Unavailable } from "./toolchains.ts";
+import { type Toolchains, Unavailable } from "./toolchains.ts";
+import { Broken, type Trials } from "./trials.ts";
 
-/** Either `path` and `version`, or a `hint` on how to get it. */
+/** One of: `path` and `version`; a `hint` on how to get it; the `fault` that keeps it from working. */
 export interface SurveyedToolchain {
   language: string;
   name: string;
   path?: string;
   version?: string;
   hint?: string;
+  fault?: string;
 }
 
-export function surveyToolchains(cache: Cache): Promise<SurveyedToolchain[]> {
-  const toolchains = new Toolchains(cache);
+export function surveyToolchains(toolchains: Toolchains, trials?: Trials): Promise<SurveyedToolchain[]> {
   return Promise.all(
-    LANGUAGES.map(async ({ id, name, toolchain: recipe }) => {
+    LANGUAGES.map(async (language) => {
+      const { id, name, toolchain: recipe } = language;
       try {
-        const { path, version } = await toolchains.find(id, recipe);
-        return { language: id, name, path, version };
+        const toolchain = await toolchains.find(id, recipe);
+        await trials?.demand(language, toolchain);
+        return { language: id, name, path: toolchain.path, version: toolchain.version };
       } catch (cause) {
+        if (cause instanceof Broken) return { language: id, name, fault: cause.message };
         if (!(cause instanceof Unavailable)) throw cause;
         return { language: id, name, hint: `${cause.message}. ${recipe.hint}` };
       }

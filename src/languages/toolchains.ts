@@ -1,4 +1,4 @@
-import { accessSync, constants, realpathSync } from "node:fs";
+import { accessSync, constants, readdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import type { Cache } from "../cache/cache.ts";
@@ -93,8 +93,12 @@ export function installedFiles(path: string): string[] {
   const real = realpathSync.native(path);
   const prefix = dirname(dirname(real));
   if (basename(dirname(real)) !== "bin" || isInside(homedir(), prefix)) return [real];
-  const folders = ["bin", "lib", "lib64", "libexec", "include"].map((name) => join(prefix, name));
-  return folders.filter(stamp);
+  // A compiler may keep its own C library and linker in a folder such as x86_64-conda-linux-gnu.
+  const isCode = (name: string): boolean => /^(bin|lib|lib64|libexec|include|\w+(-\w+)?-linux-(gnu|musl))$/.test(name);
+  return readdirSync(prefix)
+    .filter(isCode)
+    .sort()
+    .map((name) => join(prefix, name));
 }
 
 /** What a package's command may read. One named by its path gets more than itself only where toolchains are kept. */
@@ -105,6 +109,11 @@ export function grantedFiles(command: string, path: string): string[] {
   );
   const isToolchain = !command.includes("/") || ["/usr", "/opt", ...managed].some((folder) => isInside(real, folder));
   return isToolchain ? installedFiles(real) : [real];
+}
+
+/** Without the folders that every program may read anyway, since each grant slows a run's start. */
+export function outsideSystem(folders: string[]): string[] {
+  return folders.filter((folder) => dirname(folder) !== "/usr");
 }
 
 export function firstLine(text: string): string {
@@ -130,8 +139,8 @@ function identify({ path, version, parts = [], facts }: Installation, { variant 
 /** What it says of its own folders is not believed, or naming a command would be a way to read any of them. */
 async function inspectForeign(path: string, recipe: ToolchainRecipe, foreign: ForeignCommand): Promise<Installation> {
   const read = grantedFiles(foreign.name, path);
-  const { version, facts } = await recipe.inspect(path, (...args) => foreign.runConfined([path, ...args], read));
-  return { path, version, facts, read };
+  const { version, facts, parts } = await recipe.inspect(path, (...args) => foreign.runConfined([path, ...args], read));
+  return { path, version, facts, parts, read };
 }
 
 /** Asked from the root folder, so that no package's .python-version or rust-toolchain.toml has a say. */
@@ -149,7 +158,7 @@ function versionManagerState(): unknown {
   const { env } = process;
   const home = homedir();
   const variables = Object.entries(env).filter(([name]) =>
-    /^(PATH$|GOROOT$|(PYENV|RUSTUP|JENV|ASDF|MISE)_)/.test(name),
+    /^(PATH$|GOROOT$|PYTHONUSERBASE$|(PYENV|RUSTUP|JENV|ASDF|MISE)_)/.test(name),
   );
   const files = [
     join(env.PYENV_ROOT ?? join(home, ".pyenv"), "version"),

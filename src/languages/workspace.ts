@@ -35,6 +35,8 @@ export interface Step {
   limits?: Partial<RunLimits>;
   /** Added to the compile's own priority. */
   urgency?: number;
+  /** What a message calls the command. Default: "The compiler". */
+  subject?: string;
 }
 
 /** The compiler passed one of its limits. */
@@ -63,8 +65,8 @@ export class Workspace {
   }
 
   /** For work that programs share, which none of their files may influence. */
-  async apart<Result>(work: (workspace: Workspace) => Promise<Result>): Promise<Result> {
-    return new Workspace(this.#cache, this.#sandbox, this.#read, this.#turn).use(work);
+  async apart<Result>(work: (workspace: Workspace) => Promise<Result>, read = this.#read): Promise<Result> {
+    return new Workspace(this.#cache, this.#sandbox, read, this.#turn).use(work);
   }
 
   /** Does the work, and then removes the folder. */
@@ -127,7 +129,7 @@ export class Workspace {
       throw new Refusal("disk-full", `The disk that holds ${this.#cache.root} is full.`);
     }
     const printed = measurement.stderr.replaceAll(`${this.source}/`, "").replaceAll(`${this.root}/`, "");
-    const message = [explainEnd(measurement, limits), printed.trim()].filter(Boolean).join("\n");
+    const message = [explainEnd(measurement, limits, step.subject), printed.trim()].filter(Boolean).join("\n");
     throw measurement.killedFor ? new CompilerStopped(message) : new Rejection(message);
   }
 }
@@ -151,7 +153,11 @@ function prune(folder: string, depth: number): void {
   }
 }
 
-function explainEnd({ killedFor, signal, exitCode, stderr }: Measurement, limits: RunLimits): string {
+function explainEnd(
+  { killedFor, signal, exitCode, stderr }: Measurement,
+  limits: RunLimits,
+  subject = "The compiler",
+): string {
   const excess = {
     cpu: `took more than ${limits.cpuMs / 1000} s`,
     wall: `took more than ${limits.wallMs / 1000} s`,
@@ -162,7 +168,34 @@ function explainEnd({ killedFor, signal, exitCode, stderr }: Measurement, limits
     cancelled: "was cancelled",
     rejected: "was cancelled",
   };
-  if (killedFor) return `The compiler was stopped: it ${excess[killedFor]}.`;
-  if (signal) return `The compiler was ended by ${signal}.`;
-  return stderr.trim() ? "" : `The compiler failed with exit code ${exitCode}.`;
+  if (killedFor) return `${subject} was stopped: it ${excess[killedFor]}.`;
+  if (signal) return `${subject} was ended by ${signal}.`;
+  return stderr.trim() ? "" : `${subject} failed with exit code ${exitCode}.`;
+}
+
+/** Where every attempt is rejected, the first one's message stands. */
+export async function firstToCompile(attempts: (() => Promise<unknown>)[]): Promise<unknown> {
+  let first: Rejection | undefined;
+  for (const attempt of attempts) {
+    try {
+      return await attempt();
+    } catch (cause) {
+      if (!isSourceAtFault(cause)) throw cause;
+      first ??= cause;
+    }
+  }
+  throw first;
+}
+
+/** The compiler ran to its end and refused the source, so another dialect may do. */
+export function isSourceAtFault(cause: unknown): cause is Rejection {
+  return cause instanceof Rejection && !(cause instanceof CompilerStopped);
+}
+
+/** Whether a compiler takes the source. */
+export function succeeds(attempt: Promise<unknown>): Promise<boolean> {
+  return attempt.then(
+    () => true,
+    (cause) => (cause instanceof Rejection ? false : Promise.reject(cause)),
+  );
 }

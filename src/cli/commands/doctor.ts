@@ -25,8 +25,10 @@ function show({ paint }: Look, { toolchains, sandbox, browser, cache }: DoctorOu
   ];
   return tabulate([
     [paint("bold", "Languages")],
-    ...toolchains.map(({ name, path, version, hint }) =>
-      row(name, !!path, path ? `${version}  ${path}` : (hint ?? "")),
+    ...toolchains.map(({ name, path, version, hint, fault }) =>
+      fault
+        ? [`  ${name}`, paint("red", "broken"), "see below"]
+        : row(name, !!path, path ? `${version}  ${path}` : (hint ?? "")),
     ),
     [paint("bold", "Sandbox")],
     row("Landlock", sandbox.landlockAbi > 0, sandbox.landlockAbi > 0 ? `ABI ${sandbox.landlockAbi}` : ""),

@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, join } from "node:path";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import type { Launch } from "../../sandbox/spec.ts";
 import {
   type Built,
@@ -10,16 +10,35 @@ import {
   Rejection,
 } from "../language.ts";
 import { endingOf } from "../program-files.ts";
-import { type Ask, findCommand, firstLine, type Installation, installedFiles } from "../toolchains.ts";
-import { CompilerStopped, type Step } from "../workspace.ts";
+import {
+  type Ask,
+  firstLine,
+  type Installation,
+  installedFiles,
+  outsideSystem,
+  stamp,
+  type Toolchain,
+} from "../toolchains.ts";
+import { firstToCompile, isSourceAtFault, type Step, succeeds } from "../workspace.ts";
+import { takeInstalledFiles } from "./c-installed.ts";
+import { shorten } from "./c-messages.ts";
 import { openingHeader } from "./cpp-headers.ts";
 
 const SANITIZERS = ["-g", "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
 const QUOTED_INCLUDE = /^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"/gm;
 
-/** GCC 14 made errors of what older judges accept, such as a call to `gets`. */
-const LENIENT_C = ["implicit-function-declaration", "implicit-int", "int-conversion", "incompatible-pointer-types"];
+const GOLD = "/usr/bin/ld.gold";
+
+const CLANG_ERRORS = [
+  ...["implicit-function-declaration", "implicit-int", "int-conversion", "incompatible-pointer-types"],
+  "return-type",
+];
+
+/** The last standards with `cin >> pointer` and with `gets`. */
+const OLDER_CPP = ["17", "11"];
+/** Failures that a check of the syntax alone would not repeat, or that no standard mends. */
+const NOT_OF_DIALECT = /ld returned|linker command|Assembler messages|-Werror|fatal error/;
 
 /** What older compilers let pass, and the headers that their own headers brought along. */
 const LAX_CPP = [
@@ -49,8 +68,8 @@ export const c: Language = {
     hint: "Install GCC (Debian, Ubuntu: apt install gcc).",
     inspect: (path, ask) => inspect(path, ask, "cc1", "libc.a"),
   },
-  build: (job) =>
-    build(job, "c", [`-std=${job.standard ?? "gnu17"}`, ...LENIENT_C.map((name) => `-Wno-error=${name}`)]),
+  trivial: '#include <stdio.h>\nint main(void) { return puts("") < 0; }\n',
+  build: (job) => build(job, "c", [`-std=${job.standard ?? "gnu17"}`, ...leniency(job.toolchain)]),
 };
 
 export const cpp: Language = {
@@ -63,27 +82,27 @@ export const cpp: Language = {
     hint: "Install G++ (Debian, Ubuntu: apt install g++).",
     inspect: (path, ask) => inspect(path, ask, "cc1plus", "libstdc++.a"),
   },
+  trivial: '#include <cstdio>\nint main() { try { throw 0; } catch (int) { return std::puts("") < 0; } }\n',
   build: (job) => build(job, "c++", [`-std=${job.standard ?? "gnu++20"}`]),
 };
 
 async function inspect(path: string, ask: Ask, backEnd: string, library: string): Promise<Installation> {
-  const questions = [
-    "--version",
-    `-print-prog-name=${backEnd}`,
-    `-print-file-name=${library}`,
-    "-print-file-name=libc.a",
-  ];
+  const questions = ["--version", "-dumpversion", `-print-prog-name=${backEnd}`, `-print-file-name=${library}`];
   const answers = await Promise.all(questions.map((question) => ask(question)));
-  const [version = "", program = "", ...libraries] = answers.map(firstLine);
-  const gold = findCommand("ld.gold");
+  const [version = "", release = "", program = "", archive = ""] = answers.map(firstLine);
   const facts = {
-    gcc: isAbsolute(program) ? "yes" : "",
-    static: libraries.every(isAbsolute) ? "yes" : "",
-    // Only there is it known to link static programs correctly.
-    gold: process.arch === "x64" && gold && dirname(gold) === "/usr/bin" ? "yes" : "",
+    gcc: isAbsolute(program) ? release : "",
+    archive: isAbsolute(archive) ? "yes" : "",
+    // It is quicker than the usual linker, but a compiler from elsewhere may not agree with the system's.
+    gold: process.arch === "x64" && dirname(path) === "/usr/bin" && stamp(GOLD) ? "yes" : "",
   };
-  const parts = [program, ...libraries, "/usr/bin/ld.gold"].filter(isAbsolute);
-  return { path, version, read: installedFiles(path), parts, facts };
+  return { path, version, read: installedFiles(path), parts: [program, archive, GOLD].filter(isAbsolute), facts };
+}
+
+/** Makes warnings again of what older judges accept, such as a call to `gets` or a bare `return`. */
+function leniency({ facts = {} }: Toolchain): string[] {
+  if (!facts.gcc) return CLANG_ERRORS.map((name) => `-Wno-error=${name}`);
+  return Number.parseInt(facts.gcc, 10) >= 14 ? ["-fpermissive"] : [];
 }
 
 async function build(job: Job, dialect: "c" | "c++", defaults: string[]): Promise<Product> {
@@ -93,43 +112,53 @@ async function build(job: Job, dialect: "c" | "c++", defaults: string[]): Promis
   const libraries = job.flags.filter((flag) => flag.startsWith("-l"));
   const ownFlags = job.flags.filter((flag) => !libraries.includes(flag));
   const flags = [...defaults, "-O2", "-pipe", "-pthread", ...(sanitize ? SANITIZERS : []), ...ownFlags];
+  const usesTestlib = role === "tool" && [...job.files.keys()].some((name) => basename(name) === "testlib.h");
+  const linksQuickly = !sanitize && !ownFlags.some((flag) => /^-(fsanitize|flto|fuse-ld|stdlib)/.test(flag));
   const argv = [
     toolchain.path,
-    ...flags,
     ...(role === "tool" ? [] : ["-DONLINE_JUDGE"]),
     // Most of testlib.h is unused in any one program, and this spares optimising it.
-    ...(role === "tool" && facts.gcc && units.length + joinedC.length === 1 ? ["-fwhole-program"] : []),
+    ...(usesTestlib && facts.gcc && units.length + joinedC.length === 1 ? ["-fwhole-program"] : []),
+    ...flags,
     ...[...job.searched, ...(job.isFolder ? [dirname(job.entry)] : [])].flatMap((path) => ["-idirafter", `./${path}`]),
     ...["-x", dialect, ...units.map((unit) => `./${unit}`)],
     ...joinedC.flatMap((unit) => ["-x", "c", `./${unit}`]),
     ...(sanitize ? [`-fdebug-prefix-map=${workspace.source}=.`] : ["-s"]),
-    ...(!sanitize && facts.static && !ownFlags.some((flag) => flag.startsWith("-fsanitize")) ? ["-static"] : []),
-    ...(!sanitize && facts.gold ? ["-fuse-ld=gold"] : []),
+    // Loading the C++ library would take most of a short run. The C library stays shared: linked statically, it
+    // would clash with a program's own `free`, and call a program's own `memcpy`.
+    ...(linksQuickly && dialect === "c++" && facts.archive ? ["-static-libstdc++", "-static-libgcc"] : []),
+    ...(linksQuickly && facts.gold ? ["-fuse-ld=gold"] : []),
     // The plugin looks at each member of the static libraries, which takes a third of the link.
-    ...(facts.gcc && !ownFlags.some((flag) => flag.startsWith("-flto")) ? ["-fno-use-linker-plugin"] : []),
+    ...(linksQuickly && facts.gcc ? ["-fno-use-linker-plugin"] : []),
+    ...["-MD", ...(libraries.length > 0 ? ["-Wl,--trace"] : [])],
     ...["-o", "../output/program", ...libraries, "-lm"],
   ];
-  const compile = (args: string[], step: Step): Promise<string> => workspace.run([...argv, ...args], step);
+  const stdout = join(workspace.output, "libraries.d");
+  const compile = (args: string[], step: Step = {}): Promise<string> =>
+    workspace.run([...argv, ...args], { ...step, stdout });
   const header = dialect === "c++" && facts.gcc ? openingHeader(job) : undefined;
   const asConfigured = (): Promise<unknown> =>
-    header ? job.headers.compile(job, header, flags, compile) : compile([], {});
+    header ? job.headers.compile(job, header, flags, compile) : compile([]);
   const others = job.foreign && dialect === "c++" ? OTHER_CPP : [];
-  await firstToCompile([asConfigured, ...others.map((args) => () => compile(args, {}))]);
-  return { entry: "program" };
+  try {
+    await firstToCompile([asConfigured, ...others.map((args) => () => compile(args))]);
+  } catch (cause) {
+    if (!isSourceAtFault(cause)) throw cause;
+    const isOfDialect = dialect === "c++" && others.length === 0 && !NOT_OF_DIALECT.test(cause.message);
+    throw new Rejection(shorten(cause.message) + (isOfDialect ? await suggestStandard(job, compile) : ""));
+  }
+  return { entry: "program", ...takeInstalledFiles(workspace, job.cache.root) };
 }
 
-/** Where every attempt is rejected, the first one's message stands. */
-async function firstToCompile(attempts: (() => Promise<unknown>)[]): Promise<unknown> {
-  let first: Rejection | undefined;
-  for (const attempt of attempts) {
-    try {
-      return await attempt();
-    } catch (cause) {
-      if (!(cause instanceof Rejection) || cause instanceof CompilerStopped) throw cause;
-      first ??= cause;
+/** A line that names an older standard which takes the source, if one does. */
+async function suggestStandard({ standard }: Job, compile: (args: string[]) => Promise<unknown>): Promise<string> {
+  for (const year of OLDER_CPP.filter((year) => !standard?.endsWith(year))) {
+    if (await succeeds(compile([`-std=gnu++${year}`, "-fsyntax-only", "-Wfatal-errors", "-w"]))) {
+      const setting = `languages: { cpp: { standard: gnu++${year} } }`;
+      return `\nIt compiles as C++${year}. To allow that, put this in problem.yaml: ${setting}`;
     }
   }
-  throw first;
+  return "";
 }
 
 /** Those in the program's own dialect, and the C files of a C++ folder; but none that another of them includes. */
@@ -155,11 +184,12 @@ function references(text: string): string[] {
   ];
 }
 
-function launch({ folder, entry, sanitize }: Built): Launch {
-  // The leak checker needs ptrace, and a leak is no fault in a solution.
+function launch({ folder, entry, sanitize, toolchain }: Built): Launch {
+  // The leak checker needs ptrace, and a leak is no fault in a solution. A checker's exit code 1 would mean WA.
   const env = {
-    ASAN_OPTIONS: "detect_leaks=0:quarantine_size_mb=32:print_legend=0",
-    UBSAN_OPTIONS: "print_stacktrace=1",
+    ASAN_OPTIONS: "detect_leaks=0:quarantine_size_mb=32:print_legend=0:exitcode=99",
+    UBSAN_OPTIONS: "print_stacktrace=1:exitcode=99",
   };
-  return { argv: [join(folder, entry)], read: [folder], ...(sanitize && { env }) };
+  // A compiler from elsewhere links to its own shared libraries.
+  return { argv: [join(folder, entry)], read: [folder, ...outsideSystem(toolchain.read)], ...(sanitize && { env }) };
 }

@@ -30,6 +30,7 @@ export const go: Language = {
   name: "Go",
   endings: [".go"],
   toolchain: { commands: ["go"], hint: "Install Go (https://go.dev/dl).", inspect },
+  trivial: "package main\nfunc main() {}\n",
   build,
   launch: ({ folder, entry }, memoryKiB) => ({
     argv: [join(folder, entry)],

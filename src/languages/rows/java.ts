@@ -3,10 +3,17 @@ import { basename, dirname, join, parse } from "node:path";
 import type { Launch } from "../../sandbox/spec.ts";
 import { type Built, type Job, type Language, type Product, Rejection } from "../language.ts";
 import { type Ask, type Installation, stamp, Unavailable } from "../toolchains.ts";
+import starter from "./java/Start.java?raw";
 import { declaresMain } from "./java-class.ts";
 
 /** The virtual machine's own resident size once its compilers have run, with a little to spare. */
 const RUNTIME_MB = 46;
+
+/** How much less it takes with the quick compiler alone. */
+const SAVED_MB = 5;
+const QUICK_COMPILER = "-XX:TieredStopAtLevel=1";
+
+const STARTER = "ojpack.Start";
 
 const QUICK_START = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto", "-XX:-UseContainerSupport"];
 
@@ -19,8 +26,10 @@ export const java: Language = {
     hint: "Install a JDK (Debian, Ubuntu: apt install default-jdk-headless).",
     inspect,
   },
+  trivial: "class Trivial { public static void main(String[] words) {} }\n",
   build,
   launch,
+  canSaveMemory: true,
   outOfMemory: /\bjava\.lang\.OutOfMemoryError\b/,
 };
 
@@ -42,60 +51,80 @@ async function inspect(_: string, ask: Ask): Promise<Installation> {
   };
 }
 
-async function build({ workspace, toolchain, units, entry, files, flags, mainClass }: Job): Promise<Product> {
+async function build({ workspace, toolchain, units, entry, files, flags, mainClass, isFolder }: Job): Promise<Product> {
   // javac insists that a file be named after its public class, which a submission's seldom is.
   const named = units.map((unit, index) => {
-    const name = publicClass(String(files.get(unit))) ?? parse(unit).name.replace(/^\d|[^\w$]/g, "_");
+    const types = topLevelTypes(String(files.get(unit)));
+    const name = types.find(({ isPublic }) => isPublic)?.name ?? parse(unit).name.replace(/^\d|[^\w$]/g, "_");
     const folder = join(workspace.root, "named", String(index));
     workspace.write(folder, [[`${name}.java`, ""]]);
     renameSync(join(workspace.source, unit), join(folder, `${name}.java`));
-    return { unit, name, path: `../named/${index}/${name}.java` };
+    return { unit, name, types, path: `../named/${index}/${name}.java` };
   });
-  const machine = [...QUICK_START, "-XX:TieredStopAtLevel=1", "-Xss64m", "-Xmx1g"].map((flag) => `-J${flag}`);
+  workspace.write(workspace.root, [["Start.java", starter]]);
+  const machine = [...QUICK_START, QUICK_COMPILER, "-Xss64m", "-Xmx1g"].map((flag) => `-J${flag}`);
   const options = ["-encoding", "UTF-8", "-proc:none", "-nowarn", "-cp", "../output", "-d", "../output", ...flags];
-  await workspace.run([toolchain.path, ...machine, ...options, ...named.map(({ path }) => path)]).catch((cause) => {
+  const paths = [...named.map(({ path }) => path), "../Start.java"];
+  await workspace.run([toolchain.path, ...machine, ...options, ...paths]).catch((cause) => {
     if (!(cause instanceof Rejection)) throw cause;
     throw new Rejection(named.reduce((text, { path, unit }) => text.replaceAll(path, () => unit), cause.message));
   });
-  return { entry: findMain(workspace.output, mainClass ?? named.find(({ unit }) => unit === entry)?.name) };
+  const { name, types = [] } = named.find(({ unit }) => unit === entry) ?? {};
+  const declared = types.map((type) => type.name);
+  // Of a lone file without a public class, `java FILE` starts the first class.
+  const own = isFolder || types.some(({ isPublic }) => isPublic) ? name : undefined;
+  const usual = isFolder ? ["Main", ...declared] : [declared[0], "Main", ...declared];
+  return { entry: findMain(workspace.output, [mainClass, own, ...usual]) };
 }
 
-function publicClass(text: string): string | undefined {
+/** In the order of the text. */
+function topLevelTypes(text: string): { name: string; isPublic: boolean }[] {
   const code = text.replace(
     /"""[\s\S]*?(?:"""|$)|"(?:\\.|[^"\\\n]){0,65535}"?|'(?:\\.|[^'\\\n]){0,6}'?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g,
     " ",
   );
-  const bracesAndTypes =
-    /[{}]|\bpublic\s+(?:(?:final|abstract|strictfp|sealed)\s+){0,3}(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]{1,80})/gu;
+  const tokens = /[{}();]|\bpublic\b|\b(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]{1,80})/gu;
+  const types = [];
   let depth = 0;
-  for (const [token, name] of code.matchAll(bracesAndTypes)) {
-    if (name && depth === 0) return name;
-    depth += Number(token === "{") - Number(token === "}");
+  let isPublic = false;
+  for (const [token, name] of code.matchAll(tokens)) {
+    if (depth === 0) {
+      if (name) types.push({ name, isPublic });
+      if (token !== "(") isPublic = token === "public";
+    }
+    depth += Number("{(".includes(token)) - Number("})".includes(token));
   }
-  return undefined;
+  return types;
 }
 
-function findMain(output: string, preferred: string | undefined): string {
+/** The first of the `preferred` classes that has a main method, or else any that has. */
+function findMain(output: string, preferred: (string | undefined)[]): string {
   const classes = (readdirSync(output, { recursive: true }) as string[])
     .filter((name) => name.endsWith(".class") && declaresMain(readFileSync(join(output, name))))
-    .map((name) => name.slice(0, -".class".length))
+    .map((name) => name.slice(0, -".class".length).replaceAll("/", "."))
+    .filter((name) => name !== STARTER)
     .sort((a, b) => Number(a.includes("$")) - Number(b.includes("$")) || (a < b ? -1 : 1));
   const named = (wanted?: string): string | undefined =>
-    classes.find((name) => name.replaceAll("/", ".") === wanted) ?? classes.find((name) => basename(name) === wanted);
-  const main = named(preferred) ?? named("Main") ?? classes[0];
+    classes.find((name) => name === wanted) ?? classes.find((name) => name.endsWith(`.${wanted}`));
+  const main = preferred.map(named).find(Boolean) ?? classes[0];
   if (!main) throw new Rejection("No class has a main method.");
-  return main.replaceAll("/", ".");
+  return main;
 }
 
-function launch({ folder, entry, toolchain }: Built, memoryKiB: number): Launch {
+function launch({ folder, entry, toolchain, savesMemory }: Built, memoryKiB: number): Launch {
   const limitMb = Math.ceil(memoryKiB / 1024);
-  const heap = heapFlags(limitMb, Number(/\d+/.exec(toolchain.version)));
+  const memory = savesMemory ? savingFlags(limitMb) : heapFlags(limitMb, Number(/\d+/.exec(toolchain.version)));
   const options = [`-Xss${Math.min(limitMb, 1024)}m`, "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true"];
   return {
-    argv: [join(dirname(toolchain.path), "java"), ...QUICK_START, ...heap, ...options, "-cp", folder, entry],
+    argv: [join(dirname(toolchain.path), "java"), ...QUICK_START, ...memory, ...options, "-cp", folder, STARTER, entry],
     env: { LC_ALL: "C.UTF-8" },
     read: [folder, ...toolchain.read],
   };
+}
+
+/** The optimising compiler takes 20 MB or more for a large method. Without it, a heap that cannot grow surely fits. */
+function savingFlags(limitMb: number): string[] {
+  return [QUICK_COMPILER, ...heapFlags(limitMb + SAVED_MB, Number.POSITIVE_INFINITY)];
 }
 
 /**

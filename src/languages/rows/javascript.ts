@@ -1,26 +1,45 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import type { Metafile } from "esbuild";
 import { digest } from "../../cache/digest.ts";
 import { toolkitFile } from "../../model/toolkit.ts";
 import type { Launch } from "../../sandbox/spec.ts";
 import { type Built, captures, type Job, type Language, type Product, Rejection } from "../language.ts";
 import { endingOf } from "../program-files.ts";
 import { type Installation, installedFiles, Unavailable } from "../toolchains.ts";
+import { isSourceAtFault, succeeds } from "../workspace.ts";
+import collectorScript from "./javascript/collect-buffers.cjs?raw";
 
 const ENDINGS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"];
+
+/** The kinds of module that Node tries for a file, by its ending. */
+const ENDINGS_TO_TRY: Record<string, string[]> = { ".js": [".cjs", ".mjs"], ".cjs": [".cjs"], ".mjs": [".mjs"] };
+
+const AS_COMMONJS = ["--format=cjs", "--inject:../import-meta.js", "--define:import.meta=ojpackMeta"];
+const IMPORTS_OJPACK = /["']ojpack["']/;
+const COLLECTOR = "collect-buffers.cjs";
+
+/** Node does not start if OpenSSL's settings exist and cannot be read, and each build of it keeps them elsewhere. */
+const WITHOUT_OPENSSL_SETTINGS = { OPENSSL_CONF: "/dev/null" };
 
 /** Node's own resident size, with a little to spare. */
 const RUNTIME_MB = 48;
 
-/** Gives each kind of module what only the other has. Nothing of it is bundled unless it is used. */
+/** Gives each kind of module what only the other has. */
 const SHIMS = {
   cjs: `export const ojpackMeta = {
     get url() { return require("node:url").pathToFileURL(__filename).href; },
     get filename() { return __filename; }, get dirname() { return __dirname; },
     get main() { return require.main?.filename === __filename; } };`,
-  esm: `import { createRequire as ojpackRequire } from "node:module";
-const module = { exports: {} }, require = Object.assign(ojpackRequire(import.meta.url), { main: module });
-const __filename = import.meta.filename, __dirname = import.meta.dirname;`,
+  // As globals, which the program's own declarations may hide. It takes one line, so that line numbers stay true.
+  esm: [
+    'import { createRequire as ojpackRequire } from "node:module";',
+    "globalThis.module = { exports: {} };",
+    "globalThis.require = Object.assign(ojpackRequire(import.meta.url), { main: globalThis.module });",
+    "globalThis.__filename = import.meta.filename;",
+    "globalThis.__dirname = import.meta.dirname;",
+    "import.meta.main ??= true;",
+  ].join(" "),
 };
 
 export const javascript: Language = {
@@ -35,12 +54,15 @@ export const javascript: Language = {
     hint: "Install ojpack again, with its optional dependencies.",
     inspect,
   },
+  trivial: "",
   references,
   library: (text): Record<string, string> =>
-    /["']ojpack["']/.test(text) ? { "node_modules/ojpack/index.js": toolkitFile("dist/authoring.js") } : {},
+    IMPORTS_OJPACK.test(text) ? { "node_modules/ojpack/index.js": toolkitFile("dist/authoring.js") } : {},
   build,
   launch,
-  outOfMemory: /JavaScript heap out of memory|Fatal (JavaScript|process) (out of memory|OOM)|buffer allocation failed/i,
+  canSaveMemory: true,
+  outOfMemory:
+    /(JavaScript|JS) heap out of memory|Fatal (JavaScript|process) (out of memory|OOM)|buffer allocation failed/i,
 };
 
 export const typescript: Language = {
@@ -62,7 +84,7 @@ async function inspect(path: string): Promise<Installation> {
 }
 
 async function build(job: Job): Promise<Product> {
-  const { workspace, toolchain, role } = job;
+  const { workspace, role } = job;
   // Ends the search for a package.json, which could otherwise make the program another kind of module.
   workspace.write(workspace.root, [
     ["package.json", "{}"],
@@ -73,24 +95,56 @@ async function build(job: Job): Promise<Product> {
     workspace.source,
     imported.map(([name, bytes]) => [name, disarmMainGuards(String(bytes))]),
   );
-  const isModule = role === "tool" && (await hasDefaultExport(job));
-  const asCommonJs = ["--format=cjs", "--inject:../import-meta.js", "--define:import.meta=ojpackMeta"];
+  if (role === "tool" && (await hasDefaultExport(job))) {
+    const code = await bundle(job, [...AS_COMMONJS, "--sourcemap=inline"]);
+    workspace.write(workspace.output, [["program.cjs", code]]);
+    const fingerprint = digest(code.slice(0, code.lastIndexOf("//# sourceMappingURL=")));
+    return { entry: "program.cjs", bundle: "module", fingerprint };
+  }
+  workspace.write(workspace.output, [[COLLECTOR, collectorScript]]);
+  return (await keepAsWritten(job)) ?? bundleScript(job);
+}
+
+/** A lone JavaScript file that Node accepts runs as it is written, since a bundler renames and rewrites. */
+async function keepAsWritten(job: Job): Promise<Product | undefined> {
+  const text = String(job.files.get(job.entry));
+  const endings = ENDINGS_TO_TRY[endingOf(job.entry)] ?? [];
+  if (job.files.size > 1 || job.flags.length > 0 || IMPORTS_OJPACK.test(text)) return undefined;
+  for (const ending of endings) {
+    const entry = `program${ending}`;
+    const code = ending === ".mjs" ? text.replace(/^(#!.*\n)?/, `$1${SHIMS.esm} `) : text;
+    job.workspace.write(job.workspace.output, [[entry, code]]);
+    if (await succeeds(checkSyntax(job, entry))) {
+      // The bundle only shows an import that leads nowhere, and what the program is without its comments.
+      const bare = await bundle(job, [`--format=${ending === ".mjs" ? "esm" : "cjs"}`]).catch((cause) => {
+        if (!isSourceAtFault(cause) || cause.message.includes("Could not resolve")) throw cause;
+        return code;
+      });
+      return { entry, bundle: "script", fingerprint: digest(entry + bare) };
+    }
+    job.workspace.take(entry);
+  }
+  return undefined;
+}
+
+async function bundleScript(job: Job): Promise<Product> {
   let entry = "program.cjs";
-  const code = await bundle(job, [...asCommonJs, ...(isModule ? ["--sourcemap=inline"] : [])]).catch((cause) => {
-    if (isModule || !(cause instanceof Rejection && cause.message.includes("Top-level await"))) throw cause;
+  const code = await bundle(job, AS_COMMONJS).catch((cause) => {
+    if (!(cause instanceof Rejection && cause.message.includes("Top-level await"))) throw cause;
     entry = "program.mjs";
     return bundle(job, ["--format=esm", `--banner:js=${SHIMS.esm}`]);
   });
-  workspace.write(workspace.output, [[entry, code]]);
-  if (isModule) {
-    return { entry, bundle: "module", fingerprint: digest(code.slice(0, code.lastIndexOf("//# sourceMappingURL="))) };
-  }
+  job.workspace.write(job.workspace.output, [[entry, code]]);
   // esbuild lets some syntax errors through, such as those in a regular expression.
-  await workspace.run([toolchain.path, "--check", `../output/${entry}`]).catch((cause) => {
+  await checkSyntax(job, entry).catch((cause) => {
     if (!(cause instanceof Rejection)) throw cause;
     throw new Rejection(`${job.entry}: ${/^SyntaxError: .*/m.exec(cause.message)?.[0] ?? cause.message}`);
   });
   return { entry, bundle: "script" };
+}
+
+function checkSyntax({ workspace, toolchain }: Job, entry: string): Promise<string> {
+  return workspace.run([toolchain.path, "--check", `../output/${entry}`], { env: WITHOUT_OPENSSL_SETTINGS });
 }
 
 /** A bundle is one file, in which every imported module would take itself for the main one. */
@@ -103,19 +157,34 @@ function disarmMainGuards(text: string): string {
 
 async function hasDefaultExport(job: Job): Promise<boolean> {
   if (!job.files.get(job.entry)?.includes("default")) return false;
-  await esbuild(job, ["--format=esm", "--outfile=../exports.js", "--metafile=../output/meta.json"]).catch((cause) => {
-    if (!(cause instanceof Rejection)) throw cause;
-    job.workspace.write(job.workspace.output, [["meta.json", "{}"]]);
-  });
-  const { inputs = {}, outputs = {} } = JSON.parse(String(job.workspace.take("meta.json")));
-  return inputs[job.entry]?.format === "esm" && outputs["../exports.js"].exports.includes("default");
+  const { inputs = {}, outputs = {} } = await describe(job, ["--format=esm"]);
+  return inputs[job.entry]?.format === "esm" && Boolean(outputs["../described.js"]?.exports.includes("default"));
 }
 
 /** Written to standard output, its source map names files relative to the package. */
 async function bundle(job: Job, args: string[]): Promise<string> {
   const options = ["--bundle", "--sources-content=false", "--legal-comments=none", ...args, ...job.flags];
-  await esbuild(job, options, join(job.workspace.output, "bundle"));
+  const output = join(job.workspace.output, "bundle");
+  try {
+    await esbuild(job, options, output);
+  } catch (cause) {
+    job.workspace.take("bundle");
+    const missing = isSourceAtFault(cause) ? captures(cause.message, /Could not resolve "([^"*]+)"/g) : [];
+    if (missing.length === 0) throw cause;
+    // A call that loads a missing file fails only if it is reached. An import statement always is.
+    const externals = missing.map((path) => `--external:${path}`);
+    const { inputs = {} } = await describe(job, ["--bundle", ...args, ...externals]);
+    const imports = Object.values(inputs).flatMap((input) => input.imports);
+    if (imports.some(({ path, kind }) => kind === "import-statement" && missing.includes(path))) throw cause;
+    await esbuild(job, [...options, ...externals], output);
+  }
   return String(job.workspace.take("bundle"));
+}
+
+/** What esbuild finds in the program; nothing where it fails. */
+async function describe(job: Job, args: string[]): Promise<Partial<Metafile>> {
+  const options = [...args, "--outfile=../described.js", "--metafile=../output/meta.json"];
+  return (await succeeds(esbuild(job, options))) ? JSON.parse(String(job.workspace.take("meta.json"))) : {};
 }
 
 function esbuild({ workspace, toolchain, entry, files }: Job, args: string[], stdout?: string): Promise<string> {
@@ -136,14 +205,19 @@ function references(text: string): string[] {
 }
 
 /** V8 sizes its heap by the machine's memory, and would let garbage alone pass the limit. */
-function launch({ folder, entry, toolchain }: Built, memoryKiB: number): Launch {
+function launch({ folder, entry, toolchain, savesMemory }: Built, memoryKiB: number): Launch {
   const roomMb = Math.max(memoryKiB / 1024 - RUNTIME_MB, 16);
-  const semiSpaceMb = Math.min(2 ** Math.max(Math.floor(Math.log2(roomMb / 16)), 1), 16);
+  const semiSpaceMb = savesMemory ? 1 : Math.min(2 ** Math.max(Math.floor(Math.log2(roomMb / 16)), 1), 16);
   const flags = [
     `--stack-size=${Math.min(Math.floor(memoryKiB) - 1024, 2 ** 21 - 1024)}`,
     `--max-semi-space-size=${semiSpaceMb}`,
-    `--max-old-space-size=${Math.floor(roomMb + 10 - 3 * semiSpaceMb)}`,
+    `--max-old-space-size=${Math.floor(roomMb + (savesMemory ? 0 : 10) - 3 * semiSpaceMb)}`,
     "--single-threaded-gc",
+    ...(savesMemory ? ["--expose-gc", `--require=${join(folder, COLLECTOR)}`] : []),
   ];
-  return { argv: [toolchain.path, ...flags, join(folder, entry)], read: [folder, ...toolchain.read] };
+  return {
+    argv: [toolchain.path, ...flags, join(folder, entry)],
+    env: { ...WITHOUT_OPENSSL_SETTINGS, ...(savesMemory && { OJPACK_GARBAGE_BYTES: `${(roomMb / 16) * 2 ** 20}` }) },
+    read: [folder, ...toolchain.read],
+  };
 }

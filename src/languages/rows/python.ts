@@ -4,14 +4,15 @@ import type { Launch } from "../../sandbox/spec.ts";
 import { type Built, captures, type Job, type Language, type Product, quotedFileNames } from "../language.ts";
 import { type Ask, type Installation, stamp, Unavailable } from "../toolchains.ts";
 import compileScript from "./python/compile.py?raw";
+import importsScript from "./python/imports.py?raw";
 import inspectScript from "./python/inspect.py?raw";
 import startScript from "./python/start.py?raw";
 
 /** Importing `site` takes longer than all the rest of Python's start; start.py does what programs need of it. */
 const QUICK_START = ["-S", "-B", "-X", "utf8"];
 
-/** A set of strings then has one order in every run, and so has the output. */
-const STEADY = { PYTHONHASHSEED: "0" };
+/** A set of strings then has one order in every run, and so has the output. NumPy starts no threads. */
+const STEADY = { PYTHONHASHSEED: "0", OPENBLAS_NUM_THREADS: "1" };
 
 const ABOVE = [".", "..", "../..", "../../.."];
 /** In characters, from the last `sys.path`. */
@@ -24,6 +25,7 @@ export const python: Language = {
   name: "Python",
   endings: [".py", ".py3"],
   toolchain: { commands: ["python3"], hint: "Install Python 3 (Debian, Ubuntu: apt install python3).", inspect },
+  trivial: "pass\n",
   references,
   namesRuntime: true,
   declaresEncoding: (text) => /^(.*\n)?[ \t]*#.*coding[:=][ \t]*(?!utf-?8)[-\w]/i.test(text),
@@ -43,18 +45,22 @@ async function inspect(_: string, ask: Ask): Promise<Installation> {
   const [version, path, packages, ...folders] = (await ask("-E", "-c", inspectScript)).trim().split("\n");
   if (!version || !path || packages === undefined) throw new Unavailable("its command is not Python 3");
   const read = [path, ...folders, ...packages.split(":")].filter(stamp);
-  return { path, version, read, facts: { packages } };
+  // Installing or removing a package changes its folder, and so the toolchain.
+  return { path, version, read, parts: packages.split(":"), facts: { packages } };
 }
 
 async function build({ workspace, toolchain, entry, units, isFolder, foreign, flags }: Job): Promise<Product> {
   workspace.write(workspace.root, [
     ["ojpack-compile.py", compileScript],
+    ["ojpack_imports.py", importsScript],
     ["ojpack-start.py", startScript],
   ]);
   const settings = [entry, isFolder ? "folder" : "file", foreign ? "usual" : "deep", toolchain.facts?.packages ?? ""];
   const argv = [toolchain.path, ...QUICK_START, ...flags, "../ojpack-compile.py", ...settings, ...units];
   await workspace.run(argv, { env: STEADY });
-  return { entry: "ojpack-start.pyc", fingerprint: digest(workspace.take("ojpack-meaning")) };
+  const [lacks, ...installed] = String(workspace.take("ojpack-imports")).split("\0");
+  const fingerprint = digest(workspace.take("ojpack-meaning"));
+  return { entry: "ojpack-start.pyc", fingerprint, installed, loaded: installed, lacks: lacks || undefined };
 }
 
 /** Every file that an import might mean, and data files that the text names. */
@@ -108,7 +114,7 @@ function launch({ folder, entry, toolchain, flags }: Built, memoryKiB: number): 
   const heap = { PYPY_GC_NURSERY: `${Math.round(nursery)}KB`, PYPY_GC_MAX_DELTA: `${Math.round(memoryKiB / 8)}KB` };
   return {
     argv: [toolchain.path, ...QUICK_START, ...flags, join(folder, entry)],
-    env: { ...STEADY, ...heap, OPENBLAS_NUM_THREADS: "1" },
+    env: { ...STEADY, ...heap },
     read: [folder, ...toolchain.read],
   };
 }

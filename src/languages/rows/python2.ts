@@ -15,6 +15,7 @@ export const python2: Language = {
     hint: "Install PyPy 2 or Python 2.7, as pypy2 or python2.",
     inspect,
   },
+  trivial: python.trivial,
   references: python.references,
   namesRuntime: true,
   takesAnyBytes: true,

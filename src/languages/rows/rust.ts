@@ -1,12 +1,17 @@
 import { join } from "node:path";
 import { captures, type Job, type Language, type Product, quotedFileNames } from "../language.ts";
 import { type Ask, findCommand, firstLine, type Installation, installedFiles, stamp } from "../toolchains.ts";
+import { firstToCompile } from "../workspace.ts";
+
+/** Where none is stated: the usual one, and then that of a plain `rustc`. */
+const EDITIONS = ["2021", "2015"];
 
 export const rust: Language = {
   id: "rust",
   name: "Rust",
   endings: [".rs"],
   toolchain: { commands: ["rustc"], hint: "Install Rust (https://rustup.rs).", inspect },
+  trivial: "fn main() {}\n",
   references,
   build,
   launch: ({ folder, entry }, memoryKiB) => ({
@@ -28,13 +33,17 @@ async function inspect(found: string, ask: Ask): Promise<Installation> {
 }
 
 async function build({ workspace, toolchain, entry, flags, standard, role }: Job): Promise<Product> {
-  const edition = flags.some((flag) => flag.startsWith("--edition")) ? [] : [`--edition=${standard ?? "2021"}`];
-  await workspace.run([
-    toolchain.path,
-    ...[...edition, "--crate-name=program", "--crate-type=bin", "-Awarnings", "-Copt-level=3", "-Cstrip=symbols"],
-    ...[`-Clinker=${toolchain.facts?.linker}`, ...(role === "tool" ? [] : ["--cfg=ONLINE_JUDGE"]), ...flags],
-    ...[`./${entry}`, "-o", "../output/program"],
-  ]);
+  const isStated = flags.some((flag) => flag.startsWith("--edition"));
+  const compile = (edition: string): Promise<string> =>
+    workspace.run([
+      toolchain.path,
+      ...(isStated ? [] : [`--edition=${edition}`]),
+      ...["--crate-name=program", "--crate-type=bin", "-Awarnings", "-Copt-level=3", "-Cstrip=symbols"],
+      ...[`-Clinker=${toolchain.facts?.linker}`, ...(role === "tool" ? [] : ["--cfg=ONLINE_JUDGE"]), ...flags],
+      ...[`./${entry}`, "-o", "../output/program"],
+    ]);
+  const editions = standard || isStated ? [standard ?? ""] : EDITIONS;
+  await firstToCompile(editions.map((edition) => () => compile(edition)));
   return { entry: "program" };
 }
 

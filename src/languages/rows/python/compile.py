@@ -2,11 +2,13 @@
 
 It imports little, since every import costs more than compiling a usual solution.
 """
-import marshal, os, sys
+import marshal, ojpack_imports, os, sys
 from _frozen_importlib_external import MAGIC_NUMBER, PathFinder, cache_from_source
 
 entry, shape, recursion, packages, *units = sys.argv[1:]
 home = os.path.dirname(entry)
+packages = [folder for folder in packages.split(":") if folder]
+sources = {}
 
 
 def write(name, data):
@@ -47,6 +49,8 @@ def copy(path):
         source = file.read()
     write(path, source)
     code = compile_file(path, source) if path in units or path.endswith(".py") else None
+    if code:
+        sources[path] = source
     if code and path == entry:
         write("ojpack-main.code", marshal.dumps(code))
     if code and path.endswith(".py"):
@@ -57,7 +61,8 @@ def copy(path):
 paths = sorted(os.path.normpath(os.path.join(folder, name)) for folder, _, names in os.walk(".") for name in names)
 contents = [copy(path) for path in paths if path == entry or not is_hidden_by_standard_module(path)]
 with open("../ojpack-start.py") as file:
-    settings = (entry, shape == "folder", recursion == "deep", [folder for folder in packages.split(":") if folder])
+    settings = (entry, shape == "folder", recursion == "deep", packages)
     starter = "ENTRY, IS_FOLDER, DEEP, PACKAGES = %r\n%s" % (settings, file.read())
 write("ojpack-start.pyc", as_pyc(compile(starter, "<start>", "exec")))
 write("ojpack-meaning", ascii([starter, contents]).encode())
+write("ojpack-imports", os.fsencode("\0".join(ojpack_imports.describe(sources, packages))))

@@ -1,5 +1,5 @@
 """Starts a compiled program as `python PROGRAM` would. compile.py puts ENTRY, IS_FOLDER, DEEP and PACKAGES before it."""
-import builtins, marshal, sys
+import _thread, builtins, marshal, posix, sys
 
 
 def leave(code=None):
@@ -9,6 +9,24 @@ def leave(code=None):
 def report(kind, error, trace):
     error.__traceback__ = trace = trace and trace.tb_next
     sys.__excepthook__(kind, error, trace)
+
+
+def report_thread(failure):
+    """Python itself would exit with 0 after a thread has crashed."""
+    if issubclass(failure.exc_type, SystemExit):
+        return
+    is_harmless = failure.thread and failure.thread.daemon and not issubclass(failure.exc_type, MemoryError)
+    try:
+        sys.__excepthook__(failure.exc_type, failure.exc_value, failure.exc_traceback)
+        sys.stderr.flush()
+        sys.stdout.flush()
+    finally:
+        if not is_harmless:
+            posix._exit(1)
+
+
+def describe_failure(parts):
+    return type(sys.implementation)(**dict(zip(("exc_type", "exc_value", "exc_traceback", "thread"), parts)))
 
 
 def find_from_home(path, find=sys.path_hooks[-1]):
@@ -26,8 +44,12 @@ standard = sys.path[1:]
 sys.path[:] = (home + standard if IS_FOLDER else standard + home) + PACKAGES
 sys.path_hooks.insert(0, find_from_home)
 sys.excepthook = report
+# `threading` takes its hook from here, and importing it would slow every start.
+_thread._excepthook = report_thread
+_thread._ExceptHookArgs = getattr(_thread, "_ExceptHookArgs", describe_failure)
 if DEEP:
-    sys.setrecursionlimit(10**6 if sys.implementation.name == "pypy" else 2**30)
+    # Low enough for a program to multiply it, and still hold it in a C int.
+    sys.setrecursionlimit(10**6 if sys.implementation.name == "pypy" else 2 * 10**7)
 builtins.exit = builtins.quit = leave
 
 with open(folder + "/ojpack-main.code", "rb") as file:

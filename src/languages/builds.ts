@@ -1,0 +1,101 @@
+import { join } from "node:path";
+import type { Cache } from "../cache/cache.ts";
+import { digest, digestKey } from "../cache/digest.ts";
+import type { StoredFolder } from "../cache/folders.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+import type { Turn } from "../sandbox/spec.ts";
+import type { Language, Order, Product } from "./language.ts";
+import { PrecompiledHeaders } from "./precompiled-headers.ts";
+import { readProgramFile } from "./program-files.ts";
+import type { Sources } from "./sources.ts";
+import { stamp, type Toolchain } from "./toolchains.ts";
+import { Workspace } from "./workspace.ts";
+
+export const DATA_FOLDER = "ojpack-data";
+
+export interface Plan extends Pick<Sources, "files" | "data"> {
+  language: Language;
+  toolchain: Toolchain;
+  order: Order;
+}
+
+export interface Build {
+  product: Product;
+  stored: StoredFolder;
+  folder: string;
+  /** Stands for the installed files that it was built from. */
+  installed: string;
+}
+
+/** Runs the languages' builds, and keeps what they make in the cache. */
+export class Builds {
+  readonly #cache: Cache;
+  readonly #sandbox: Sandbox;
+  readonly #headers: PrecompiledHeaders;
+  readonly #underWay = new Map<string, Promise<Build>>();
+  /** Most programs include the same system headers. */
+  readonly #stamps = new Map<string, string>();
+
+  constructor(cache: Cache, sandbox: Sandbox) {
+    this.#cache = cache;
+    this.#sandbox = sandbox;
+    this.#headers = new PrecompiledHeaders(cache, sandbox.jobs);
+  }
+
+  /** A failure is never remembered: a header that is installed later, or a freed disk, would not change the key. */
+  get(plan: Plan, turn?: Turn): Promise<Build> {
+    const { language, toolchain, order, files, data } = plan;
+    const wanted = [...files.values()].flatMap((bytes) => Object.entries(language.library?.(String(bytes)) ?? {}));
+    const library = [...new Map(wanted)].map(([name, location]) => [name, readProgramFile(location, name)] as const);
+    const hashes = [...files, ...library].map(([name, bytes]) => [name, digest(bytes)]);
+    const key = digestKey([language.id, toolchain.id, order, hashes, [...data.keys()]]);
+    const known = this.#cache.table<Omit<Build, "folder">>(["compile", key.slice(0, 2)]);
+    const remembered = known.get(key);
+    const isCurrent = remembered && remembered.installed === this.stateOf(remembered.product.installed);
+    const folder = isCurrent && this.#cache.folders.find(remembered.stored);
+    if (folder) return Promise.resolve({ ...remembered, folder });
+
+    const work = async (workspace: Workspace): Promise<Build> => {
+      workspace.write(workspace.root, library);
+      const product = await this.#make(plan, workspace);
+      workspace.write(join(workspace.output, DATA_FOLDER), data);
+      const { stored, location } = this.#cache.folders.adopt(workspace.output);
+      const installed = this.stateOf(product.installed);
+      known.set(key, { product, stored, installed });
+      return { product, stored, installed, folder: location };
+    };
+    const build =
+      this.#underWay.get(key) ??
+      this.workspace(toolchain.read, turn)
+        .use(work)
+        .finally(() => this.#underWay.delete(key));
+    this.#underWay.set(key, build);
+    return build;
+  }
+
+  /** Builds a program and runs it, without the cache. Throws a `Rejection` where either fails. */
+  tryOut(plan: Plan, turn?: Turn): Promise<unknown> {
+    const { language, toolchain, order } = plan;
+    return this.workspace(toolchain.read, turn).use(async (workspace) => {
+      const { entry } = await this.#make(plan, workspace);
+      const built = { ...order, folder: workspace.output, entry, toolchain };
+      const { argv, env, read } = language.launch(built, 2 ** 18);
+      return workspace.apart((apart) => apart.run(argv, { env, read, subject: "What it built" }), []);
+    });
+  }
+
+  workspace(read: string[], turn?: Turn): Workspace {
+    return new Workspace(this.#cache, this.#sandbox, read, turn);
+  }
+
+  /** Changes whenever one of these files does. */
+  stateOf(locations: string[] = []): string {
+    for (const location of locations) if (!this.#stamps.has(location)) this.#stamps.set(location, stamp(location));
+    return locations.length > 0 ? digestKey(locations.map((location) => this.#stamps.get(location))) : "";
+  }
+
+  #make({ language, toolchain, order, files }: Plan, workspace: Workspace): Promise<Product> {
+    workspace.write(workspace.source, files);
+    return language.build({ ...order, files, toolchain, workspace, cache: this.#cache, headers: this.#headers });
+  }
+}

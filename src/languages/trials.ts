@@ -1,0 +1,65 @@
+import type { Cache } from "../cache/cache.ts";
+import type { LanguageSettings } from "../model/problem.ts";
+import type { Turn } from "../sandbox/spec.ts";
+import type { Builds } from "./builds.ts";
+import { type Language, type Order, Rejection } from "./language.ts";
+import { isInside } from "./program-files.ts";
+import { type Toolchain, Unavailable } from "./toolchains.ts";
+
+/** The toolchain is there, but cannot build and run a trivial program. */
+export class Broken extends Unavailable {}
+
+/** Tries toolchains on a trivial program, so that a fault of the machine never becomes a verdict. */
+export class Trials {
+  readonly #cache: Cache;
+  readonly #builds: Builds;
+  readonly #begun = new Map<string, Promise<void>>();
+
+  constructor(cache: Cache, builds: Builds) {
+    this.#cache = cache;
+    this.#builds = builds;
+  }
+
+  /** Throws `Broken` where it fails. A package's `-D` is left out, since it may rename `main` for a grader. */
+  demand(language: Language, toolchain: Toolchain, settings: LanguageSettings = {}, turn?: Turn): Promise<void> {
+    const dialect = { standard: settings.standard, flags: (settings.flags ?? []).filter((flag) => !/^-D./.test(flag)) };
+    const key = JSON.stringify([language.id, toolchain.id, dialect]);
+    const trial = this.#begun.get(key) ?? this.#try(language, toolchain, dialect, turn);
+    this.#begun.set(key, trial);
+    return trial;
+  }
+
+  /**
+   * An interpreter shows that it runs by checking a source, but a compiler can succeed and leave a program that does
+   * not start. So one that is not the system's own is tried once before its first use.
+   */
+  async admit(language: Language, toolchain: Toolchain, turn?: Turn): Promise<void> {
+    if (!language.standalone || isInside(toolchain.path, "/usr")) return;
+    const passed = this.#cache.table<boolean>(["tried-toolchains"]);
+    if (passed.get(toolchain.id)) return;
+    await this.demand(language, toolchain, {}, turn);
+    passed.set(toolchain.id, true);
+  }
+
+  async #try(
+    language: Language,
+    toolchain: Toolchain,
+    dialect: Pick<Order, "standard" | "flags">,
+    turn?: Turn,
+  ): Promise<void> {
+    if (language.trivial === undefined) return;
+    const entry = `trivial${language.endings[0]}`;
+    const layout = { units: [entry], entry, isFolder: false, searched: [] };
+    const order: Order = { ...layout, ...dialect, role: "solution", sanitize: false, foreign: false };
+    const files = new Map([[entry, Buffer.from(language.trivial)]]);
+    try {
+      await this.#builds.tryOut({ language, toolchain, order, files, data: new Map() }, turn);
+    } catch (cause) {
+      if (!(cause instanceof Rejection)) throw cause;
+      const given = [dialect.standard ?? [], dialect.flags].flat().join(" ");
+      const where = given ? `with the package's settings (${given})` : "in the sandbox";
+      const printed = cause.message.split("\n", 4).join("\n");
+      throw new Broken(`${toolchain.path} cannot build and run a trivial program ${where}:\n${printed}`);
+    }
+  }
+}
