@@ -1,5 +1,7 @@
+import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { lacks, openBench, ready, rejection } from "../testing/bench.ts";
+import { HONEST, INPUT } from "../testing/honest.ts";
 import { SAMPLES } from "../testing/samples.ts";
 
 const { submit, newPackage, run, outputOf, countStarts } = openBench();
@@ -65,4 +67,18 @@ for (const { language, ending, wasteful, ...sample } of SAMPLES) {
       );
     });
   });
+}
+
+for (const { language, plain, programs } of HONEST) {
+  test.skipIf(lacks(language)).each(Object.entries(programs))(
+    `${language}: %s prints what it does with the plain command`,
+    async (name, text) => {
+      const { compile, problem } = newPackage({ [name]: text, input: INPUT });
+      const script = `ulimit -s 262144; exec < input; ${plain}`;
+      const { stdout } = await execa("sh", ["-c", script, "sh", name], { cwd: problem.root });
+      expect(stdout).not.toBe("");
+      const compiled = await compile(name, "submission", { language });
+      expect(await outputOf(compiled, { input: INPUT, memoryMb: 256 })).toBe(stdout.trim());
+    },
+  );
 }

@@ -114,7 +114,12 @@ function findMain(output: string, preferred: (string | undefined)[]): string {
 function launch({ folder, entry, toolchain, savesMemory }: Built, memoryKiB: number): Launch {
   const limitMb = Math.ceil(memoryKiB / 1024);
   const memory = savesMemory ? savingFlags(limitMb) : heapFlags(limitMb, Number(/\d+/.exec(toolchain.version)));
-  const options = [`-Xss${Math.min(limitMb, 1024)}m`, "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true"];
+  const options = [
+    `-Xss${Math.min(limitMb, 1024)}m`,
+    "-Dfile.encoding=UTF-8",
+    "-Djava.io.tmpdir=.",
+    "-DONLINE_JUDGE=true",
+  ];
   return {
     argv: [join(dirname(toolchain.path), "java"), ...QUICK_START, ...memory, ...options, "-cp", folder, STARTER, entry],
     env: { LC_ALL: "C.UTF-8" },

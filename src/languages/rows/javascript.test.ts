@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { expect, test } from "vitest";
 import { openBench, ready, rejection } from "../testing/bench.ts";
 
-const { submit, newPackage, outputOf } = openBench();
+const { submit, newPackage, run, outputOf } = openBench();
 
 test.each([
   ["a sloppy script", "a.js", "total = 010; with (Math) console.log(max(total, 1)); return;"],
@@ -75,3 +75,23 @@ test("leaves any other tool a script", async () => {
   expect(ready(compiled).isModule).toBe(false);
   expect(await outputOf(compiled)).toBe("8");
 });
+
+test("fails on a missing file only where the call that loads it is reached", async () => {
+  const { compile } = newPackage({
+    "a/main.js": 'if (process.env.LOCAL) require("./debug"), require("chalk");\nconsole.log(require("./eight"));',
+    "a/eight.js": "module.exports = 8;",
+  });
+  expect(await outputOf(await compile("a"))).toBe("8");
+  expect((await run(await submit("a.js", 'require("./debug");'))).stderr).toContain("Cannot find module");
+  expect(rejection(await submit("a.mjs", 'import "./debug.js";'))).toContain("Could not resolve");
+});
+
+test.each(["new Float64Array(1e5)", "kept.slice()", "Buffer.alloc(8e5)"])(
+  "does not count dead buffers of %s",
+  async (fresh) => {
+    const source = `let kept = new Float64Array(1e5);
+for (let i = 0; i < 500; i++) { const next = ${fresh}; next.fill(kept[0] + 1); kept = next; }
+console.log(kept[0] % 256, kept instanceof kept.constructor);`;
+    expect(await outputOf(await submit("a.js", source))).toBe("244 true");
+  },
+);

@@ -1,7 +1,8 @@
-import { describe, expect, test } from "vitest";
+import { execa } from "execa";
+import { afterEach, describe, expect, test, vi } from "vitest";
 import { lacks, openBench, ready } from "../testing/bench.ts";
 
-const { newPackage, run, outputOf } = openBench();
+const { submit, newPackage, run, outputOf } = openBench();
 
 const LIBRARY = { "lib/shared.py": "from inner import N", "lib/inner.py": "N = 1" };
 const using = (setup: string) => `import os, pathlib, sys\n${setup}\nimport shared\nprint(shared.N)`;
@@ -35,4 +36,62 @@ describe.skipIf(lacks("python"))("a folder added to sys.path", () => {
     expect(ready(compiled).sourceFiles).toHaveLength(1);
     expect((await run(compiled)).stderr).toContain("No module named 'shared'");
   });
+});
+
+afterEach(() => vi.unstubAllEnvs());
+
+for (const language of ["python", "pypy"]) {
+  test.skipIf(lacks(language))(`${language}: a crash in a thread fails the run, unless it is a daemon`, async () => {
+    const source = `import threading
+work, daemon = input().split()
+thread = threading.Thread(target=lambda: eval(work), daemon=daemon == "yes")
+thread.start()
+thread.join()`;
+    const compiled = await submit("a.py", source, { language });
+    const crashed = await run(compiled, { input: "1/0 no", memoryMb: 256 });
+    expect(crashed).toMatchObject({ exitCode: 1, outOfMemory: false, stderr: expect.stringContaining("ZeroDivision") });
+    expect(await run(compiled, { input: "[0]*2**50 no", memoryMb: 256 })).toMatchObject({ outOfMemory: true });
+    expect(await run(compiled, { input: "1/0 yes", memoryMb: 256 })).toMatchObject({ exitCode: 0 });
+  });
+}
+
+describe.skipIf(lacks("python") || lacks("pypy"))("where PyPy is preferred", () => {
+  const policy = { writable: false, strict: false, foreignPrograms: true, prefersPyPy: true };
+  const compile = (text: string) => newPackage({ "a.py": text }, { policy }).compile("a.py");
+  // Only CPython has these, whatever the two versions are.
+  const [module, name] = ["_tracemalloc", "sys.getallocatedblocks"];
+
+  test.each([
+    ["PyPy", `"""\nimport numpy\n"""\nimport sys\ndef unused(): ${name}()`],
+    ["PyPy", `try:\n    import ${module}\nexcept ImportError:\n    pass`],
+    ["PyPy", "from __future__ import annotations\ndef f(a: int | None): pass"],
+    ["CPython", `import ${module}`],
+    ["CPython", `import sys\ndef main():\n    try: ${name}()\n    except: exit()\nmain()`],
+    ["CPython", `import sys\neval("${name}")`],
+    ["", "from itertools import pairwise"],
+    ["", "def f(a: int | None): pass"],
+    ["", "from itertools import *\nlist(zip(pairwise([1]), [], strict=True))\n(1).bit_count()"],
+    ["", "match 1:\n    case 1: pass"],
+  ])("%s runs %j", async (interpreter, text) => {
+    const { runtime, output, stderr } = await run(await compile(`${text}\nprint(8)`), { memoryMb: 256 });
+    expect(output, stderr).toBe("8\n");
+    expect(runtime).toMatch(new RegExp(`^${interpreter}\\w* 3\\.`));
+  });
+});
+
+test.skipIf(lacks("python"))("notices a package that is installed or edited, also behind another", async () => {
+  const { write, problem } = newPackage({});
+  vi.stubEnv("PYTHONUSERBASE", problem.root);
+  const site = (await execa("python3", ["-m", "site", "--user-site"])).stdout.slice(problem.root.length);
+  const compile = () => submit("a.py", "import outer\nprint(outer.N)");
+  const missing = await compile();
+  expect((await run(missing)).stderr).toContain("No module named 'outer'");
+  const ids = new Set([ready(missing).id]);
+  write({ [`${site}/outer.py`]: "from inner.value import N" });
+  for (const number of ["1", "2"]) {
+    write({ [`${site}/inner/value.py`]: `N = ${number}` });
+    expect(await outputOf(await compile())).toBe(number);
+    ids.add(ready(await compile()).id);
+  }
+  expect(ids.size).toBe(3);
 });

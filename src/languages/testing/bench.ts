@@ -78,6 +78,12 @@ export function openBench() {
     { input = "", memoryMb = 64, profile = "solution" as "solution" | "tool" } = {},
   ) {
     const executable = ready(compiled);
+    const first = await runOnce(executable, input, memoryMb, profile);
+    const other = await executable.secondTry?.(first, memoryMb * 1024);
+    return other ? runOnce(other, input, memoryMb, profile) : first;
+  }
+
+  async function runOnce(executable: Executable, input: string, memoryMb: number, profile: "solution" | "tool") {
     const { memoryKiB } = executable.scale({ timeMs: 1000, memoryKiB: memoryMb * 1024 });
     const folder = mkdtempSync(join(root, "run-"));
     const [stdin, stdout] = [join(folder, "in"), join(folder, "out")];
@@ -86,7 +92,7 @@ export function openBench() {
     const measured = await sandbox.run({ ...executable.launch(memoryKiB), profile, stdin, stdout, limits });
     const outOfMemory =
       measured.killedFor === "memory" || measured.memoryKiB > memoryKiB || executable.ranOutOfMemory(measured);
-    return { ...measured, outOfMemory, output: readFileSync(stdout, "utf8") };
+    return { ...measured, outOfMemory, runtime: executable.runtime, output: readFileSync(stdout, "utf8") };
   }
 
   /** What a program prints, which must end well. */
