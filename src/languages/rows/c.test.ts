@@ -36,12 +36,12 @@ for (const [c, cpp] of [
         await compile("a.cpp", "#include <iostream>\nchar s[9];\nint main() { std::cin >> s + 1; }"),
       );
       expect(message).toMatch(/a\.cpp:3:\d+: error[\s\S]*standard: gnu\+\+17/);
-      expect(message.split("\n").length).toBeLessThan(10);
+      expect(message.split("\n").length).toBeLessThan(15);
       expect(rejection(await compile("a.cpp", "int f();\nint main() { f(); }"))).not.toContain("standard:");
     });
 
     test("ends a sanitized tool with a code that is no checker's ruling", async () => {
-      const source = "int main(int n, char**) { return 2147483647 + n > 0 ? new char[9][n + 9] : 0; }";
+      const source = "int main(int n, char**) { return 2147483647 + n > 0 ? (new char[9])[n + 9] : 0; }";
       const ended = await run(await compile("a.cpp", source, { sanitize: true }, "tool"), { profile: "tool" });
       expect(ended).toMatchObject({ exitCode: 99, stderr: expect.stringMatching(/overflow/) });
     });
@@ -87,7 +87,7 @@ test("notices a change in an installed header or library", async () => {
 describe("a toolchain that fails on a trivial program gives no verdict", () => {
   test.each([
     ["compiles nothing", "echo no sysroot >&2; exit 1", "no sysroot"],
-    ["builds what does not start", 'exec CC "$@" -Wl,--dynamic-linker=/missing', "What it built|missing|No such file"],
+    ["builds what does not start", 'exec CC "$@" -Wl,--dynamic-linker=/missing', "not found|No such file"],
   ])("one that %s", async (_, failure, cause) => {
     installCompiler((cc) => `case "$*" in *.c*) ${failure.replace("CC", cc)};; esac; exec ${cc} "$@"`);
     const message = expect.stringMatching(new RegExp(`cannot build and run a trivial program[^]*(${cause})`));

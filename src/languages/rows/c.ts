@@ -20,7 +20,7 @@ import {
   type Toolchain,
 } from "../toolchains.ts";
 import { firstToCompile, isSourceAtFault, type Step, succeeds } from "../workspace.ts";
-import { takeInstalledFiles } from "./c-installed.ts";
+import { LINKED, takeInstalledFiles } from "./c-installed.ts";
 import { shorten } from "./c-messages.ts";
 import { openingHeader } from "./cpp-headers.ts";
 
@@ -133,7 +133,7 @@ async function build(job: Job, dialect: "c" | "c++", defaults: string[]): Promis
     ...["-MD", ...(libraries.length > 0 ? ["-Wl,--trace"] : [])],
     ...["-o", "../output/program", ...libraries, "-lm"],
   ];
-  const stdout = join(workspace.output, "libraries.d");
+  const stdout = join(workspace.output, LINKED);
   const compile = (args: string[], step: Step = {}): Promise<string> =>
     workspace.run([...argv, ...args], { ...step, stdout });
   const header = dialect === "c++" && facts.gcc ? openingHeader(job) : undefined;

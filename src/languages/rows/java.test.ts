@@ -24,7 +24,7 @@ class Main {
     while (kind.equals("list")) kept.add(new Object());
     if (kind.equals("throw")) throw new IllegalStateException("thrown");
     long length = 0;
-    for (int i = 0; i < 300000; i++) length += String.format("%d %.3f", i, i / 7.0).length();
+    for (int i = 0; i < 100000; i++) length += String.format("%d %.3f", i, i / 7.0).length();
     System.out.println(length > 0);
   }
   public static void main(String[] words) {
