@@ -140,6 +140,16 @@ describe("legacy ICPC", () => {
     });
     expect(await outcomes(cwd)).toEqual({ "add.c": "AC" });
   });
+
+  test("a comment in an included header lets no solution start a process", async () => {
+    const cwd = folderOf({
+      ...ROOMY,
+      ...data({ "secret/1": 1 }),
+      "include/c/rules.h": "/* Do not call fork() */\n",
+      "submissions/accepted/alone.c": c('if (fork() < 0) printf("%ld\\n", a + b)'),
+    });
+    expect(await outcomes(cwd)).toEqual({ "alone.c": "AC" });
+  });
 });
 
 describe("ICPC 2025-09", () => {

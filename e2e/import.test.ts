@@ -67,7 +67,11 @@ const LEGACY = {
 test("a legacy package keeps its bytes, tolerance and credit, and its time limit is measured", async () => {
   const { tests, yaml, result } = await imported(folderOf(LEGACY));
   expect(tests).toEqual([["1 2\r\n", "3.25"]]);
-  for (const line of ["# author: The Jury", "time: 1 s", "checker: { float: 0.5, ignore_case: true }"])
+  for (const line of [
+    "# author: The Jury",
+    "time: 1 s",
+    "checker: { float: 0.5, ignore_case: true, exact_integers: false }",
+  ])
     expect(yaml).toContain(line);
   expect(result.diagnostics).toMatchObject([{ code: "not-imported", message: "left behind: attachments" }]);
 });
@@ -126,6 +130,21 @@ test("a Hydro problem gives its tests, and says what it leaves behind", async ()
   expect(tests).toEqual([["1 2\n", "3\n"]]);
   const left = result.diagnostics.filter(({ code }) => code === "not-imported");
   expect(left.map(({ file }) => file)).toEqual(["testdata/chk.cpp", "testdata/config.yaml"]);
+});
+
+test("two problems' folders are refused, and one of them is imported with its settings file named", async () => {
+  const source = folderOf({
+    "sum/1.in": "1 2\n",
+    "sum/1.out": "3\n",
+    "sum/problem.conf": "time_limit 2\n",
+    "zoo/1.in": "7\n",
+    "zoo/1.out": "7\n",
+  });
+  const parent = folderOf();
+  const refused = await ojpack(["import", source, join(parent, "new")]);
+  expect([errors(refused)[0].code, readdirSync(parent)]).toEqual(["many-problems", []]);
+  const { diagnostics } = await ojpack(["import", join(source, "sum"), join(parent, "new")]);
+  expect(diagnostics).toMatchObject([{ code: "not-imported", file: "problem.conf" }, { code: "assumed-limits" }]);
 });
 
 test("import replaces nothing", async () => {

@@ -8,7 +8,7 @@ import { languageId } from "./programs.ts";
 const PROCESS_STARTS: Record<Syntax, RegExp> = {
   c: /(?<![\w.]|-> ?|\w(?<!\bstd)::|\w(?<!\b(?:return|else|do)|# ?define \w+(?:\(\))?) )(?:v?fork ?\( ?\)|(?:popen|posix_spawnp?|system) ?\()/,
   python:
-    /\bos\.(?:fork|popen|system|posix_spawn)\b|\bfrom os import .{0,200}\bfork\b|\b(?:import|from) (?:[\w. ]+, ?){0,20}(?:subprocess|multiprocessing)\b/,
+    /\bos\.(?:fork|popen|system|posix_spawn)\b|\bfrom os import .{0,200}\bfork\b|\b(?:import|from) (?:[\w. ]{1,80}, ?){0,20}(?:subprocess|multiprocessing)\b/,
   java: /\bProcessBuilder ?\(|\bgetRuntime\(\)\s*\.exec\b/,
   javascript: /(?<![\w.]|function )(?:(?:child_process|cp)\.)?(?:fork|spawn|spawnSync|execSync|execFileSync) ?\(/,
   go: /\bexec\.Command\b|\bsyscall\.ForkExec\b|\bos\.StartProcess\b/,
