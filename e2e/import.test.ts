@@ -129,7 +129,7 @@ test("a Hydro problem gives its tests, and says what it leaves behind", async ()
   );
   expect(tests).toEqual([["1 2\n", "3\n"]]);
   const left = result.diagnostics.filter(({ code }) => code === "not-imported");
-  expect(left.map(({ file }) => file)).toEqual(["testdata/chk.cpp", "testdata/config.yaml"]);
+  expect(left.map(({ file }) => file)).toEqual(["problem.yaml", "testdata/chk.cpp", "testdata/config.yaml"]);
 });
 
 test("two problems' folders are refused, and one of them is imported with its settings file named", async () => {

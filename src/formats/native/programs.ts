@@ -106,6 +106,8 @@ export class Programs {
     const code = codeOf(folder.peek(path), "javascript");
     const maker = DEFINITION.exec(code)?.[1];
     if (!maker || DEFAULT_EXPORT.test(code)) return;
+    // A bundled script brings its own copy of the library, and runs the definition itself.
+    if (new RegExp(`\\b(function|const|var) ${maker}\\b`).test(code)) return;
     folder.error("no-default-export", `its definition is never used; write "export default ${maker}(…)"`, {
       file: path,
     });

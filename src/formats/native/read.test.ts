@@ -373,6 +373,7 @@ test("refuses a definition that is not the default export, since it would accept
     `${named}export default check;`,
     `${named}export { check as default };`,
     "process.exit(1);",
+    "function defineChecker(f) {}\nvar check = defineChecker(run);",
     `/*\n${named}*/`,
     `${named}const tick = /[\`"]/; export default check;`,
   ]) {
