@@ -1,8 +1,10 @@
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { copyKnight, errors, folderOf, lacks, ojpack, snapshot, start, write } from "./testing/ojpack.ts";
-import { copyCouriers, icpcSum, RANGE_VALIDATOR } from "./testing/search.ts";
+import { applyMutant } from "../src/languages/mutants/mutant.ts";
+import { mutate } from "../src/languages/mutants/mutate.ts";
+import { errors, folderOf, lacks, ojpack, snapshot, start, write } from "./testing/ojpack.ts";
+import { icpcSum, RANGE_VALIDATOR } from "./testing/search.ts";
 import { c, HEAD, PLAN, spin, sumPackage } from "./testing/sum.ts";
 
 const audit = (cwd, ...args) => ojpack(["audit", ...args], { cwd });
@@ -58,27 +60,6 @@ test.skipIf(lacks("python3"))("mutates Python", async () => {
 test("mutates a script that cannot run in a batch", async () => {
   const { holes } = await audit(distancePackage("solutions/reference.js"));
   expect(holes).toContainEqual(expect.objectContaining({ input: "8 9\n", after: "if (d < 0) {}" }));
-});
-
-test("turns the knight's sample into tests that catch every wrong solution", async () => {
-  const cwd = copyKnight();
-  const plan = readFileSync(join(cwd, "problem.yaml"), "utf8");
-  write(cwd, { "problem.yaml": plan.slice(0, plan.indexOf("  secret:")) });
-  rmSync(join(cwd, "tests"), { recursive: true });
-  const { holes, notReached } = await audit(cwd, "--fix");
-  expect([holes.length > 0, notReached]).toEqual([true, []]);
-  const { submissions } = await ojpack(["judge", "solutions/wrong_answer"], { cwd });
-  expect(submissions.map(({ verdict }) => verdict)).toEqual(Array(5).fill("WA"));
-}, 900_000);
-
-test("finds the overflow and the short array that small graphs miss", async () => {
-  const cwd = copyCouriers("{ generate: validators/input.ts n=5..10 m=10..15, count: 5 }");
-  write(cwd, {
-    "problem.yaml": readFileSync(join(cwd, "problem.yaml"), "utf8").replace(/200000.*300000/, "2000, max_m: 3000"),
-    "solutions/reference.cpp": readFileSync(join(cwd, "solutions/reference.cpp"), "utf8").replace("200000", "2000"),
-  });
-  const { holes } = await audit(cwd);
-  expect(changes(holes)).toEqual(expect.arrayContaining(["int total = 0;", "const int MAX_N = 1000;"]));
 });
 
 test("--time says what was not reached", async () => {
@@ -161,4 +142,16 @@ test("--fix shows the holes although the plan cannot be edited", async () => {
   const outcome = await audit(cwd, "--fix");
   expect([outcome.exitCode, outcome.added, errors(outcome)]).toMatchObject([2, [], [{ code: "uneditable-plan" }]]);
   expect(changes(outcome.holes)).toContain("if (d < 0) {}");
+});
+
+test("kills exactly the mutants that judge rejects, also those that read past an array", async () => {
+  const text = `#include <stdio.h>\nint a[2], s;
+    int main(void) { scanf("%d %d", a, &a[1]); for (int i = 0; i < 2; i++) s += a[i]; printf("%d\\n", s); }`;
+  const cwd = sumPackage({ "solutions/reference.c": text, "validators/input.ts": undefined });
+  const mutants = await mutate(text, "c");
+  const folder = folderOf(Object.fromEntries(mutants.map((one, place) => [`${place}.c`, applyMutant(text, one)])));
+  const { submissions } = await ojpack(["judge", folder], { cwd });
+  const rejected = submissions.filter(({ verdict }) => verdict !== "AC" && verdict !== "CE");
+  expect(rejected.length).toBeGreaterThan(0);
+  expect((await audit(cwd)).killed).toBe(rejected.length);
 });

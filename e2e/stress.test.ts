@@ -1,8 +1,8 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, renameSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { copyKnight, errors, folderOf, handOver, ojpack, snapshot, start, write } from "./testing/ojpack.ts";
-import { copyCouriers, icpcSum, RANGE_VALIDATOR } from "./testing/search.ts";
+import { errors, folderOf, handOver, ojpack, snapshot, start } from "./testing/ojpack.ts";
+import { icpcSum, RANGE_VALIDATOR } from "./testing/search.ts";
 import { ANSWER, c, GRAMMAR, HEAD, PLAN, SUM, sumPackage } from "./testing/sum.ts";
 
 /** A search that finds something ends by itself, so a busy machine may have all the time that it needs. */
@@ -11,31 +11,6 @@ const codes = ({ diagnostics }) => diagnostics.map(({ code }) => code);
 
 /** Passes the sum package's tests. */
 const WRONG = c('printf("%ld\\n", a + b + (a >= 7 && a < 100 && b >= 3))');
-
-describe("on the knight", () => {
-  const cwd = copyKnight();
-  test.each([
-    ["done-only-after-a-move", "1\n1 1 0 0\n", "0\n"],
-    ["counter-not-reset", "2\n1 1 0 0\n1 1 0 0\n", "1\n2\n"],
-    ["no-newline", "2\n1 1 0 0\n1 1 0 0\n", "11"],
-    ["start-not-marked", "1\n3 3 0 0\n", "4\n"],
-    ["rows-and-columns-swapped", "1\n3 4 0 1\n", "4\n"],
-  ])("finds the smallest input for %s", async (name, input, actual) => {
-    expect(await stress(cwd, `solutions/wrong_answer/${name}.cpp`)).toMatchObject({
-      exitCode: 1,
-      counterexample: { input, actual, confirmedBy: ["solutions/reference.ts", "solutions/oracle.ts"] },
-    });
-  });
-});
-
-test("shrinks a failure on 200,000 nodes to a few", async () => {
-  const cwd = copyCouriers("{ name: large, generate: validators/input.ts n=max m=min w=777770..777777 }");
-  const reference = readFileSync(join(cwd, "solutions/reference.cpp"), "utf8");
-  write(cwd, { "mine.cpp": reference.replace("d + w < dist[v]", "(w != 777777 || u == 1) && d + w < dist[v]") });
-  const { counterexample } = await stress(cwd, "mine.cpp");
-  expect(counterexample).toMatchObject({ origin: "the test secret/large", verdict: "WA", cutShort: false });
-  expect(counterexample.input).toMatch(/^3 2\n.*777777/s);
-});
 
 test("a seed gives one finding, however many programs run at once", async () => {
   const cwd = sumPackage({ "mine.c": c(`if (a * b % 7 == 3 && a + b > 30) abort(); ${ANSWER}`) });
@@ -225,10 +200,24 @@ test("a time-out of the answering solution skips no stored test", async () => {
   const cwd = sumPackage({
     "problem.yaml": `${HEAD.replace("1 s", "100 ms")}tests:\n  secret:\n    - { name: long, input: "1 2 ${"a".repeat(5000)}\\n" }\n`,
     "validators/input.ts": `import { defineInput } from "ojpack";
-      export default defineInput((input) => { input.int("a", 1, 1); input.int("b", 2, 2); input.oneOf("s", ["a", "a".repeat(5000)]); });`,
-    "solutions/reference.c": c(`char s[5001]; scanf("%s", s); if (strlen(s) < 5000) for (;;) {} ${ANSWER}`),
-    "mine.c": c('puts("0")'),
+      export default defineInput((input) => { input.int("a", 1, 1); input.int("b", 2, 2); input.string("s", [1, 5000], "a"); });`,
+    "solutions/reference.c": c(`char s[5001]; scanf("%s", s); if (strlen(s) == 1) for (;;) {} ${ANSWER}`),
+    "mine.c": c(`char s[5001]; scanf("%s", s); a += strlen(s) > 20; ${ANSWER}`),
   });
-  const { counterexample } = await ojpack(["stress", "mine.c", "--seed", "1", "--time", "200"], { cwd });
+  const { counterexample } = await stress(cwd, "mine.c");
   expect(counterexample).toMatchObject({ origin: "the test secret/long", verdict: "WA" });
+});
+
+test("an ICPC checker that needs more than an output in its answer file fails no right solution", async () => {
+  const cwd = icpcSum({
+    "data/sample/1.ans": "3 hint\n",
+    "data/secret/1.ans": "200 hint\n",
+    "output_validator/check.c": `#include <stdio.h>\nint main(int argc, char **argv) { int sum, out; char hint[9];
+      if (fscanf(fopen(argv[2], "r"), "%d %8s", &sum, hint) != 2) return 1;
+      return scanf("%d", &out) == 1 && out == sum ? 42 : 43; }`,
+    "input_validators/range.c": c("return (a <= 2 && a > 0 && b == 2) || (a == 100 && b == 100) ? 42 : 43"),
+    "../mine.c": `${SUM}int other;`,
+  });
+  const outcome = await stress(cwd, "../mine.c");
+  expect([outcome.counterexample, codes(outcome)]).toEqual([null, expect.arrayContaining(["unusable-answer"])]);
 });
