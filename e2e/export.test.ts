@@ -71,8 +71,8 @@ describe("a C++ checker with a header, a flag and an argument", () => {
 
   test("is called as Hydro and Luogu call it", async () => {
     const source = read(await unzip((await exported("luogu", plain())).path), "checker.cpp");
-    expect(read(await unzip((await exported("hydro", plain())).path), "sum/testdata/checker.cc")).toBe(source);
-    expect(await shares("testlib", [await compile(source)])).toEqual(expected);
+    const hydro = read(await unzip((await exported("hydro", plain())).path), "sum/testdata/checker.cc");
+    for (const text of [source, hydro]) expect(await shares("testlib", [await compile(text)])).toEqual(expected.map(Math.floor));
   });
 
   test("is called as HUSTOJ calls it", async () => {
@@ -91,7 +91,7 @@ describe("a C++ checker with a header, a flag and an argument", () => {
     const cwd = join(root, "output_validators/validator");
     await execa("sh", ["./build"], { cwd });
     expect(await shares("icpc", [join(cwd, "run")])).toEqual(expected.map(Math.floor));
-    expect(await shares("icpc", [join(cwd, "run")], "--multiplier", "1")).toEqual(expected);
+    expect(await shares("icpc", [join(cwd, "run")], "--worth", "1")).toEqual(expected);
   });
 });
 

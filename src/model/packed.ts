@@ -22,12 +22,14 @@ export interface PackedProblem extends Pick<Problem, "format" | "names" | "const
   tests: PackedTest[];
   /** In judging order. Empty where the problem is pass-fail. */
   subtasks: Subtask[];
-  /** Unset where a checker program or an interactor decides. */
+  /** Unset where a checker program decides. Beside an interactor, it judges the file that the interactor writes. */
   comparison?: Comparison;
   checker?: PackedTool;
   interactor?: PackedTool;
-  /** What the checker or interactor may give besides right and wrong: a share of the test's worth, or its score. */
-  credit?: "fraction" | "points";
+  /** Nothing rules out that the checker or interactor gives points. */
+  mayScore: boolean;
+  /** Those points count: it `mayScore`, and there are subtasks. */
+  credit: boolean;
   validators: PackedTool[];
   invalidExamples: (InvalidExample & { constants: Constants })[];
   solutions: PackedSolution[];
@@ -36,6 +38,8 @@ export interface PackedProblem extends Pick<Problem, "format" | "names" | "const
 
 export interface PackedTest extends Test, Pick<PlannedTest, "points" | "validatorArgs" | "checkerArgs" | "comparison"> {
   constants: Constants;
+  /** The most that it can earn in any group. */
+  worth?: number;
   /** Where the input is all that one call prints, and the reference writes the answer. */
   call?: { program: PackedProgram; args: string[] };
   /** Its files have LF line ends, a final newline and no BOM, for certain. */
@@ -62,11 +66,9 @@ export interface PackedProgram {
   flags: string[];
 }
 
-export interface PackedTool extends PackedProgram, Pick<JuryTool, "convention" | "args"> {
+export interface PackedTool extends PackedProgram, Pick<JuryTool, "convention" | "args" | "points" | "extraCredit"> {
   /** A bundled "ojpack" definition, which takes its constants from `--group NAME` or from the input's hash. */
   isModule?: boolean;
-  /** For a bundle: the texts that its author wrote. */
-  authored?: string[];
 }
 
 export interface PackedSolution extends PackedProgram, Pick<Solution, "expectations"> {
@@ -97,6 +99,8 @@ export interface Parcel {
   shape: "folder" | "zip" | "file";
   files: OutputFile[];
   maxZipBytes?: number;
+  /** The zip has an entry for each folder too. */
+  listsFolders?: boolean;
   /** Files that go beside it. */
   companions?: OutputFile[];
   /** Settings for other tools, written beside it only where there are none yet. */

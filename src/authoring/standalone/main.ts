@@ -24,7 +24,7 @@ export function run(bundle: string, json: string, args: string[]): number {
   Error.stackTraceLimit = 50;
   try {
     const input = readFileSync(role === "validator" ? 0 : (args[0] as string));
-    const named = args[0] === "--group" ? args[1] : undefined;
+    const named = args.includes("--group") ? args[args.indexOf("--group") + 1] : undefined;
     const group = inputs[createHash("sha256").update(input).digest("hex")] ?? named ?? "";
     const known = { ...constants, ...groups[group] };
     if (role === "interactor") return interact(bundle, known, args);

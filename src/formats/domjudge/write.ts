@@ -1,47 +1,31 @@
+import { posix } from "node:path";
 import { stringify } from "yaml";
-import {
-  type Desk,
-  Misfit,
-  type OutputFile,
-  type PackedProblem,
-  type PackedTest,
-  type Parcel,
-} from "../../model/packed.ts";
+import type { Desk, OutputFile, PackedProblem, PackedSolution, PackedTest, Parcel } from "../../model/packed.ts";
 import { sizeLimits } from "../icpc/write.ts";
-import { dataFiles, oneLine, shelve } from "../icpc/write-data.ts";
+import { dataFiles, oneLine, prerequisiteTerms, type Shelf, shelve, worthOf } from "../icpc/write-data.ts";
 import { submissionFiles } from "../icpc/write-submissions.ts";
 import { outputValidator } from "../icpc/write-tools.ts";
 import { checkedAlike, chooseStatement, demandStandardStreams, titleIn } from "../writing/demands.ts";
+import { isOneUnit } from "../writing/inline.ts";
 import { under } from "../writing/scripts.ts";
+import { type Case, termsByFiles } from "../writing/terms.ts";
+import type { Term } from "../writing/adapter/adapter.ts";
 
 /** The legacy ICPC format as DOMjudge reads it: a fixed time limit, one statement, and no links. */
 export async function writeDomjudge(given: PackedProblem, desk: Desk): Promise<Parcel> {
   demandStandardStreams(given, "DOMjudge");
   const problem = checkedAlike(given, "DOMjudge", desk);
   const { tests, subtasks, interactor, checker, credit, shortName } = problem;
-  const output = outputValidator(problem);
-  const nested = output.files.find(({ path }) => path.includes("/"));
-  if (nested) {
-    const cause = `DOMjudge puts all its files in one folder, so ${nested.path} would not be found`;
-    throw new Misfit("export-checker", cause, { file: (checker ?? interactor)?.path });
-  }
-  for (const tool of [checker, interactor]) {
-    if (!tool || ["c", "cpp", "scripts"].includes(tool.language)) continue;
-    desk.warn("export-runtime", `the judgehosts' chroot must be able to run ${tool.language}`, { file: tool.path });
-  }
-  if (subtasks.length > 0) {
-    if (credit)
-      throw new Misfit(
-        "export-scoring",
-        "DOMjudge takes no partial credit from a checker; --pass-fail leaves the scores out",
-      );
-    desk.warn("export-scoring", "subtasks need DOMjudge 10; earlier versions judge every test pass-fail");
-  }
-
-  const flags = { input: () => [], output: () => [], takesCredit: false };
-  const shelves = shelve(problem, "legacy", flags);
-  const statement = chooseStatement(problem, "en", ["markdown", "pdf", "html"], desk);
+  const flags = { input: () => [], output: () => [] };
+  const laidOut = shelve(problem, "legacy", flags, true);
+  const { shelves, terms } = interactor && credit ? toldByFiles(problem, laidOut) : { shelves: laidOut, terms: prerequisiteTerms(problem, laidOut) };
   const shared = { ...(tests[0] as PackedTest), comparison: undefined, checkerArgs: undefined };
+  const output = outputValidator(
+    { ...problem, tests: tests.map((test) => ({ ...test, comparison: undefined })) },
+    "domjudge",
+    terms,
+  );
+  const statement = chooseStatement(problem, "en", ["markdown", "pdf", "html"], desk);
   const settings = {
     name: titleIn(problem, statement?.language),
     uuid: problem.uuid,
@@ -55,13 +39,56 @@ export async function writeDomjudge(given: PackedProblem, desk: Desk): Promise<P
     const pdf = await desk.print(statement.rendered.page);
     pages.push({ path: pdf ? "problem.pdf" : "problem.html", content: pdf ?? statement.rendered.page });
   } else if (statement) pages.push({ path: `problem.${statement.format}`, content: statement });
+  const solutions = problem.solutions.flatMap((solution) => flatSolution(solution, desk));
   const files = [
     { path: "problem.yaml", content: stringify(settings) },
     { path: "domjudge-problem.ini", content: `timelimit = ${problem.limits.timeMs / 1000}\n` },
     ...pages,
     ...dataFiles(problem, shelves, "legacy", flags),
     ...under("output_validators/validator", output.files),
-    ...submissionFiles(problem, shelves, { version: "legacy", scripts: false }, desk),
+    ...submissionFiles({ ...problem, solutions }, shelves, { version: "legacy", scripts: false }, desk),
   ];
-  return { name: `${shortName}.zip`, shape: "zip", files, steps: [] };
+  const runtimes = [checker, interactor].filter((tool) => tool && !["c", "cpp", "scripts"].includes(tool.language));
+  const steps = [
+    subtasks.length > 0
+      ? 'Use DOMjudge 10 or later, and a contest whose scoreboard type is "score".'
+      : 'Use a contest whose scoreboard type is "pass-fail".',
+    ...(subtasks.length > 0
+      ? [
+          "After a change of groups or points, upload it as a new problem: DOMjudge keeps an unchanged test in its old group.",
+        ]
+      : []),
+    ...runtimes.map(
+      (tool) => `Install ${tool?.language} on each judgehost itself, outside the chroot, for ${tool?.path}.`,
+    ),
+    "To have the solutions submitted, upload into a contest, as a user who belongs to a team.",
+  ];
+  return { name: `${shortName}.zip`, shape: "zip", files, listsFolders: true, steps };
+}
+
+/** DOMjudge passes an interactor no flags. */
+function toldByFiles(problem: PackedProblem, shelves: Shelf[]): { shelves: Shelf[]; terms: Term[] } {
+  const cases = shelves.flatMap((shelf) =>
+    shelf.tests.map((test): Case => {
+      const worth = worthOf(shelf);
+      const own = shelf.scoring?.aggregation === "all" ? "all" : "share";
+      return { test, worth, counting: !worth || shelf.needed?.includes(test) ? "verdict" : own };
+    }),
+  );
+  const { terms, answers } = termsByFiles(problem, cases);
+  return { terms, shelves: shelves.map((shelf) => ({ ...shelf, answers: answers.splice(0, shelf.tests.length) })) };
+}
+
+/** DOMjudge submits only the files that lie directly in a solution's folder. Java's compile from anywhere. */
+function flatSolution(solution: PackedSolution, desk: Desk): PackedSolution[] {
+  const paths = [...solution.files.keys()];
+  if (isOneUnit(solution) || !paths.some((path) => path.includes("/"))) return [solution];
+  const files = new Map([...solution.files].map(([path, content]) => [posix.basename(path), content]));
+  if (solution.language === "java" && files.size === paths.length) {
+    return [{ ...solution, files, entry: posix.basename(solution.entry) }];
+  }
+  desk.warn("solution-left-out", "is left out, since DOMjudge takes no subfolders in a solution", {
+    file: solution.path,
+  });
+  return [];
 }

@@ -8,15 +8,24 @@ import {
   type PackedTest,
   type Parcel,
 } from "../../model/packed.ts";
-import { checkedAlike, chooseStatement, demandStandardStreams, memoryMegabytes, titleIn } from "../writing/demands.ts";
+import {
+  checkedAlike,
+  chooseStatement,
+  demandStandardStreams,
+  memoryMegabytes,
+  refuseCredit,
+  titleIn,
+} from "../writing/demands.ts";
 import { isOneUnit, selfContained } from "../writing/inline.ts";
 import { ordinal } from "../writing/naming.ts";
 import { oneFileJury, type Venue } from "../writing/one-file.ts";
 import { shownSamples } from "../writing/samples.ts";
-import { isWhole, roundShares, scoringAndRest, worths } from "../writing/subtasks.ts";
+import { isWhole, scoringAndRest, totalPoints, worths } from "../writing/subtasks.ts";
 import { element, escapeText, fileElement } from "./xml.ts";
 
-const HUSTOJ: Venue = { name: "HUSTOJ", convention: "hustoj", standards: ["c++14", "c++17", "c++20"], hasPython: true };
+const HUSTOJ: Venue = { name: "HUSTOJ", standards: ["c++14", "c++17", "c++20"], hasPython: true };
+/** HUSTOJ adds marks up in a float, which counts exactly this far. */
+const MAX_MARKS = 2 ** 24;
 const LANGUAGES: Record<string, string> = { c: "C", cpp: "C++", python: "Python" };
 
 /** One FPS document, as HUSTOJ imports it. */
@@ -25,7 +34,13 @@ export async function writeFps(given: PackedProblem, desk: Desk): Promise<Parcel
   const problem = checkedAlike(given, "HUSTOJ", desk);
   const { limits, interactor, subtasks } = problem;
   demandFittingInteractor(problem);
-  const { source, standard } = await oneFileJury(problem, HUSTOJ, desk);
+  const cases = nameCases(problem);
+  const { source, standard } = await oneFileJury(
+    problem,
+    HUSTOJ,
+    { judge: interactor ? "hustojInteractor" : "hustoj", counting: problem.credit ? "all" : "verdict" },
+    desk,
+  );
   const role = interactor ? "interactor" : "spj";
   const statement = chooseStatement(problem, "zh", ["markdown"], desk);
   const samples = shownSamples(problem);
@@ -53,7 +68,6 @@ export async function writeFps(given: PackedProblem, desk: Desk): Promise<Parcel
     element(role, source, `the ${interactor ? role : "checker"}`, ' language="C++"'),
     "</item>\n</fps>\n",
   ];
-  const cases = nameCases(problem, desk);
   async function* content(): AsyncIterable<string> {
     yield* head;
     for (const { name, test } of cases) {
@@ -63,9 +77,12 @@ export async function writeFps(given: PackedProblem, desk: Desk): Promise<Parcel
     yield* tail;
   }
   const name = `${problem.shortName}.xml`;
+  // HUSTOJ reads a judge.conf among a problem's data. By default, the time limit covers all tests together.
+  const settings = `OJ_TIME_LIMIT_TO_TOTAL=0\\nOJ_USE_MAX_TIME=1\\nOJ_OI_MODE=${subtasks.length > 0 ? 1 : 0}\\n`;
   const steps = [
-    `HUSTOJ compiles nothing on import. In the problem's data folder, run: g++ -std=${standard} -O2 -o ${role} ${role}.cc`,
-    ...(subtasks.length > 0 ? ["Scores need the judge's OI mode (OJ_OI_MODE=1)."] : []),
+    `An FPS file brings no settings, and HUSTOJ compiles nothing on import. In the problem's data folder, run: printf '${settings}' > judge.conf && g++ -std=${standard} -O2 -o ${role} ${role}.cc`,
+    "Then rejudge the problem: the import has already submitted its solution, if it has one.",
+    "HUSTOJ adds OJ_JAVA_TIME_BONUS and OJ_JAVA_MEMORY_BONUS to the limits of Java, Python and most other languages. For equal limits, set both to 0 in its etc/judge.conf.",
   ];
   return { name, shape: "file", files: [{ path: name, content }], steps };
 }
@@ -73,34 +90,44 @@ export async function writeFps(given: PackedProblem, desk: Desk): Promise<Parcel
 function demandFittingInteractor({ interactor, tests }: PackedProblem): void {
   if (!interactor) return;
   const refuse = (cause: string): Misfit => new Misfit("export-checker", cause, { file: interactor.path });
-  if (!isOneUnit(interactor) || interactor.convention !== "testlib" || interactor.args.length > 0) {
-    throw refuse("HUSTOJ runs only an interactor that is one C++ file, called as testlib's are, without arguments");
-  }
   const answered = tests.find(({ answer }) => answer.size > 0);
   if (answered) throw refuse(`HUSTOJ gives an interactor no answer file, and ${answered.name} has an answer`);
 }
 
 /** To HUSTOJ, tests whose names agree up to the first dot pass or fail together, and [N] is a test's marks. */
-function nameCases({ tests, subtasks, credit }: PackedProblem, desk: Desk): { name: string; test: PackedTest }[] {
+function nameCases(problem: PackedProblem): { name: string; test: PackedTest }[] {
+  const { tests, subtasks, credit } = problem;
   if (subtasks.length === 0) return tests.map((test, index) => ({ name: `test${ordinal(index, tests.length)}`, test }));
-  if (credit)
-    throw new Misfit(
-      "export-scoring",
-      "HUSTOJ takes no partial credit from a checker; --pass-fail leaves the scores out",
-    );
+  if (credit && subtasks.some(({ points, aggregation }) => points > 0 && aggregation !== "all")) {
+    throw refuseCredit(problem, "HUSTOJ cannot count it");
+  }
   const bundles = scoringAndRest(subtasks, "HUSTOJ").flatMap((subtask) =>
     subtask.aggregation === "sum"
       ? worths(subtask).map((points, index) => ({ points, tests: subtask.tests.slice(index, index + 1) }))
       : subtask,
   );
-  const exact = bundles.map(({ points }) => points);
-  if (!exact.every(isWhole)) desk.warn("export-scoring", "the tests' points are rounded to whole ones");
-  const marks = roundShares(exact);
+  const marks = wholeMarks(
+    bundles.map(({ points }) => points),
+    totalPoints(problem),
+  );
   return bundles.flatMap((bundle, index) =>
     bundle.tests.map((test, place) => ({
       name: `s${ordinal(index, bundles.length)}.${ordinal(place, bundle.tests.length)}[${place === 0 ? marks[index] : 0}]`,
       test,
     })),
+  );
+}
+
+/** Marks are whole numbers. HUSTOJ divides them by their sum where that is over 100, so those can be scaled up. */
+function wholeMarks(points: number[], total: number): number[] {
+  const mostScale = total > 100 - 1e-9 ? MAX_MARKS / total : 1;
+  for (let scale = 1; scale <= mostScale; scale++) {
+    if (points.every((worth) => isWhole(worth * scale))) return points.map((worth) => Math.round(worth * scale));
+  }
+  const advice = 'give the groups or their tests other "points", or pass --pass-fail';
+  throw new Misfit(
+    "export-scoring",
+    `a test is worth a fraction of a point, and HUSTOJ takes whole numbers; ${advice}`,
   );
 }
 

@@ -1,56 +1,89 @@
 import { stringify } from "yaml";
 import { type Desk, Misfit, type OutputFile, type PackedProblem, type Parcel } from "../../model/packed.ts";
-import { checkedAlike, chooseStatement, memoryMegabytes, titleIn } from "../writing/demands.ts";
+import { checkedAlike, chooseStatement, memoryMegabytes, refuseCredit, titleIn } from "../writing/demands.ts";
 import { Names, ordinal, plainName } from "../writing/naming.ts";
-import { demandOneTool, oneFileJury, type Venue } from "../writing/one-file.ts";
+import { oneFileJury, type Venue } from "../writing/one-file.ts";
 import { markdownWithSamples } from "../writing/samples.ts";
 import { under } from "../writing/scripts.ts";
+import { termsByFiles } from "../writing/terms.ts";
 import { hydroSubtasks } from "./subtasks.ts";
 
-const HYDRO: Venue = { name: "Hydro", convention: "testlib", standards: ["c++14", "c++17", "c++20"], hasPython: true };
+const HYDRO: Venue = { name: "Hydro", standards: ["c++14", "c++17", "c++20"], hasPython: true, hasNode: true };
 /** Hydro takes a program's language from its file's ending. */
 const ENDINGS: Record<string, string> = { "c++14": "cc", "c++17": "cc.cc17", "c++20": "cc.cc20" };
+/** Hydro's ids for each of our languages. */
+const LANGUAGES: Record<string, string[]> = {
+  c: ["c"],
+  cpp: ["cc", ...["98", "11", "14", "17", "20"].flatMap((year) => [`cc.cc${year}`, `cc.cc${year}o2`])],
+  java: ["java"],
+  python: ["py", "py.py3"],
+  pypy: ["py.pypy3"],
+  javascript: ["js"],
+  go: ["go"],
+  rust: ["rs"],
+};
 const USUAL_LIMITS = { cases: 100, seconds: 60, memoryMb: 512 };
 
 export async function writeHydro(given: PackedProblem, desk: Desk): Promise<Parcel> {
   const problem = checkedAlike(given, "Hydro", desk);
-  const { tests, limits, interactor, shortName } = problem;
+  const { tests, limits, interactor, credit, shortName } = problem;
+  const subtasks = hydroSubtasks(problem);
+  const cases = subtasks.flatMap((subtask) => subtask.cases);
+  if (interactor && credit && cases.some(({ score }) => score)) {
+    throw refuseCredit(problem, "Hydro rounds an interactor's down to whole points on each test of a group that sums");
+  }
+  if (interactor && credit) desk.warn("export-scoring", "Hydro rounds a subtask's partial credit down to whole points");
+  const { terms, answers } = termsByFiles(problem, cases);
+  // Hydro rounds a testlib checker's points down on each test, but takes a Kattis checker's score as it is.
+  const judge = interactor ? "hydroInteractor" : credit ? "hydroKattis" : "hydro";
+  const { source, standard, bundle } = await oneFileJury(problem, HYDRO, { judge, terms }, desk);
+  const jury = `${interactor ? "interactor" : "checker"}.${ENDINGS[standard]}`;
+
   const stems = new Map(tests.map((test, index) => [test, `${ordinal(index, tests.length)}-${plainName(test.name)}`]));
-  const subtasks = hydroSubtasks(problem, stems, desk);
-  const jury = await juryFile(problem, desk);
+  const data = new Map<string, OutputFile["content"]>();
+  const named = new Map(
+    cases.map((item, index) => {
+      const { test, score } = item;
+      const answer = answers[index] ?? test.answer;
+      const input = `${stems.get(test)}.in`;
+      const output = `${stems.get(test)}${answer === test.answer ? "" : `.${index + 1}`}.out`;
+      data.set(input, test.input).set(output, answer);
+      return [item, { input, output, score }];
+    }),
+  );
   const config = {
     type: interactor ? "interactive" : "default",
     time: `${limits.timeMs}ms`,
     memory: `${memoryMegabytes(problem)}m`,
+    // Unless told otherwise, Hydro doubles Java's time.
+    time_limit_rate: { java: 1, ...rates(problem, "timeFactor") },
+    memory_limit_rate: rates(problem, "memoryFactor"),
     filename: fileStem(problem),
     // Hydro's own comparison goes by lines, and its "strict" one forgives a missing line end.
-    ...(interactor ? { interactor: jury.path } : { checker_type: "testlib", checker: jury.path }),
-    subtasks,
+    ...(interactor ? { interactor: jury } : { checker_type: credit ? "kattis" : "testlib", checker: jury }),
+    judge_extra_files: bundle && [bundle.path],
+    subtasks: subtasks.map((subtask) => ({ ...subtask, cases: subtask.cases.map((item) => named.get(item)) })),
   };
-  warnOfLimits(problem, subtasks.flatMap(({ cases }) => cases).length, desk);
-  const data = [...stems].flatMap(([{ input, answer }, stem]) => [
-    { path: `${stem}.in`, content: input },
-    { path: `${stem}.out`, content: answer },
-  ]);
+  warnOfLimits(problem, cases.length, desk);
+  data.set("config.yaml", stringify(config)).set(jury, source);
+  if (bundle) data.set(bundle.path, bundle.content);
   const title = titleIn(problem, desk.language ?? "zh");
   const files = [
     { path: "problem.yaml", content: stringify({ title }, { version: "1.1" }) },
     ...statementFiles(problem, desk),
-    ...under("testdata", [{ path: "config.yaml", content: stringify(config) }, jury, ...data]),
+    ...under(
+      "testdata",
+      [...data].map(([path, content]) => ({ path, content })),
+    ),
   ];
   return { name: `${shortName}.zip`, shape: "zip", files: under(shortName, files), steps: [] };
 }
 
-async function juryFile(problem: PackedProblem, desk: Desk): Promise<OutputFile> {
-  const role = problem.interactor ? "interactor" : "checker";
-  const tool = problem[role];
-  if (tool?.isModule) {
-    demandOneTool(problem, HYDRO.name);
-    desk.warn("export-runtime", "the judge's JavaScript must be Node.js 20 or later to run it", { file: tool.path });
-    return { path: `${role}.js`, content: tool.files.get(tool.entry) as Buffer };
-  }
-  const { source, standard } = await oneFileJury(problem, HYDRO, desk);
-  return { path: `${role}.${ENDINGS[standard]}`, content: source };
+function rates({ languages }: PackedProblem, factor: "timeFactor" | "memoryFactor"): object | undefined {
+  const stated = Object.entries(languages).flatMap(([id, settings]) =>
+    settings[factor] ? (LANGUAGES[id] ?? [id]).map((name) => [name, settings[factor]]) : [],
+  );
+  return stated.length > 0 ? Object.fromEntries(stated) : undefined;
 }
 
 function fileStem({ io: { input, output } }: PackedProblem): string | undefined {

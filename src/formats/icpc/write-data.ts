@@ -1,9 +1,11 @@
 import { posix } from "node:path";
 import { stringify } from "yaml";
 import { Misfit, type OutputFile, type PackedProblem, type PackedTest, type Subtask } from "../../model/packed.ts";
+import type { Term } from "../writing/adapter/adapter.ts";
 import { checkingOf } from "../writing/demands.ts";
 import { inOrder } from "../writing/naming.ts";
-import { isWhole, totalPoints, withPrerequisites, worths } from "../writing/subtasks.ts";
+import { isWhole, roundShares, totalPoints, withPrerequisites, worths } from "../writing/subtasks.ts";
+import { termOf } from "../writing/terms.ts";
 
 export type Version = "legacy" | "2025-09";
 
@@ -14,24 +16,26 @@ export interface Shelf {
   /** The test whose flags are the folder's. */
   model: PackedTest;
   scoring?: Pick<Subtask, "points" | "aggregation"> & { requires: string[] };
+  /** Those of its tests that are here only for a prerequisite's sake. */
+  needed?: PackedTest[];
+  /** In place of its tests' own. */
+  answers?: OutputFile["content"][];
 }
 
 export interface Flags {
   input(test: PackedTest): string[];
   output(test: PackedTest): string[];
-  /** The output validator is told to report partial credit. */
-  takesCredit: boolean;
 }
 
 type Draft = Omit<Shelf, "path" | "scoring"> & { name: string; subtask?: Subtask; points?: number; needs?: Subtask[] };
 
 /** Lays the tests out in folders, each of which has one score and one set of flags. */
-export function shelve(problem: PackedProblem, version: Version, flags: Flags): Shelf[] {
+export function shelve(problem: PackedProblem, version: Version, flags: Flags, isDomjudge = false): Shelf[] {
   const { tests, subtasks } = problem;
   const samples = tests.filter(({ group }) => group === "sample");
   // The format demands secret tests.
   const secret = samples.length < tests.length ? tests.filter(({ group }) => group !== "sample") : tests;
-  const drafts = subtasks.length > 0 ? bySubtask(problem, version) : byFlags(secret, flags);
+  const drafts = subtasks.length > 0 ? bySubtask(problem, version, isDomjudge) : byFlags(secret, flags);
   const names = inOrder(drafts.map(({ name }) => name.replace(/^secret\//, "")));
   const pathOf = (index: number): string =>
     drafts.length > 1 || subtasks.length ? `secret/${names[index]}` : "secret";
@@ -41,7 +45,9 @@ export function shelve(problem: PackedProblem, version: Version, flags: Flags): 
     const requires = needs.map((need) =>
       need.name === "sample" ? "sample" : pathOf(drafts.findIndex((draft) => draft.subtask === need)),
     );
-    return { path: pathOf(index), tests, model, scoring: subtask && { ...subtask, points, requires } };
+    const own = new Set(subtask?.tests ?? tests);
+    const needed = tests.filter((test) => !own.has(test));
+    return { path: pathOf(index), tests, model, needed, scoring: subtask && { ...subtask, points, requires } };
   });
   return samples[0] ? [{ path: "sample", tests: samples, model: samples[0] }, ...shelves] : shelves;
 }
@@ -57,7 +63,7 @@ function byFlags(tests: PackedTest[], flags: Flags): Draft[] {
   return drafts;
 }
 
-function bySubtask({ subtasks, credit }: PackedProblem, version: Version): Draft[] {
+function bySubtask({ subtasks, credit }: PackedProblem, version: Version, isDomjudge: boolean): Draft[] {
   return subtasks.flatMap((subtask, index): Draft[] => {
     const { name, points, aggregation, prerequisites } = subtask;
     if (name === "sample" && points === 0) return [];
@@ -67,8 +73,19 @@ function bySubtask({ subtasks, credit }: PackedProblem, version: Version): Draft
     const tests = needs ? subtask.tests : withPrerequisites(subtask, `the ${version} format`);
     const model = tests.find(({ group }) => group === name) ?? (tests.at(-1) as PackedTest);
     if (aggregation !== "sum") return [{ name, tests, model, subtask, points, needs }];
-    // The tests of a folder share its points equally.
     const each = worths(subtask);
+    if (isDomjudge) {
+      // It grants a folder's accept_score once, and keeps nine decimals.
+      const shares = roundShares(each.map((worth) => worth * 1e9));
+      return tests.map((test, place) => ({
+        name,
+        tests: [test],
+        model,
+        subtask,
+        points: (shares[place] as number) / 1e9,
+      }));
+    }
+    // The tests of a folder share its points equally.
     return [...new Set(each)].map((worth) => {
       const alike = tests.filter((_, place) => each[place] === worth);
       return { name, tests: alike, model, subtask, points: worth * alike.length, needs };
@@ -90,9 +107,9 @@ export function dataFiles(problem: PackedProblem, shelves: Shelf[], version: Ver
       ? [{ path: posix.join("data", path, name), content: stringify(Object.fromEntries(stated)) }]
       : [];
   };
-  const files = shelves.flatMap((shelf) => {
+  const files = shelves.flatMap((shelf, place) => {
     const { path, tests, model } = shelf;
-    const output = [...creditFlags(shelf, version, flags), ...flags.output(model)];
+    const output = [...(problem.credit ? creditFlags(shelf, place, version) : []), ...flags.output(model)];
     const names = inOrder(tests.map(({ name }) => name.slice(name.indexOf("/") + 1)));
     const data = tests.flatMap((test, index): OutputFile[] => {
       const own = { stem: `data/${path}/${names[index]}`, flags: output.join(" ") };
@@ -102,7 +119,7 @@ export function dataFiles(problem: PackedProblem, shelves: Shelf[], version: Ver
       const link = home !== own && home.flags === own.flags && posix.relative(`data/${path}`, home.stem);
       return [
         { path: `${own.stem}.in`, content: test.input, link: link ? `${link}.in` : undefined },
-        { path: `${own.stem}.ans`, content: test.answer, link: link ? `${link}.ans` : undefined },
+        { path: `${own.stem}.ans`, content: shelf.answers?.[index] ?? test.answer, link: link ? `${link}.ans` : undefined },
         ...describe(test, own.stem, version),
       ];
     });
@@ -120,7 +137,7 @@ export function dataFiles(problem: PackedProblem, shelves: Shelf[], version: Ver
   if (problem.subtasks.length === 0) return files;
   const total = tidy(totalPoints(problem));
   if (version === "2025-09") return [...settingsFile("secret", { max_score: total }), ...files];
-  const whole = { on_reject: "continue", range: `0 ${total}` };
+  const whole = { on_reject: "continue", range: rangeTo(problem, total) };
   return [
     ...settingsFile("", { ...whole, grader_flags: "ignore_sample" }),
     ...settingsFile("secret", { ...whole, grader_flags: "first_error accept_if_any_accepted" }),
@@ -135,18 +152,33 @@ function describe({ description }: PackedTest, stem: string, version: Version): 
     : [{ path: `${stem}.yaml`, content: stringify({ description }) }];
 }
 
-function creditFlags(shelf: Shelf, version: Version, { takesCredit }: Flags): string[] {
-  if (!takesCredit) return [];
-  const aggregation = shelf.scoring?.aggregation;
-  if (version === "legacy") return [aggregation === "all" ? "--all" : "--worth", String(worthOf(shelf))];
-  return aggregation === "min" || aggregation === "sum" ? ["--multiplier", "1"] : [];
+/** These tell the adapter how the folder's tests count. */
+function creditFlags(shelf: Shelf, place: number, version: Version): string[] {
+  const { aggregation, points } = shelf.scoring ?? {};
+  const placed = shelf.needed?.length ? ["--place", String(place)] : [];
+  const worth = String(worthOf(shelf));
+  if (version === "legacy") return [aggregation === "all" || !points ? "--all" : "--worth", worth, ...placed];
+  return aggregation ? [aggregation === "all" ? "--whole" : "--multiplier", worth, ...placed] : [];
 }
 
-function worthOf({ scoring, tests }: Shelf): number {
+/** A prerequisite's test must pass, whatever credit it gets. */
+export function prerequisiteTerms({ credit }: PackedProblem, shelves: Shelf[]): Term[] {
+  return (credit ? shelves : []).flatMap((shelf, place) =>
+    (shelf.needed ?? []).map((test) => termOf({ test, counting: "verdict", worth: worthOf(shelf) }, place)),
+  );
+}
+
+/** With extra credit there is no upper end, and DOMjudge takes no "inf". */
+function rangeTo({ credit, checker, interactor }: PackedProblem, points: number): string | undefined {
+  return credit && (checker ?? interactor)?.extraCredit ? undefined : `0 ${tidy(points)}`;
+}
+
+export function worthOf({ scoring, tests }: Shelf): number {
   return tidy((scoring?.points ?? 0) / (scoring?.aggregation === "sum" ? tests.length : 1));
 }
 
-function legacyScoring({ subtasks, credit }: PackedProblem, shelf: Shelf): object {
+function legacyScoring(problem: PackedProblem, shelf: Shelf): object {
+  const { subtasks, credit } = problem;
   if (subtasks.length === 0) return {};
   const { points = 0, aggregation } = shelf.scoring ?? {};
   const sums = aggregation === "sum";
@@ -155,7 +187,7 @@ function legacyScoring({ subtasks, credit }: PackedProblem, shelf: Shelf): objec
   return {
     on_reject: sums ? "continue" : "break",
     accept_score: averages ? tidy(points) : worthOf(shelf),
-    range: `0 ${tidy(points)}`,
+    range: rangeTo(problem, points),
     grader_flags: sums ? `${averages ? "avg" : "sum"} first_error accept_if_any_accepted` : "min first_error",
   };
 }

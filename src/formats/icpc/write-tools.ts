@@ -1,9 +1,10 @@
 import { Misfit, type OutputFile, type PackedProblem, type PackedTest, type PackedTool } from "../../model/packed.ts";
 import type { Comparison } from "../../model/problem.ts";
-import { adapterSource, type Recipe } from "../writing/adapter/adapter.ts";
+import { adapterSource, type Recipe, type Term, wrapped } from "../writing/adapter/adapter.ts";
 import { isOneUnit, selfContained } from "../writing/inline.ts";
 import { Names, plainName, stemName } from "../writing/naming.ts";
 import { buildScript, commandLine, script, scripted, shellLine, under } from "../writing/scripts.ts";
+import { ceilings } from "../writing/terms.ts";
 
 type Validated = Pick<PackedTest, "constants" | "validatorArgs"> & { group?: string };
 
@@ -14,21 +15,22 @@ export interface OutputValidator {
   isAdapted: boolean;
 }
 
-/** `rescales`: even a program of the format's own convention needs the adapter, to turn its shares into scores. */
-export function outputValidator(problem: PackedProblem, rescales = false): OutputValidator {
-  const { comparison, checker, interactor, format } = problem;
-  if (comparison) {
+/** On DOMjudge, even a program of the format's own convention gets the adapter, which holds its arguments and score. */
+export function outputValidator(problem: PackedProblem, judge: "icpc" | "domjudge", terms?: Term[]): OutputValidator {
+  const { comparison, checker, interactor, tests, mayScore } = problem;
+  if (comparison && !interactor) {
     // Judges differ from us, and from each other, in what they take for a number and at the tolerance's very edge.
     const isUsual = comparison.by === "tokens" && (comparison.absolute ?? comparison.relative) === undefined;
-    if (isUsual || format.startsWith("icpc")) {
+    // Only the judge's own comparison takes flags, and only its own format varies them.
+    if (isUsual || tests.some((test) => test.comparison)) {
       return { files: [], flags: (test) => defaultFlags(test.comparison ?? comparison), isAdapted: false };
     }
-    const content = adapterSource({ judge: "icpc", comparison });
+    const content = adapterSource({ judge, comparison });
     return { files: [{ path: "compare.cpp", content }], flags: () => [], isAdapted: true };
   }
   const tool = (interactor ?? checker) as PackedTool;
   const isAlone = !(interactor && checker);
-  if (isAlone && tool.convention === "icpc" && !rescales) {
+  if (isAlone && tool.convention === "icpc" && !mayScore && judge === "icpc") {
     return {
       files: asItIs(tool, "validator"),
       flags: (test) => [...tool.args, ...(test.checkerArgs ?? [])],
@@ -36,7 +38,8 @@ export function outputValidator(problem: PackedProblem, rescales = false): Outpu
     };
   }
   const role = interactor ? "interactor" : "checker";
-  const files = isAlone && isPlainCpp(tool) ? adaptInPlace(tool, role) : adaptByScripts(problem);
+  const recipe: Recipe = { judge, comparison, terms, ceilings: ceilings(problem) };
+  const files = isAlone && isPlainCpp(tool) ? adaptInPlace(recipe, tool, role) : adaptByScripts(recipe, problem);
   return { files, flags: (test) => test.checkerArgs ?? [], isAdapted: true };
 }
 
@@ -54,24 +57,19 @@ function isPlainCpp(tool: PackedTool): boolean {
   return tool.language === "cpp" && isOneUnit(tool) && tool.flags.length === 0;
 }
 
-function adaptInPlace(tool: PackedTool, role: string): OutputFile[] {
-  const adapter = adapterSource({
-    judge: "icpc",
-    [role]: { command: [""], convention: tool.convention, args: tool.args },
-  });
+function adaptInPlace(recipe: Recipe, tool: PackedTool, role: string): OutputFile[] {
+  const adapter = adapterSource({ ...recipe, [role]: wrapped(tool, [""]) });
   return [{ path: `${role}.cpp`, content: Buffer.concat([Buffer.from(adapter), selfContained(tool)]) }];
 }
 
-function adaptByScripts(problem: PackedProblem): OutputFile[] {
-  const recipe: Recipe = { judge: "icpc" };
+function adaptByScripts(recipe: Recipe, problem: PackedProblem): OutputFile[] {
   const all = new Map<string, OutputFile>();
   const lines: string[] = [];
   for (const role of ["interactor", "checker"] as const) {
     const tool = problem[role];
     if (!tool) continue;
     const { files, build, command } = scripted(tool, role);
-    const { convention, args, flags } = tool;
-    recipe[role] = { command, convention, args, flags, files: files.map(({ path }) => path) };
+    recipe[role] = { ...wrapped(tool, command), flags: tool.flags, files: files.map(({ path }) => path) };
     lines.push(...build);
     for (const file of files) {
       if (String(all.get(file.path)?.content ?? file.content) !== String(file.content)) {
@@ -83,7 +81,21 @@ function adaptByScripts(problem: PackedProblem): OutputFile[] {
     }
   }
   const adapter = { path: "adapter.cpp", content: adapterSource(recipe) };
-  return [adapter, ...all.values(), buildScript([...lines, "g++ -std=c++11 -O2 -o run adapter.cpp"])];
+  const { files, moves } =
+    recipe.judge === "domjudge" ? flattened([...all.values()]) : { files: all.values(), moves: [] };
+  return [adapter, ...files, buildScript([...moves, ...lines, "g++ -std=c++11 -O2 -o run adapter.cpp"])];
+}
+
+/** DOMjudge puts all of a validator's files into one folder, so `build` puts them back. */
+function flattened(given: OutputFile[]): { files: OutputFile[]; moves: string[] } {
+  const moves: string[] = [];
+  const files = given.map((file, index) => {
+    if (!file.path.includes("/")) return file;
+    const path = `nested${index}-${plainName(file.path)}`;
+    moves.push(shellLine(["install", "-D", "-m", file.executable ? "755" : "644", path, `./${file.path}`]));
+    return { ...file, path };
+  });
+  return { files, moves };
 }
 
 /** A program that keeps the format's convention already. */

@@ -1,10 +1,10 @@
 import { stringify } from "yaml";
 import type { Desk, OutputFile, PackedProblem, Parcel } from "../../model/packed.ts";
-import { demandStandardStreams, memoryMegabytes } from "../writing/demands.ts";
+import { demandNoExtraCredit, demandStandardStreams, memoryMegabytes } from "../writing/demands.ts";
 import { Names, stemName } from "../writing/naming.ts";
 import { under } from "../writing/scripts.ts";
 import { BT_SETTINGS, btFiles } from "./write-bt.ts";
-import { dataFiles, shelve } from "./write-data.ts";
+import { dataFiles, prerequisiteTerms, shelve } from "./write-data.ts";
 import { statementFiles } from "./write-statements.ts";
 import { RUNTIME_ROOM, submissionFiles } from "./write-submissions.ts";
 import { inputValidators, outputValidator } from "./write-tools.ts";
@@ -51,7 +51,7 @@ export async function writeIcpc(problem: PackedProblem, desk: Desk): Promise<Par
 export async function writeKattis(problem: PackedProblem, desk: Desk): Promise<Parcel> {
   const { files, names, isCustom } = await commonFiles(problem, "legacy", desk);
   const scored = problem.subtasks.length > 0;
-  const validation = ["custom", problem.interactor && "interactive", scored && problem.credit && "score"];
+  const validation = ["custom", problem.interactor && "interactive", problem.credit && "score"];
   const settings = {
     name: names.en,
     uuid: problem.uuid,
@@ -89,25 +89,23 @@ interface Common {
 async function commonFiles(problem: PackedProblem, version: "legacy" | "2025-09", desk: Desk): Promise<Common> {
   demandStandardStreams(problem, "the ICPC format");
   const isLegacy = version === "legacy";
-  const scored = problem.subtasks.length > 0;
-  const output = outputValidator(problem, isLegacy && scored && problem.credit === "fraction");
+  if (!isLegacy) demandNoExtraCredit(problem, "the 2025-09 format");
+  const output = outputValidator(problem, "icpc");
   const isCustom = output.files.length > 0;
   const input = inputValidators(problem);
   if (input.files.length === 0)
     desk.warn("export-incomplete", "the format demands an input validator, and there is none");
-  const flags = {
-    input: input.flags,
-    output: output.flags,
-    takesCredit: scored && !!problem.credit && output.isAdapted,
-  };
+  const flags = { input: input.flags, output: output.flags };
   const shelves = shelve(problem, version, flags);
+  const terms = prerequisiteTerms(problem, shelves);
+  const validator = terms.length > 0 ? outputValidator(problem, "icpc", terms) : output;
   const statements = await statementFiles(problem, version, desk);
   const files = [
     ...statements.files,
     ...dataFiles(problem, shelves, version, flags),
     ...input.files,
     ...(isLegacy ? [] : btFiles(problem, { isCustom, isAdapted: output.isAdapted })),
-    ...under(isLegacy ? "output_validators/validator" : "output_validator", output.files),
+    ...under(isLegacy ? "output_validators/validator" : "output_validator", validator.files),
     ...submissionFiles(problem, shelves, { version, scripts: isLegacy }, desk),
   ];
   return { files, names: statements.names, isCustom, validatorFlags: input.flags };

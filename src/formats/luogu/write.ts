@@ -13,9 +13,10 @@ import { ordinal } from "../writing/naming.ts";
 import { oneFileJury, type Venue } from "../writing/one-file.ts";
 import { markdownWithSamples } from "../writing/samples.ts";
 import { under } from "../writing/scripts.ts";
-import { isWhole, roundShares, scoringAndRest, worths } from "../writing/subtasks.ts";
+import { isWhole, scoringAndRest, worths } from "../writing/subtasks.ts";
+import { countingIn, termsByFiles } from "../writing/terms.ts";
 
-const LUOGU: Venue = { name: "Luogu", convention: "testlib", standards: ["c++14"], hasPython: false };
+const LUOGU: Venue = { name: "Luogu", standards: ["c++14"], hasPython: false };
 const MAX_ZIP_BYTES = 50 * 2 ** 20;
 const MAX_DATA_BYTES = 100 * 2 ** 20;
 
@@ -24,17 +25,23 @@ export async function writeLuogu(given: PackedProblem, desk: Desk): Promise<Parc
   demandStandardStreams(given, "Luogu");
   const problem = checkedAlike(given, "Luogu", desk);
   const { tests, limits, interactor, shortName } = problem;
-  const scored = problem.subtasks.length > 0;
-  const whole: Subtask = { name: "", points: 100, aggregation: "sum", tests, prerequisites: [] };
-  const subtasks = scored ? scoringAndRest(problem.subtasks, "Luogu") : [whole];
+  const whole: Subtask = { name: "", points: 100, aggregation: "all", tests, prerequisites: [] };
+  const subtasks = scoringAndRest(problem.subtasks.length > 0 ? problem.subtasks : [whole], "Luogu");
   const cases = subtasks.flatMap((subtask, subtaskId) => {
-    const { name, points, aggregation } = subtask;
-    const exact = aggregation === "sum" ? worths(subtask) : subtask.tests.map(() => points);
-    if (scored && !exact.every(isWhole)) desk.warn("export-scoring", `the points of ${name} are rounded to whole ones`);
-    if (aggregation === "all" && problem.credit) desk.warn("export-scoring", `Luogu grants partial credit in ${name}`);
-    const scores = aggregation === "sum" ? roundShares(exact) : exact.map(Math.round);
-    return subtask.tests.map((test, index) => ({ test, subtaskId, score: scores[index] }));
+    const { name, points, aggregation, original } = subtask;
+    const each = aggregation === "sum" ? worths(subtask) : subtask.tests.map(() => points);
+    if (!each.every(isWhole)) {
+      const cause = `a test of ${name} is worth a fraction of a point, and Luogu takes whole numbers`;
+      throw new Misfit("export-scoring", `${cause}; give the group or its tests other "points", or pass --pass-fail`);
+    }
+    return subtask.tests.map((test, index) => ({
+      test,
+      subtaskId,
+      worth: Math.round(each[index] as number),
+      counting: countingIn(original, test),
+    }));
   });
+  const { terms, answers } = termsByFiles(problem, cases);
   const bytes = cases.reduce((sum, { test }) => sum + test.input.size + test.answer.size, 0);
   if (bytes > MAX_DATA_BYTES) {
     const sizes = [bytes, MAX_DATA_BYTES].map((size) => formatSize(size / 1024));
@@ -42,26 +49,33 @@ export async function writeLuogu(given: PackedProblem, desk: Desk): Promise<Parc
   }
 
   const config: Record<string, object> = {};
-  const files = cases.flatMap(({ test, subtaskId, score }, index): OutputFile[] => {
+  const files = cases.flatMap(({ test, subtaskId, worth: score }, index): OutputFile[] => {
     // A name may hold only one run of digits.
     const stem = `test${ordinal(index, cases.length)}`;
     config[`${stem}.in`] = { timeLimit: limits.timeMs, memoryLimit: limits.memoryKiB, score, subtaskId };
     return [
       { path: `${stem}.in`, content: test.input },
-      { path: `${stem}.out`, content: test.answer },
+      { path: `${stem}.out`, content: answers[index] ?? test.answer },
     ];
   });
   files.push({ path: "config.yml", content: stringify(config) });
-  files.push({ path: "checker.cpp", content: (await oneFileJury(problem, LUOGU, desk)).source });
+  files.push({
+    path: "checker.cpp",
+    content: (
+      await oneFileJury(
+        problem,
+        LUOGU,
+        { judge: "testlib", counting: problem.credit ? "share" : "verdict", terms },
+        desk,
+      )
+    ).source,
+  });
   if (interactor) files.push({ path: "interactive_lib.cpp", content: "" });
 
   const bundled = subtasks.flatMap(({ aggregation, points }, id) =>
     aggregation !== "sum" && points > 0 ? `#${id}` : [],
   );
-  if (bundled.length > 0) {
-    const advice = `on the site, have subtasks ${bundled.join(", ")} take the minimum of their tests`;
-    desk.warn("export-scoring", `Luogu's zip cannot say how a subtask scores: ${advice}`);
-  }
+  const bundling = `On the site, have each of these subtasks take the minimum of its tests: ${bundled.join(", ")}. The zip cannot say so.`;
   const statement = chooseStatement(problem, "zh", ["markdown"], desk);
   const text = statement && { path: "statement.md", content: markdownWithSamples(problem, statement) };
   return {
@@ -72,6 +86,7 @@ export async function writeLuogu(given: PackedProblem, desk: Desk): Promise<Parc
     companions: text && under(`${shortName}-statement`, [text, ...statement.assets]),
     steps: [
       `Give the problem the tag "Special Judge"${interactor ? ' and the tag "交互题"' : ""}, or checker.cpp is not used.`,
+      ...(bundled.length > 0 ? [bundling] : []),
       ...(text ? [`The statement to paste is in ${shortName}-statement/.`] : []),
     ],
   };

@@ -8,6 +8,8 @@ import { stated } from "./write-settings.ts";
 interface Settings {
   args?: string[] | string;
   convention?: string;
+  points?: string;
+  extra_credit?: boolean;
   expect?: unknown;
   score?: unknown;
 }

@@ -21,8 +21,12 @@ export function placeValidators(
     const isUniform = [...members.values()].every((tests, index) =>
       tests.every((test) => isSame(argsOf(tool, test), lists[index])),
     );
-    const usual = lists.at(-1) ?? [];
-    if (!isUniform || lists.some(({ length }) => length !== usual.length)) {
+    // A native package gives these by itself.
+    const isGiven = tool.convention === "testlib" && [...members.keys()].every((group, index) =>
+      [[], ["--group", group]].some((named) => isSame(["--testset", "tests", ...named], lists[index])),
+    );
+    const usual = isGiven ? [] : (lists.at(-1) ?? []);
+    if (!isUniform || (!isGiven && lists.some(({ length }) => length !== usual.length))) {
       const cause = "its arguments differ between tests in a way that groups' constants cannot express";
       desk.warn("not-imported", `is left out, since ${cause}; every input has passed it`, { file: tool.path });
       return false;
@@ -50,7 +54,8 @@ export function placeValidators(
       desk.warn("not-imported", "is left out, since no group is validated as it was", { file: example.path });
       return [];
     }
-    const folder = Object.keys(groups.get(group) ?? {}).length > 0 ? `${group}/` : "";
+    const namesGroup = kept.some((tool) => argsOf(tool, example).includes("--group"));
+    const folder = namesGroup || Object.keys(groups.get(group) ?? {}).length > 0 ? `${group}/` : "";
     return [
       { path: `validators/invalid/${names.claim(folder + shortName(stemOf(example.path)))}.in`, content: example },
     ];

@@ -19,7 +19,13 @@ export function writeNative(given: PackedProblem, heading: string, desk: Desk): 
   const { names, limits, comparison, io } = problem;
   const shelf = new ProgramShelf();
   const placeTool = (tool: PackedTool | undefined, role: string): string | undefined =>
-    tool && shelf.place(tool, `checker/${role}`, { args: tool.args, convention: tool.convention });
+    tool &&
+    shelf.place(tool, `checker/${role}`, {
+      args: tool.args,
+      convention: tool.convention,
+      points: pointsOf(tool, problem),
+      extra_credit: tool.extraCredit,
+    });
   const [checker, interactor] = [placeTool(problem.checker, "checker"), placeTool(problem.interactor, "interactor")];
   const plan = writePlan(problem, shelf);
   const validators = placeValidators(problem, plan, shelf, desk);
@@ -54,16 +60,28 @@ export function writeNative(given: PackedProblem, heading: string, desk: Desk): 
   ];
 }
 
+function pointsOf({ points }: PackedTool, { mayScore, subtasks }: PackedProblem): string | undefined {
+  if (!mayScore && subtasks.length > 0) return "none";
+  return points === "fraction" ? undefined : points;
+}
+
 function size(kiB: number): string {
   return kiB % 1024 === 0 ? `${kiB / 1024} MB` : `${kiB} kB`;
 }
 
 function comparisonSetting(comparison: Comparison): string | Map<string, unknown> {
   if (comparison.by !== "tokens") return comparison.by;
-  const spell = ({ absolute, relative, ignoreCase, exactSpace }: Comparison & { by: "tokens" }): object => ({
+  const spell = ({
+    absolute,
+    relative,
+    ignoreCase,
+    exactSpace,
+    exactIntegers,
+  }: Comparison & { by: "tokens" }): object => ({
     ...(absolute === relative ? { float: absolute } : { absolute, relative }),
     ignore_case: ignoreCase || undefined,
     exact_space: exactSpace || undefined,
+    exact_integers: (absolute ?? relative) === undefined || exactIntegers ? undefined : false,
   });
   const isSame = (known: Comparison): boolean =>
     known.by === "tokens" && JSON.stringify(spell(known)) === JSON.stringify(spell(comparison));

@@ -5,6 +5,21 @@ export function demandStandardStreams({ io }: PackedProblem, judge: string): voi
   if (files) throw new Misfit("export-io", `solutions use ${files}, and ${judge} gives them only the standard streams`);
 }
 
+/** For a judge where a test earns at most its worth. */
+export function demandNoExtraCredit({ credit, checker, interactor }: PackedProblem, judge: string): void {
+  const giver = [checker, interactor].find((tool) => credit && tool?.extraCredit);
+  if (!giver) return;
+  const cause = `it may give a test more than its worth (extra_credit), which ${judge} cannot count`;
+  throw new Misfit("export-scoring", `${cause}; --pass-fail leaves the scores out`, { file: giver.path });
+}
+
+export function refuseCredit({ checker, interactor }: PackedProblem, cause: string): Misfit {
+  const advice = `If it gives none, state "points: none" for it under "programs" in problem.yaml; or pass --pass-fail`;
+  return new Misfit("export-scoring", `it may give partial credit, and ${cause}. ${advice}`, {
+    file: (checker ?? interactor)?.path,
+  });
+}
+
 /** How a test is checked, where that may differ from test to test. */
 export function checkingOf({ comparison, checkerArgs }: PackedTest): string {
   return JSON.stringify([comparison, checkerArgs]);

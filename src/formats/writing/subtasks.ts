@@ -26,14 +26,14 @@ export function withPrerequisites(subtask: Subtask, judge: string): PackedTest[]
 }
 
 /** The subtasks that score, and one for the tests that count in none of them. */
-export function scoringAndRest(subtasks: Subtask[], judge: string): Subtask[] {
+export function scoringAndRest(subtasks: Subtask[], judge: string): (Subtask & { original: Subtask })[] {
   const scoring = subtasks
     .filter(({ points }) => points > 0)
-    .map((subtask) => ({ ...subtask, tests: withPrerequisites(subtask, judge), prerequisites: [] }));
+    .map((subtask) => ({ ...subtask, tests: withPrerequisites(subtask, judge), prerequisites: [], original: subtask }));
   const counted = new Set(scoring.flatMap(({ tests }) => tests));
   const tests = [...new Set(subtasks.flatMap((subtask) => subtask.tests))].filter((test) => !counted.has(test));
   const rest: Subtask = { name: "unscored", points: 0, aggregation: "min", tests, prerequisites: [] };
-  return tests.length > 0 ? [rest, ...scoring] : scoring;
+  return tests.length > 0 ? [{ ...rest, original: rest }, ...scoring] : scoring;
 }
 
 /** Whole numbers near these, with the same sum as far as it is whole. */

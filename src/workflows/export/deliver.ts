@@ -57,12 +57,15 @@ export async function deliver(parcel: Parcel, folder: string): Promise<string> {
   return join(folder, parcel.name);
 }
 
-async function draft({ name, shape, files, companions = [], maxZipBytes }: Parcel, folder: string): Promise<void> {
+async function draft(
+  { name, shape, files, companions = [], maxZipBytes, listsFolders }: Parcel,
+  folder: string,
+): Promise<void> {
   mkdirSync(folder);
   await writeTree(folder, companions);
   if (shape !== "zip") return writeTree(folder, shape === "folder" ? under(name, files) : files);
   demandInside(files);
-  await packZip(files, join(folder, name));
+  await packZip(files, join(folder, name), listsFolders);
   const { size } = statSync(join(folder, name));
   if (maxZipBytes && size > maxZipBytes) {
     const [taken, allowed] = [size, maxZipBytes].map((bytes) => formatSize(bytes / 1024));

@@ -74,17 +74,23 @@ async function buildAndWrite(
   if (!data || workshop.failed) return undefined;
   const desk = new ExportDesk(workshop, language);
   const packed = await pack(workshop, data, { limits: built.limits, judgements: built.solutions, passFail });
-  for (const [id, { timeFactor, memoryFactor }] of Object.entries(problem.languages)) {
-    if (timeFactor || memoryFactor)
-      desk.warn("export-limit", `no format carries the factors of ${id}; set them on the judge`);
-  }
+  const factors = Object.entries(problem.languages)
+    .filter(([, { timeFactor, memoryFactor }]) => format !== "hydro" && (timeFactor || memoryFactor))
+    .map(
+      ([id, { timeFactor = 1, memoryFactor = 1 }]) =>
+        `On the judge, give ${id} ${timeFactor} times the time and ${memoryFactor} times the memory.`,
+    );
   const oracle = problem.oracle?.program.path;
   const leavesOracle = sortsSolutions && oracle && !packed.solutions.some(({ path }) => path === oracle);
   const parcel = await WRITERS[format](packed, desk);
   const path = await deliver(parcel, join(outFolder(workshop), format));
   return {
     path,
-    steps: [...(leavesOracle ? [`${oracle} is left out, as it has a time limit of its own.`] : []), ...parcel.steps],
+    steps: [
+      ...(leavesOracle ? [`${oracle} is left out, as it has a time limit of its own.`] : []),
+      ...parcel.steps,
+      ...factors,
+    ],
   };
 }
 

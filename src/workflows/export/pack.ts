@@ -1,13 +1,11 @@
 import { createHash } from "node:crypto";
-import { basename } from "node:path";
 import { gradedGroups } from "../../formats/writing/graded.ts";
 import { Scopes } from "../../judge/scopes.ts";
-import { warning } from "../../model/diagnostic.ts";
 import type { Judgement } from "../../model/judgement.ts";
 import { Misfit, type PackedProblem, type PackedSolution, type PackedTest, type Subtask } from "../../model/packed.ts";
 import type { Limits, Problem } from "../../model/problem.ts";
 import { titleOf } from "../build/build-package.ts";
-import type { Input } from "../data/inputs.ts";
+import { bringsAnswer, type Input } from "../data/inputs.ts";
 import type { Data } from "../data/prepare.ts";
 import { publicSamples } from "../dialogues.ts";
 import type { Workshop } from "../workshop.ts";
@@ -35,7 +33,7 @@ export async function pack(workshop: Workshop, data: Data, options: PackOptions)
   const { isUnwrapped, ...jury } = await packJury(workshop, data, packer);
   const tests = data.tests.map((test, index): PackedTest => {
     const { input, answer, validatorArgs } = (data.inputs[index] as Input).planned;
-    const isCall = withCalls && input.kind === "generate" && !input.pick && !answer;
+    const isCall = withCalls && input.kind === "generate" && !input.pick && !bringsAnswer(data.inputs[index] as Input);
     return {
       ...test,
       validatorArgs,
@@ -44,30 +42,19 @@ export async function pack(workshop: Workshop, data: Data, options: PackOptions)
       isTidy: [input, answer].every((text) => text?.kind === "inline" || (text?.kind === "file" && text.tidy)),
     };
   });
-  const subtasks = passFail ? [] : subtasksOf(problem, tests, jury.credit === "points");
-  if (problem.format === "polygon" && jury.credit && subtasks.length > 0) {
-    const where = { file: (jury.checker ?? jury.interactor)?.path };
-    if (
-      (data.jury.interactor ?? (data.jury.checker.kind === "program" ? data.jury.checker : undefined))?.points !==
-      "percent"
-    ) {
-      throw new Misfit(
-        "unsupported-scoring",
-        "its points are a test's score only on Polygon; --pass-fail leaves the scores out",
-        where,
-      );
-    }
-    workshop.diagnostics.push(
-      warning("export-scoring", "points up to 1 will be read as a fraction, not as a percentage", where),
-    );
-  }
+  const subtasks = passFail ? [] : subtasksOf(problem, tests, jury.mayScore && !isUnwrapped);
+  const credit = jury.mayScore && subtasks.length > 0;
+  // A graded folder bounds only its total, so one test may get more than an equal share of it.
+  const isUneven = subtasks.some(({ aggregation, tests }) => aggregation === "sum" && tests.length > 1);
+  const giver = jury.checker ?? jury.interactor;
+  if (giver && credit && isUneven && problem.scoring.kind === "graded" && !isUnwrapped) giver.extraCredit = true;
 
   const solutions: PackedSolution[] = [];
   for (const { program, expectations } of problem.solutions) {
     const packed = await packer.solution(program);
     if (!packed) continue;
     // Behind our adapter, partial credit counted as accepted.
-    const mayBePartial = isUnwrapped && jury.credit && !program.path.startsWith("submissions/accepted/");
+    const mayBePartial = isUnwrapped && credit && !program.path.startsWith("submissions/accepted/");
     solutions.push({
       ...packed,
       isReference: program.location === problem.reference?.location,
@@ -81,7 +68,7 @@ export async function pack(workshop: Workshop, data: Data, options: PackOptions)
   }
   const { format, names, constants, io, languages } = problem;
   return {
-    ...{ format, names, constants, io, languages, limits, tests, subtasks, solutions },
+    ...{ format, names, constants, io, languages, limits, tests, subtasks, credit, solutions },
     ...identify(problem),
     ...jury,
     validators: await Promise.all(data.gate.validators.map((validator) => packer.tool(validator, "validator"))),
@@ -98,7 +85,8 @@ export async function pack(workshop: Workshop, data: Data, options: PackOptions)
 }
 
 function withoutScoring(args: string[] | undefined): string[] | undefined {
-  const own = /^--(worth|all|multiplier)$/.test(args?.[0] ?? "") ? args?.slice(2) : args;
+  let own = args;
+  while (/^--(worth|all|multiplier|whole|place)$/.test(own?.[0] ?? "")) own = own?.slice(2);
   return own?.length ? own : undefined;
 }
 
@@ -130,7 +118,7 @@ function identify(problem: Problem): { uuid: string; shortName: string } {
   const title = titleOf(problem);
   const hex = createHash("sha256").update(`ojpack ${title}`).digest("hex");
   const uuid = hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-8$3-a$4-$5");
-  const stated = problem.format.startsWith("icpc") ? basename(problem.root) : title;
+  const stated = problem.shortName ?? title;
   const letters = stated
     .normalize("NFKD")
     .toLowerCase()

@@ -58,27 +58,36 @@ export class Packer {
     return asScript(packed, "main.js", readFileSync(bundle));
   }
 
-  async tool({ program, convention, args, tool }: ReadyTool, role: Settings["role"]): Promise<PackedTool> {
+  async tool(
+    { program, convention, args, points, extraCredit, tool }: ReadyTool,
+    role: Settings["role"],
+  ): Promise<PackedTool> {
     const packed = this.sources(program, "tool");
     const { bundle, isModule } = tool.executable;
+    const own = { convention, args, points, extraCredit };
+    // A definition returns a fraction, whatever scale is stated.
+    const asModule = {
+      ...AS_MODULE,
+      extraCredit,
+      points: points === "percent" || points === "absolute" ? undefined : points,
+    };
     const exported = packed.language === "scripts" ? packed.files.get(`${role}.cjs`) : undefined;
     // One of our own exports knows each test's constants, and needs neither its scripts nor their arguments.
-    if (exported?.includes(START)) return { ...asScript(packed, `${role}.cjs`, exported), ...AS_MODULE };
-    if (!bundle || !(isModule || this.#needsBundling(packed))) return { ...packed, convention, args };
-    const authored = [...packed.files.values()].map(String);
+    if (exported?.includes(START)) return { ...asScript(packed, `${role}.cjs`, exported), ...asModule };
+    if (!bundle || !(isModule || this.#needsBundling(packed))) return { ...packed, ...own };
     const code = readFileSync(bundle, "utf8");
     const script = asScript(
       packed,
       role + posix.extname(bundle),
       Buffer.from(isModule ? this.#standAlone(code, role) : code),
     );
-    return { ...script, authored, ...(isModule ? AS_MODULE : { convention, args }) };
+    return { ...script, ...(isModule ? asModule : own) };
   }
 
   #needsBundling({ language, files }: PackedProgram): boolean {
     return (
       language === "typescript" ||
-      (language === "javascript" && (files.size > 1 || this.#workshop.problem.format === "ojpack"))
+      (language === "javascript" && (files.size > 1 || !this.#workshop.problem.policy.foreignPrograms))
     );
   }
 

@@ -19,7 +19,7 @@ export function packStatements({ diagnostics }: Workshop, shown: Problem, sample
       return [{ ...file, assets: file.format === "pdf" ? [] : assetsBeside(folder, shown, file) }];
     const { markdown, body, html, pictures, diagnostics: faults } = renderStatement(shown, file, texts);
     // The build has held a package of our own to these already.
-    const told = shown.format === "ojpack" ? [] : faults;
+    const told = shown.policy.strict ? [] : faults;
     diagnostics.push(...told.map(({ code, message, file, line }) => warning(code, message, { file, line })));
     const assets = pictures.map(({ name, location }) => ({ path: name, content: { location } }));
     return [{ ...file, assets, rendered: { markdown, body, page: html } }];

@@ -32,6 +32,7 @@ test.each([
   { by: "tokens" },
   { by: "tokens", ignoreCase: true, exactSpace: true },
   { by: "tokens", absolute: 0.001 },
+  { by: "tokens", absolute: 1, relative: 0.001, exactIntegers: true },
   { by: "lines" },
   { by: "exact" },
 ])("the exported comparison %j agrees with the built-in one", (comparison) => {

@@ -3,10 +3,14 @@ import call from "./call.cpp?raw";
 import compare from "./compare.cpp?raw";
 import wrap from "./wrap.cpp?raw";
 
-export type Judge = "icpc" | "testlib" | "hustoj";
+/** These and `Counting`, `Term` and the ceilings are explained in call.cpp. */
+export type Judge =
+  "icpc" | "domjudge" | "hydroKattis" | "testlib" | "hydro" | "hydroInteractor" | "hustoj" | "hustojInteractor";
+export type Counting = "verdict" | "all" | "share";
+export type Term = [input: number, place: number, counting: Counting, worth: number, padding: number];
 
 /** `command` starts the tool. In it, "./NAME" is a file beside the adapter, and "" the adapter itself. */
-export interface Wrapped extends Pick<JuryTool, "convention" | "args"> {
+export interface Wrapped extends Pick<JuryTool, "convention" | "args" | "points" | "extraCredit"> {
   command: string[];
   /** Its sources, the entry first, where they lie beside the adapter. */
   files?: string[];
@@ -19,25 +23,43 @@ export interface Recipe {
   comparison?: Comparison;
   checker?: Wrapped;
   interactor?: Wrapped;
+  /** For a test that neither `terms` nor the judge's flags describe. The default is "verdict". */
+  counting?: Counting;
+  terms?: Term[];
+  ceilings?: [input: number, points: number][];
 }
 
 const HEADING = "// Written by ojpack: ";
 
 /** C++11 that makes a comparison, a checker or an interactor fit a judge. A tool that is "" must follow in its file. */
 export function adapterSource(recipe: Recipe): string {
-  const { judge, comparison, checker, interactor } = recipe;
+  const { judge, comparison, checker, interactor, counting = "verdict", terms = [], ceilings = [] } = recipe;
   const tools = [interactor, checker].filter((tool) => tool !== undefined);
-  const ruling = comparison
-    ? `compare(call, ${comparisonLiteral(comparison)})`
-    : `Jury(call, argv[0]).${interactor ? "interact" : "check"}(${tools.map(toolLiteral).join(", ")})`;
-  const work = `  using namespace ojpack;\n  const Call call(${judge}, argc, argv);\n  const int code = call.report(${ruling});\n`;
+  const judges = [...tools.map(toolLiteral), ...(comparison ? [comparisonLiteral(comparison)] : [])].join(", ");
+  const ruling =
+    tools.length > 0
+      ? `Jury(call, argv[0]).${interactor ? "interact" : "check"}(${judges})`
+      : `compare(call.output, call.answer, ${judges})`;
+  const table = (rows: unknown[][]): string => `{${rows.map((row) => `\n    {${row.join(", ")}},`).join("")}}`;
+  const work = `  using namespace ojpack;
+  Call call(${judge}, ${counting}, argc, argv);
+  call.identify(${table(terms)}, ${table(ceilings)});
+  const int code = call.report(${ruling});\n`;
   const start = tools.some(({ command }) => command[0] === "")
     ? `// Runs before main, and starts this program again for the code below.
 __attribute__((constructor(101))) static void ojpack_adapt(int argc, char** argv) {
   if (std::getenv("OJPACK_ADAPTED")) return;
 ${work}  _exit(code);\n}\n`
     : `int main(int argc, char** argv) {\n${work}  return code;\n}\n`;
-  return [`${HEADING}${JSON.stringify(recipe)}\n${call}`, comparison ? compare : wrap, start, ""].join("\n");
+  const parts = [...(comparison ? [compare] : []), ...(tools.length > 0 ? [wrap] : [])];
+  return [`${HEADING}${JSON.stringify(recipe)}\n${call}`, ...parts, start, ""].join("\n");
+}
+
+export function wrapped(
+  { convention, args, points, extraCredit }: Omit<JuryTool, "program">,
+  command: string[],
+): Wrapped {
+  return { command, convention, args, points, extraCredit };
 }
 
 /** The recipe of an adapter that nobody has changed, and the source that follows it. */
@@ -54,16 +76,22 @@ export function readAdapter(source: Buffer): { recipe: Recipe; rest: Buffer } | 
 }
 
 function comparisonLiteral(comparison: Comparison): string {
-  const { ignoreCase = false, exactSpace = false, absolute, relative } = comparison.by === "tokens" ? comparison : {};
+  const {
+    ignoreCase = false,
+    exactSpace = false,
+    exactIntegers = false,
+    absolute,
+    relative,
+  } = comparison.by === "tokens" ? comparison : {};
   const numeric = absolute !== undefined || relative !== undefined;
   const tolerances = [absolute, relative].map((tolerance = 0) => tolerance.toExponential());
-  return `{${[comparison.by, ignoreCase, exactSpace, numeric, ...tolerances].join(", ")}}`;
+  return `Comparison{${[comparison.by, ignoreCase, exactSpace, exactIntegers, numeric, ...tolerances].join(", ")}}`;
 }
 
-function toolLiteral({ convention, command, args }: Wrapped): string {
+function toolLiteral({ convention, command, args, points = "fraction", extraCredit = false }: Wrapped): string {
   // Two bare literals in braces would be taken for a pair of iterators.
   const list = (words: string[]): string => `{${words.map((word) => `std::string(${literal(word)})`).join(", ")}}`;
-  return `{${convention}, ${list(command)}, ${list(args)}}`;
+  return `Tool{${convention}, ${list(command)}, ${list(args)}, ${points}, ${extraCredit}}`;
 }
 
 /** One literal a line. The question mark is escaped against trigraphs. */

@@ -1,5 +1,4 @@
 // The built-in comparisons of ojpack.
-#include <algorithm>
 #include <cfloat>
 
 namespace ojpack {
@@ -8,7 +7,7 @@ enum Unit { tokens, lines, exact };
 
 struct Comparison {
   Unit unit;
-  bool ignoreCase, exactSpace, numeric;
+  bool ignoreCase, exactSpace, exactIntegers, numeric;
   double absolute, relative;
 };
 
@@ -57,6 +56,11 @@ inline bool parse(const std::string& token, double& value) {
   return *end == 0 && std::isfinite(value);
 }
 
+inline bool isInteger(const std::string& token) {
+  const size_t start = token[0] == '+' || token[0] == '-';
+  return token.size() > start && token.size() < 2048 && token.find_first_not_of("0123456789", start) == token.npos;
+}
+
 // Of two integers that may be too long for a double to tell apart.
 inline double distance(const std::string& left, const std::string& right) {
   auto digit = [](const std::string& text, size_t place) {
@@ -72,9 +76,10 @@ inline double distance(const std::string& left, const std::string& right) {
 
 inline bool withinTolerance(const std::string& got, const std::string& wanted, const Comparison& how) {
   double actual, expected;
+  if (how.numeric && how.exactIntegers && isInteger(got) && isInteger(wanted)) return distance(got, wanted) == 0;
   if (!how.numeric || !parse(got, actual) || !parse(wanted, expected)) return false;
   const double magnitude = std::fabs(expected), allowed = std::max(how.absolute, how.relative * magnitude);
-  if (magnitude >= std::ldexp(1.0, 50) && (got + wanted).find_first_of(".eE") == std::string::npos) {
+  if (magnitude >= std::ldexp(1.0, 50) && isInteger(got) && isInteger(wanted)) {
     return distance(got, wanted) <= allowed;
   }
   // An error of exactly the tolerance is allowed, and reading the two decimals may round it upwards.
@@ -93,9 +98,10 @@ inline std::string shown(const std::string& text) {
   return text.empty() ? "nothing" : "'" + text.substr(0, 60) + (text.size() > 60 ? "...'" : "'");
 }
 
-inline Ruling compare(const Call& call, const Comparison& how) {
-  std::FILE* output = call.output.empty() ? stdin : std::fopen(call.output.c_str(), "rb");
-  std::FILE* answer = std::fopen(call.answer.c_str(), "rb");
+// With no `outputPath`, the output is on standard input.
+inline Ruling compare(const std::string& outputPath, const std::string& answerPath, const Comparison& how) {
+  std::FILE* output = outputPath.empty() ? stdin : std::fopen(outputPath.c_str(), "rb");
+  std::FILE* answer = std::fopen(answerPath.c_str(), "rb");
   if (!output || !answer) return {-1, "cannot open the output or the answer"};
   Text actual(output), expected(answer);
   const bool byTokens = how.unit == tokens;
@@ -110,7 +116,7 @@ inline Ruling compare(const Call& call, const Comparison& how) {
     const std::string place = (byTokens ? "token " : "line ") + std::to_string(count);
     return {0, place + ": expected " + shown(wanted) + ", got " + shown(got)};
   }
-  return {1, ""};
+  return {1, "", true};
 }
 
 }  // namespace ojpack

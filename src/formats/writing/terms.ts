@@ -1,0 +1,58 @@
+import { readFileSync } from "node:fs";
+import { crc32 } from "node:zlib";
+import type { OutputFile, PackedProblem, PackedTest, Subtask } from "../../model/packed.ts";
+import type { Counting, Recipe, Term } from "./adapter/adapter.ts";
+
+/** A test at one place in an export. A test that several subtasks share has several places. */
+export interface Case {
+  test: PackedTest;
+  counting: Counting;
+  worth: number;
+}
+
+/** A test that stands in a subtask only for a prerequisite's sake must pass, whatever credit it gets. */
+export function countingIn({ tests, aggregation, points }: Subtask, test: PackedTest): Counting {
+  if (points === 0 || !tests.includes(test)) return "verdict";
+  return aggregation === "all" ? "all" : "share";
+}
+
+export function termOf({ test, counting, worth }: Case, place: number, padding = 0): Term {
+  return [checksum(test), place, counting, worth, padding];
+}
+
+/**
+ * For a judge that tells a checker nothing but a test's files: how the adapter recognises each case, and each case's
+ * answer file. Where one test counts in two ways, added line ends tell its answer files apart.
+ */
+export function termsByFiles(
+  { credit }: PackedProblem,
+  cases: Case[],
+): { terms: Term[]; answers: OutputFile["content"][] } {
+  const terms = new Map<string, Term>();
+  const answers = cases.map((item) => {
+    const { input, answer } = item.test;
+    if (!credit) return answer;
+    for (let padding = 0; ; padding++) {
+      const key = `${input.hash} ${answer.size + padding}`;
+      const term = termOf(item, answer.size + padding, padding);
+      if (String(terms.get(key) ?? term) !== String(term)) continue;
+      terms.set(key, term);
+      return padding ? Buffer.concat([readFileSync(answer.location), Buffer.alloc(padding, "\n")]) : answer;
+    }
+  });
+  return { terms: [...terms.values()], answers };
+}
+
+/** What the adapter holds absolute points to. */
+export function ceilings({ tests, checker, interactor, mayScore }: PackedProblem): Recipe["ceilings"] {
+  const isAbsolute = [checker, interactor].some((tool) => tool?.convention === "icpc" || tool?.points === "absolute");
+  return isAbsolute && mayScore ? tests.flatMap((test) => (test.worth ? [[checksum(test), test.worth]] : [])) : [];
+}
+
+const checksums = new WeakMap<PackedTest, number>();
+
+function checksum(test: PackedTest): number {
+  const sum = checksums.get(test) ?? crc32(readFileSync(test.input.location));
+  checksums.set(test, sum);
+  return sum;
+}
