@@ -36,29 +36,57 @@ const TWELVE = `groups: { secret: { points: 100, aggregation: sum } }
 tests: { secret: ${inputs(...Array(12).keys())} }
 `;
 
-const problem = (yaml, files = {}) => sumPackage({ "problem.yaml": HEAD + yaml, "validators/input.ts": undefined, ...files });
+const problem = (yaml, files = {}) =>
+  sumPackage({ "problem.yaml": HEAD + yaml, "validators/input.ts": undefined, ...files });
 const checked = (settings, plan) =>
   problem(`checker: checker/c.c\nprograms: { checker/c.c: { ${settings} } }\n${plan}`, { "checker/c.c": CHECKER });
 
 /** Right, except that it prints `text` where the first number is `first`. */
-const solution = (first, text) => (input) => (Number.parseInt(input, 10) === first ? text : `${Number.parseInt(input, 10) + 1}\n`);
+const solution = (first, text) => (input) =>
+  Number.parseInt(input, 10) === first ? text : `${Number.parseInt(input, 10) + 1}\n`;
 
 async function scoresOn(format, folder, faults, ...flags) {
-  const { path, steps } = await ojpack(["export", format, "-C", folder, ...flags], { env: { CHROME_PATH: "/nonexistent" } });
+  const { path, steps } = await ojpack(["export", format, "-C", folder, ...flags], {
+    env: { CHROME_PATH: "/nonexistent" },
+  });
   const judge = await JUDGES[format](await unzip(path), steps);
   const scores = await Promise.all(faults.map((fault) => judge(solution(...fault))));
   return scores.map((score) => (score === JURY_FAILED ? score : Number(score.toFixed(6))));
 }
 
 async function scoresHere(folder, faults) {
-  const sources = faults.map(([first, text], index) => [`${index}.c`, c(`a == ${first} ? puts("${text}") : printf("%ld\\n", a + b)`)]);
+  const sources = faults.map(([first, text], index) => [
+    `${index}.c`,
+    c(`a == ${first} ? puts("${text}") : printf("%ld\\n", a + b)`),
+  ]);
   const { submissions } = await ojpack(["judge", "-C", folder, folderOf(Object.fromEntries(sources))]);
   return submissions.map(({ verdict, score }) => (verdict === "JE" ? JURY_FAILED : score));
 }
 
 describe.each([
-  ["percent", [[-1, ""], [1, "0 50"], [4, "0 50"], [5, "0 1"], [6, "0 100"], [2, "0 122"]], [100, 45, 90, 95.05, 100, JURY_FAILED]],
-  ["absolute", [[3, "0 30"], [1, "0 5"], [4, "0 9"], [5, "0 0.5"], [5, "0 6"]], [100, 30, 90, 95.5, JURY_FAILED]],
+  [
+    "percent",
+    [
+      [-1, ""],
+      [1, "0 50"],
+      [4, "0 50"],
+      [5, "0 1"],
+      [6, "0 100"],
+      [2, "0 122"],
+    ],
+    [100, 45, 90, 95.05, 100, JURY_FAILED],
+  ],
+  [
+    "absolute",
+    [
+      [3, "0 30"],
+      [1, "0 5"],
+      [4, "0 9"],
+      [5, "0 0.5"],
+      [5, "0 6"],
+    ],
+    [100, 30, 90, 95.5, JURY_FAILED],
+  ],
 ])("points: %s", (scale, faults, scores) => {
   const folder = checked(`points: ${scale}`, SUBTASKS);
   test("gives these scores here", async () => expect(await scoresHere(folder, faults)).toEqual(scores));
@@ -71,7 +99,12 @@ test.each([
   ["domjudge", 91.666667],
   ["hydro", 91.66],
 ])("twelve tests add up to 100 on %s", async (format, eleven) => {
-  expect(await scoresOn(format, problem(`checker: lines\n${TWELVE}`), [[-1, ""], [3, "0"]])).toEqual([100, eleven]);
+  expect(
+    await scoresOn(format, problem(`checker: lines\n${TWELVE}`), [
+      [-1, ""],
+      [3, "0"],
+    ]),
+  ).toEqual([100, eleven]);
 });
 
 test("HUSTOJ gets twelve equal marks, a time limit for each test, and a rejudge", async () => {
@@ -82,7 +115,18 @@ test("HUSTOJ gets twelve equal marks, a time limit for each test, and a rejudge"
 
 test.each(Object.keys(JUDGES))("with --pass-fail, partial credit earns nothing on %s", async (format) => {
   const folder = checked("", `groups: { secret: { points: 9 } }\ntests: { secret: ${inputs(1, 2)} }\n`);
-  expect(await scoresOn(format, folder, [[1, "0 1"], [1, "0 0.5"], [1, "0 1.22"]], "--pass-fail")).toEqual([100, 0, JURY_FAILED]);
+  expect(
+    await scoresOn(
+      format,
+      folder,
+      [
+        [1, "0 1"],
+        [1, "0 0.5"],
+        [1, "0 1.22"],
+      ],
+      "--pass-fail",
+    ),
+  ).toEqual([100, 0, JURY_FAILED]);
 });
 
 test("Hydro runs the samples of a problem worth under 100 for nothing, and keeps each language's time", async () => {
@@ -108,20 +152,43 @@ int main(int argc, char** argv) {
 }
 `;
   const folder = (role) =>
-    problem(`${role}: checker/c.c\nprograms: { checker/c.c: { convention: icpc, args: x } }\n${SUBTASKS}`, { "checker/c.c": source });
+    problem(`${role}: checker/c.c\nprograms: { checker/c.c: { convention: icpc, args: x } }\n${SUBTASKS}`, {
+      "checker/c.c": source,
+    });
 
   test("scores as an interactor", async () => {
-    expect(await scoresOn("domjudge", folder("interactor"), [[-1, ""], [1, "5"], [1, "-1"]])).toEqual([100, 60, 20]);
+    expect(
+      await scoresOn("domjudge", folder("interactor"), [
+        [-1, ""],
+        [1, "5"],
+        [1, "-1"],
+      ]),
+    ).toEqual([100, 60, 20]);
   });
 
   test("gives no score with --pass-fail", async () => {
-    expect(await scoresOn("domjudge", folder("checker"), [[1, "5"], [1, "-1"]], "--pass-fail")).toEqual([100, 0]);
+    expect(
+      await scoresOn(
+        "domjudge",
+        folder("checker"),
+        [
+          [1, "5"],
+          [1, "-1"],
+        ],
+        "--pass-fail",
+      ),
+    ).toEqual([100, 0]);
   });
 });
 
 test("DOMjudge finds a solution of many files by its folder's entry", async () => {
-  const files = { "solutions/accepted/two/a.c": c("printf(\"%ld\\n\", a + b)"), "solutions/accepted/two/b.c": "int unused;\n" };
-  const { path, steps } = await ojpack(["export", "domjudge", "-C", problem(TWELVE, files)], { env: { CHROME_PATH: "/nonexistent" } });
+  const files = {
+    "solutions/accepted/two/a.c": c('printf("%ld\\n", a + b)'),
+    "solutions/accepted/two/b.c": "int unused;\n",
+  };
+  const { path, steps } = await ojpack(["export", "domjudge", "-C", problem(TWELVE, files)], {
+    env: { CHROME_PATH: "/nonexistent" },
+  });
   const names = [];
   for await (const { fileName } of (await yauzl.openPromise(path)).eachEntry()) names.push(fileName);
   expect(names).toContain("submissions/accepted/two/");

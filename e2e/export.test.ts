@@ -72,7 +72,8 @@ describe("a C++ checker with a header, a flag and an argument", () => {
   test("is called as Hydro and Luogu call it", async () => {
     const source = read(await unzip((await exported("luogu", plain())).path), "checker.cpp");
     const hydro = read(await unzip((await exported("hydro", plain())).path), "sum/testdata/checker.cc");
-    for (const text of [source, hydro]) expect(await shares("testlib", [await compile(text)])).toEqual(expected.map(Math.floor));
+    for (const text of [source, hydro])
+      expect(await shares("testlib", [await compile(text)])).toEqual(expected.map(Math.floor));
   });
 
   test("is called as HUSTOJ calls it", async () => {

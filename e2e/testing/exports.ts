@@ -42,8 +42,7 @@ export async function ask(judge, [command, ...before], texts, ...flags) {
   });
   if (judge === "hustoj") return exitCode === 0 ? 1 : 0;
   if (judge === "icpc" && exitCode === 43) return 0;
-  if (judge === "icpc" && exitCode === 42)
-    return flags.length ? +readFileSync(join(cwd, "feedback/score.txt")) : 1;
+  if (judge === "icpc" && exitCode === 42) return flags.length ? +readFileSync(join(cwd, "feedback/score.txt")) : 1;
   const said = judge === "testlib" && /^(?:(ok) |wrong answer |points (\S+) )/.exec(stderr);
   if (!said) throw new Error(`the checker failed with exit code ${exitCode}: ${stderr}`);
   return said[1] ? 1 : Number(said[2] ?? 0);

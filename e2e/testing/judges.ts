@@ -42,7 +42,12 @@ export async function hydro(root) {
         const [input, answer] = [join(data, item.input), join(data, item.output)];
         const worth = item.score ?? (type === "min" ? score : score ? 0 : free);
         const isKattis = checker_type === "kattis";
-        const said = await run(program, isKattis ? [input, answer, "feedback"] : [input, "output", answer], solve, input);
+        const said = await run(
+          program,
+          isKattis ? [input, answer, "feedback"] : [input, "output", answer],
+          solve,
+          input,
+        );
         if (isKattis ? ![42, 43].includes(said.exitCode) : said.exitCode && !said.stderr) return JURY_FAILED;
         const passed = isKattis ? said.exitCode === 42 : testlibShare(said.stderr) === 1;
         if (!passed) failed.add(id);
@@ -86,7 +91,7 @@ export async function domjudge(root) {
       const group = name ? parse(read(folder, "testdata.yaml")) : { accept_score: 100 };
       const flags = validation.includes("interactive") ? "" : (group.output_validator_flags ?? validator_flags);
       const runs = [];
-      for (const file of readdirSync(folder).filter((file) => file.endsWith(".in"))) {
+      for (const file of readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".in"))) {
         const input = join(folder, file);
         const args = [input, input.replace(/in$/, "ans"), "feedback/", ...flags.split(" ").filter(Boolean)];
         runs.push(await run(program, args, solve, input));

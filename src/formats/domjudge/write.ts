@@ -5,11 +5,11 @@ import { sizeLimits } from "../icpc/write.ts";
 import { dataFiles, oneLine, prerequisiteTerms, type Shelf, shelve, worthOf } from "../icpc/write-data.ts";
 import { submissionFiles } from "../icpc/write-submissions.ts";
 import { outputValidator } from "../icpc/write-tools.ts";
+import type { Term } from "../writing/adapter/adapter.ts";
 import { checkedAlike, chooseStatement, demandStandardStreams, titleIn } from "../writing/demands.ts";
 import { isOneUnit } from "../writing/inline.ts";
 import { under } from "../writing/scripts.ts";
 import { type Case, termsByFiles } from "../writing/terms.ts";
-import type { Term } from "../writing/adapter/adapter.ts";
 
 /** The legacy ICPC format as DOMjudge reads it: a fixed time limit, one statement, and no links. */
 export async function writeDomjudge(given: PackedProblem, desk: Desk): Promise<Parcel> {
@@ -18,7 +18,10 @@ export async function writeDomjudge(given: PackedProblem, desk: Desk): Promise<P
   const { tests, subtasks, interactor, checker, credit, shortName } = problem;
   const flags = { input: () => [], output: () => [] };
   const laidOut = shelve(problem, "legacy", flags, true);
-  const { shelves, terms } = interactor && credit ? toldByFiles(problem, laidOut) : { shelves: laidOut, terms: prerequisiteTerms(problem, laidOut) };
+  const { shelves, terms } =
+    interactor && credit
+      ? toldByFiles(problem, laidOut)
+      : { shelves: laidOut, terms: prerequisiteTerms(problem, laidOut) };
   const shared = { ...(tests[0] as PackedTest), comparison: undefined, checkerArgs: undefined };
   const output = outputValidator(
     { ...problem, tests: tests.map((test) => ({ ...test, comparison: undefined })) },

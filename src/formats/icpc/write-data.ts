@@ -119,7 +119,11 @@ export function dataFiles(problem: PackedProblem, shelves: Shelf[], version: Ver
       const link = home !== own && home.flags === own.flags && posix.relative(`data/${path}`, home.stem);
       return [
         { path: `${own.stem}.in`, content: test.input, link: link ? `${link}.in` : undefined },
-        { path: `${own.stem}.ans`, content: shelf.answers?.[index] ?? test.answer, link: link ? `${link}.ans` : undefined },
+        {
+          path: `${own.stem}.ans`,
+          content: shelf.answers?.[index] ?? test.answer,
+          link: link ? `${link}.ans` : undefined,
+        },
         ...describe(test, own.stem, version),
       ];
     });

@@ -22,9 +22,11 @@ export function placeValidators(
       tests.every((test) => isSame(argsOf(tool, test), lists[index])),
     );
     // A native package gives these by itself.
-    const isGiven = tool.convention === "testlib" && [...members.keys()].every((group, index) =>
-      [[], ["--group", group]].some((named) => isSame(["--testset", "tests", ...named], lists[index])),
-    );
+    const isGiven =
+      tool.convention === "testlib" &&
+      [...members.keys()].every((group, index) =>
+        [[], ["--group", group]].some((named) => isSame(["--testset", "tests", ...named], lists[index])),
+      );
     const usual = isGiven ? [] : (lists.at(-1) ?? []);
     if (!isUniform || (!isGiven && lists.some(({ length }) => length !== usual.length))) {
       const cause = "its arguments differ between tests in a way that groups' constants cannot express";

@@ -1,4 +1,5 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -55,6 +56,36 @@ test.each([
     numRuns: 250,
   });
   expect(verdicts.size).toBe(2);
+});
+
+/** An adapter around a shell script, called with an answer of "3". */
+function adapted(recipe, role, script) {
+  const program = join(folder, "adapted");
+  const tool = { command: ["sh", "-c", script, "sh"], convention: "testlib", args: [] };
+  const input = adapterSource({ ...recipe, [role]: tool });
+  execFileSync("g++", ["-std=c++11", "-Wall", "-Werror", "-o", program, "-x", "c++", "-"], { input });
+  writeFileSync(join(folder, "answer"), "3\n");
+  return [program, ["/dev/null", "/dev/null", join(folder, "answer")]];
+}
+
+test.each([
+  ["hydro", "checker", 3, /^$/],
+  ["hydroInteractor", "interactor", 3, /^status\(31\) the jury's program failed/],
+  ["hustoj", "checker", 4, /not the solution: FAIL broken/],
+])("%s is told of the jury's failure in its own way", (judge, role, status, words) => {
+  const run = spawnSync(...adapted({ judge }, role, "echo FAIL broken >&2; exit 3"), { encoding: "utf8" });
+  expect(run).toMatchObject({ status, stderr: expect.stringMatching(words) });
+});
+
+test("what an interactor writes down is compared with the answer, unless it is nothing", () => {
+  const call = adapted({ judge: "testlib", comparison: { by: "tokens" } }, "interactor", 'cat >"$2"');
+  expect(["3", "4", ""].map((input) => spawnSync(...call, { input }).status)).toEqual([0, 1, 0]);
+});
+
+test("an interactor that closes its output ends the solution's input", async () => {
+  const child = spawn(...adapted({ judge: "testlib" }, "interactor", "exec >&-; read word; test $word = bye"));
+  child.stdout.on("end", () => child.stdin.end("bye\n")).resume();
+  expect(await once(child, "exit")).toEqual([0, null]);
 });
 
 test("an adapter is taken apart only while it is unchanged", () => {
