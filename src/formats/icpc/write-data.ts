@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { stringify } from "yaml";
 import { Misfit, type OutputFile, type PackedProblem, type PackedTest, type Subtask } from "../../model/packed.ts";
 import type { Term } from "../writing/adapter/adapter.ts";
-import { checkingOf } from "../writing/demands.ts";
+import { checkingOf, extraCreditGiver } from "../writing/demands.ts";
 import { inOrder } from "../writing/naming.ts";
 import { isWhole, roundShares, totalPoints, withPrerequisites, worths } from "../writing/subtasks.ts";
 import { termOf } from "../writing/terms.ts";
@@ -173,8 +173,8 @@ export function prerequisiteTerms({ credit }: PackedProblem, shelves: Shelf[]): 
 }
 
 /** With extra credit there is no upper end, and DOMjudge takes no "inf". */
-function rangeTo({ credit, checker, interactor }: PackedProblem, points: number): string | undefined {
-  return credit && (checker ?? interactor)?.extraCredit ? undefined : `0 ${tidy(points)}`;
+function rangeTo(problem: PackedProblem, points: number): string | undefined {
+  return extraCreditGiver(problem) ? undefined : `0 ${tidy(points)}`;
 }
 
 export function worthOf({ scoring, tests }: Shelf): number {

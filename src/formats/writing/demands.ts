@@ -1,13 +1,38 @@
-import { type Desk, Misfit, type PackedProblem, type PackedStatement, type PackedTest } from "../../model/packed.ts";
+import {
+  type Desk,
+  Misfit,
+  type PackedProblem,
+  type PackedStatement,
+  type PackedTest,
+  type PackedTool,
+} from "../../model/packed.ts";
 
 export function demandStandardStreams({ io }: PackedProblem, judge: string): void {
   const files = [io.input, io.output].filter(Boolean).join(" and ");
   if (files) throw new Misfit("export-io", `solutions use ${files}, and ${judge} gives them only the standard streams`);
 }
 
-/** For a judge where a test earns at most its worth. */
-export function demandNoExtraCredit({ credit, checker, interactor }: PackedProblem, judge: string): void {
+/**
+ * The program that may give a test more than its worth. Formats with absolute points allow that as a rule, so there it
+ * takes a solution that gets more. Should a later one do so, the adapter reports the jury's failure.
+ */
+export function extraCreditGiver({
+  credit,
+  checker,
+  interactor,
+  solutions,
+  tests,
+}: PackedProblem): PackedTool | undefined {
   const giver = [checker, interactor].find((tool) => credit && tool?.extraCredit);
+  if (giver?.points !== "absolute") return giver;
+  const worths = new Map(tests.map(({ name, worth = 0 }) => [name, worth]));
+  const results = solutions.flatMap(({ judgement }) => judgement?.tests ?? []);
+  return results.some(({ name, points = 0 }) => points > (worths.get(name) ?? 0) + 1e-6) ? giver : undefined;
+}
+
+/** For a judge where a test earns at most its worth. */
+export function demandNoExtraCredit(problem: PackedProblem, judge: string): void {
+  const giver = extraCreditGiver(problem);
   if (!giver) return;
   const cause = `it may give a test more than its worth (extra_credit), which ${judge} cannot count`;
   throw new Misfit("export-scoring", `${cause}; --pass-fail leaves the scores out`, { file: giver.path });

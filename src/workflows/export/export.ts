@@ -73,9 +73,15 @@ async function buildAndWrite(
   const { built, data } = await buildPackage(workshop, { all: sortsSolutions && hasLooseSolutions(problem) });
   if (!data || workshop.failed) return undefined;
   const desk = new ExportDesk(workshop, language);
-  const packed = await pack(workshop, data, { limits: built.limits, judgements: built.solutions, passFail });
+  const hasFactors = format === "hydro";
+  const packed = await pack(workshop, data, {
+    limits: built.limits,
+    judgements: built.solutions,
+    passFail,
+    published: { hasFactors },
+  });
   const factors = Object.entries(problem.languages)
-    .filter(([, { timeFactor, memoryFactor }]) => format !== "hydro" && (timeFactor || memoryFactor))
+    .filter(([, { timeFactor, memoryFactor }]) => !hasFactors && (timeFactor || memoryFactor))
     .map(
       ([id, { timeFactor = 1, memoryFactor = 1 }]) =>
         `On the judge, give ${id} ${timeFactor} times the time and ${memoryFactor} times the memory.`,

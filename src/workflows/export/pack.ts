@@ -20,12 +20,14 @@ export interface PackOptions {
   passFail?: boolean;
   /** Keep each generator's call beside its test. */
   withCalls?: boolean;
+  /** It goes to contestants, so statements lose their notes. They state languages' own limits only with `hasFactors`. */
+  published?: { hasFactors: boolean };
 }
 
 /** Gathers all that a writer needs. Throws a `Misfit` for what no writer can carry. */
 export async function pack(workshop: Workshop, data: Data, options: PackOptions): Promise<PackedProblem> {
   const { problem } = workshop;
-  const { limits, judgements, passFail, withCalls } = options;
+  const { limits, judgements, passFail, withCalls, published } = options;
   if (Object.keys(problem.solutionIncludes).length > 0) {
     throw new Misfit("unsupported", "files that join every solution cannot be carried over", { file: "include" });
   }
@@ -78,8 +80,14 @@ export async function pack(workshop: Workshop, data: Data, options: PackOptions)
     })),
     statements: packStatements(
       workshop,
-      { ...problem, limits, ...(passFail && { scoring: { kind: "pass-fail" } }) },
+      {
+        ...problem,
+        limits,
+        languages: published?.hasFactors ? languages : {},
+        ...(passFail && { scoring: { kind: "pass-fail" } }),
+      },
       await publicSamples(workshop, data),
+      !published,
     ),
   };
 }

@@ -1,35 +1,54 @@
+import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { PackageFolder } from "../../formats/package-folder.ts";
 import { warning } from "../../model/diagnostic.ts";
 import type { Test } from "../../model/judgement.ts";
-import type { OutputFile, PackedStatement } from "../../model/packed.ts";
+import type { PackedStatement } from "../../model/packed.ts";
 import type { Problem, StatementFile } from "../../model/problem.ts";
+import { withoutFileNotes } from "../../pages/statement/file-notes.ts";
 import { renderStatement } from "../../pages/statement/render.ts";
 import { readSamples } from "../statement.ts";
 import type { Workshop } from "../workshop.ts";
 
 const ASSET = /\.(png|jpe?g|gif|webp|svg|pdf|eps|mps|\d+|tex|css)$/i;
 
-/** `shown` has the limits and scores that the statements should state. */
-export function packStatements({ diagnostics }: Workshop, shown: Problem, samples: Test[]): PackedStatement[] {
+/** `shown` has the limits and scores that the statements should state. Its author's notes are kept only with `keepsNotes`. */
+export function packStatements(
+  { diagnostics, engine }: Workshop,
+  shown: Problem,
+  samples: Test[],
+  keepsNotes = false,
+): PackedStatement[] {
   const texts = readSamples(samples);
   const folder = new PackageFolder(shown.root);
+  const published = (path: string, location: string): string =>
+    keepsNotes ? location : engine.cache.blobs.put(withoutFileNotes(path, readFileSync(location))).location;
   return shown.statements.flatMap((file): PackedStatement[] => {
-    if (file.format !== "markdown")
-      return [{ ...file, assets: file.format === "pdf" ? [] : assetsBeside(folder, shown, file) }];
+    if (file.format !== "markdown") {
+      const beside = file.format === "pdf" ? [] : assetsBeside(folder, shown, file);
+      const assets = beside.map(({ path, location }) => ({ path, content: { location: published(path, location) } }));
+      return [{ ...file, location: published(file.path, file.location), assets }];
+    }
     const { markdown, body, html, pictures, diagnostics: faults } = renderStatement(shown, file, texts);
     // The build has held a package of our own to these already.
     const told = shown.policy.strict ? [] : faults;
     diagnostics.push(...told.map(({ code, message, file, line }) => warning(code, message, { file, line })));
-    const assets = pictures.map(({ name, location }) => ({ path: name, content: { location } }));
+    const assets = pictures.map(({ name, location, bytes }) => ({
+      path: name,
+      content: { location: keepsNotes ? location : engine.cache.blobs.put(bytes).location },
+    }));
     return [{ ...file, assets, rendered: { markdown, body, page: html } }];
   });
 }
 
-function assetsBeside(folder: PackageFolder, { statements }: Problem, file: StatementFile): OutputFile[] {
+function assetsBeside(
+  folder: PackageFolder,
+  { statements }: Problem,
+  file: StatementFile,
+): { path: string; location: string }[] {
   const home = posix.dirname(file.path);
   const found = home === "." ? [] : folder.leniently(() => folder.files(home)).value;
   return found
     .filter(({ path }) => ASSET.test(path) && !statements.some((statement) => statement.path === path))
-    .map(({ path, target }) => ({ path: posix.relative(home, path), content: { location: target } }));
+    .map(({ path, target }) => ({ path: posix.relative(home, path), location: target }));
 }

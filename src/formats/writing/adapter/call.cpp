@@ -120,8 +120,9 @@ struct Call {
     if (!feedback.empty() && *words) leave("judgemessage.txt", ruling.message);
     if (ruling.credit < 0) return fail(ruling.message);
     const double earned = shareOf(ruling);
+    if (earned > 1 + 1e-6 && scoreFile != "score.txt") return fail("gave more than this judge can count: " + ruling.message);
     if (!feedback.empty()) return reportIcpc(ruling, earned);
-    if (earned >= 1) return std::fputs("ok accepted\n", stderr), 0;
+    if (earned > 1 - 1e-9) return std::fputs("ok accepted\n", stderr), 0;
     if (earned == 0) return std::fprintf(stderr, "wrong answer - %s\n", words), 1;
     // Judges round down, and 100 * 0.29 is just under 29.
     return std::fprintf(stderr, "points %.12f %s\n", earned + 1e-12, words), 7;
