@@ -39,7 +39,11 @@ export function outputValidator(problem: PackedProblem, judge: "icpc" | "domjudg
   }
   const role = interactor ? "interactor" : "checker";
   const recipe: Recipe = { judge, comparison, terms, ceilings: ceilings(problem) };
-  const files = isAlone && isPlainCpp(tool) ? adaptInPlace(recipe, tool, role) : adaptByScripts(recipe, problem);
+  // A program written for this format is compiled apart, so that its names cannot clash with the adapter's headers.
+  const files =
+    isAlone && tool.convention === "testlib" && isPlainCpp(tool)
+      ? adaptInPlace(recipe, tool, role)
+      : adaptByScripts(recipe, problem);
   return { files, flags: (test) => test.checkerArgs ?? [], isAdapted: true };
 }
 

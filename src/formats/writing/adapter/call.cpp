@@ -120,7 +120,7 @@ struct Call {
     if (!feedback.empty() && *words) leave("judgemessage.txt", ruling.message);
     if (ruling.credit < 0) return fail(ruling.message);
     const double earned = shareOf(ruling);
-    if (earned > 1 + 1e-6 && scoreFile != "score.txt") return fail("gave more than this judge can count: " + ruling.message);
+    if (earned > 1 + 1e-6 && scoreFile != "score.txt") return fail("gave more than the test's worth");
     if (!feedback.empty()) return reportIcpc(ruling, earned);
     if (earned > 1 - 1e-9) return std::fputs("ok accepted\n", stderr), 0;
     if (earned == 0) return std::fprintf(stderr, "wrong answer - %s\n", words), 1;

@@ -2,7 +2,6 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -132,7 +131,8 @@ class Jury {
   }
 
   Ruling readIcpc(int code, const Tool& tool, const std::string& stderrText) const {
-    const std::string said = textOf(scratch + "judgemessage.txt") + stderrText, hint = textOf(scratch + "teammessage.txt");
+    const std::string said = textOf(scratch + "judgemessage.txt") + stderrText;
+    const std::string hint = textOf(scratch + "teammessage.txt");
     if (!hint.empty() && !call.feedback.empty()) call.leave("teammessage.txt", hint);
     if (code != 42) return {code == 43 ? 0.0 : -1.0, said};
     const std::string score = textOf(scratch + "score.txt"), part = textOf(scratch + "score_multiplier.txt");
@@ -185,8 +185,8 @@ class Jury {
     for (pollfd words = {ends[0], POLLIN, 0};;) {
       if (poll(&words, 1, 20) == 0) {
         // Our copy of the pipe stays open so that the judge sees who ended first, unless the tool closes its own.
-        struct stat link;
-        if (lstat((streams + "1").c_str(), &link) != 0 && lstat((streams + "2").c_str(), &link) == 0) close(STDOUT_FILENO);
+        const auto isOpen = [&](const char* stream) { return readlink((streams + stream).c_str(), block, 1) > 0; };
+        if (!isOpen("1") && isOpen("2")) close(STDOUT_FILENO);
         continue;
       }
       const ssize_t count = read(ends[0], block, sizeof block);
