@@ -25,10 +25,10 @@ export function placeValidators(
     const isGiven =
       tool.convention === "testlib" &&
       [...members.keys()].every((group, index) =>
-        [[], ["--group", group]].some((named) => isSame(["--testset", "tests", ...named], lists[index])),
+        isSame(["--testset", "tests", "--group", group], lists[index]),
       );
     const usual = isGiven ? [] : (lists.at(-1) ?? []);
-    if (!isUniform || (!isGiven && lists.some(({ length }) => length !== usual.length))) {
+    if (!isUniform || lists.some(({ length }) => length !== lists.at(-1)?.length)) {
       const cause = "its arguments differ between tests in a way that groups' constants cannot express";
       desk.warn("not-imported", `is left out, since ${cause}; every input has passed it`, { file: tool.path });
       return false;
@@ -66,7 +66,9 @@ export function placeValidators(
 }
 
 function argsOf({ args, path, isModule }: PackedTool, { validatorArgs }: Pick<PackedTest, "validatorArgs">): string[] {
-  return isModule ? [] : [...args, ...(validatorArgs?.["*"] ?? []), ...(validatorArgs?.[path] ?? [])];
+  const all = isModule ? [] : [...args, ...(validatorArgs?.["*"] ?? []), ...(validatorArgs?.[path] ?? [])];
+  // Or a native package would name a group where the original names none.
+  return all.includes("--testset") && !all.includes("--group") ? [...all, "--group", ""] : all;
 }
 
 function isSame(left: string[], right: string[] | undefined): boolean {
