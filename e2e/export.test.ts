@@ -171,3 +171,30 @@ test.each([
   expect([result.exitCode, errors(result)]).toMatchObject([1, [{ code, message: expect.stringContaining(words) }]]);
   expect(readdirSync(out)).toEqual([]);
 });
+
+test("a Polygon package is imported with its scale and its validator's groups, which an export passes on", async () => {
+  const source = (path) => `<source path="${path}" type="c.gcc"/>`;
+  const folder = folderOf({
+    "problem.xml": `<problem short-name="sum"><judging treat-points-from-checker-as-percent="true"><testset name="tests">
+<time-limit>500</time-limit><memory-limit>67108864</memory-limit>
+<input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>
+<tests><test method="manual" points="40"/><test method="manual" group="big" points="60"/></tests>
+<groups><group name="big" points-policy="each-test"/></groups></testset></judging>
+<assets><checker type="testlib">${source("check.c")}</checker><validators><validator>${source("valid.c")}</validator></validators>
+<solutions><solution tag="main">${source("sum.c")}</solution></solutions></assets></problem>`,
+    "tests/01": "1 2\n",
+    "tests/02": "70 1\n",
+    "sum.c": c('printf("%ld\\n", a + b)'),
+    "check.c": '#include <stdio.h>\nint main() { return fputs("points 100", stderr), 7; }\n',
+    "valid.c": `#include <stdio.h>
+#include <string.h>
+int main(int n, char** args) { int a; return scanf("%d", &a) != 1 || strcmp(n > 4 ? args[4] : "", a > 9 ? "big" : "") ? 3 : 0; }\n`,
+  });
+  const root = join(folderOf(), "new");
+  expect(errors(await ojpack(["import", folder, root]))).toEqual([]);
+  expect(read(root, "problem.yaml")).toContain("points: percent");
+  const cwd = join((await exported("kattis", root)).path, "input_validators/valid");
+  await execa("./build", { cwd });
+  const validate = (input) => execa("./run", ["--group", "big"], { cwd, input, reject: false });
+  expect([(await validate("70 1\n")).exitCode, (await validate("1 2\n")).exitCode]).toEqual([42, 43]);
+});

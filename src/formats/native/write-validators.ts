@@ -24,9 +24,7 @@ export function placeValidators(
     // A native package gives these by itself.
     const isGiven =
       tool.convention === "testlib" &&
-      [...members.keys()].every((group, index) =>
-        isSame(["--testset", "tests", "--group", group], lists[index]),
-      );
+      [...members.keys()].every((group, index) => isSame(["--testset", "tests", "--group", group], lists[index]));
     const usual = isGiven ? [] : (lists.at(-1) ?? []);
     if (!isUniform || lists.some(({ length }) => length !== lists.at(-1)?.length)) {
       const cause = "its arguments differ between tests in a way that groups' constants cannot express";
