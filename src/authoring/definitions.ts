@@ -1,7 +1,7 @@
 import type { Input } from "./grammar/input.ts";
-import type { CheckerContext, InteractorContext, Ruling } from "./judging/rulings.ts";
+import type { TokenReader } from "./judging/token-reader.ts";
 import type { Random } from "./random/random.ts";
-import type { Printable } from "./text/printer.ts";
+import type { Line, Printable } from "./text/printer.ts";
 
 /**
  * The `constants` of problem.yaml: numbers, strings, and `bigint` beyond 2^53. Like parsed JSON they are unknown to
@@ -22,6 +22,24 @@ export interface NamedInput {
   name: string;
   input: Printable;
 }
+
+export interface CheckerContext<C = Constants> {
+  input: TokenReader;
+  /** What the contestant wrote. `output.fail(message)` is a wrong answer. */
+  output: TokenReader;
+  answer: TokenReader;
+  constants: C;
+}
+
+export interface InteractorContext<C = Constants> extends CheckerContext<C> {
+  /** Sends the solution one line. */
+  send(...values: Line[]): void;
+  /** Adds a line to the file that a checker judges afterwards. */
+  record(...values: Line[]): void;
+}
+
+/** Returning nothing is full credit too. `fraction` is partial credit: from 0 to 1, or more with `extra_credit`. */
+export type Ruling = boolean | { message?: string; fraction?: number };
 
 // Plain data, because an author's bundle and the worker that runs it each hold a copy of this library.
 export interface InputDefinition<C = Constants> {

@@ -1,7 +1,13 @@
-export type { Constants, GeneratorContext, NamedInput } from "./definitions.ts";
+export type {
+  CheckerContext,
+  Constants,
+  GeneratorContext,
+  InteractorContext,
+  NamedInput,
+  Ruling,
+} from "./definitions.ts";
 export { defineChecker, defineGenerator, defineInput, defineInteractor } from "./definitions.ts";
 export type { ArrayRules, EdgeRules, Input, Range, Sum } from "./grammar/input.ts";
-export type { CheckerContext, InteractorContext, Ruling } from "./judging/rulings.ts";
 export type { TokenReader } from "./judging/token-reader.ts";
 export type { Edge, GraphRules } from "./random/graph-rules.ts";
 export type { Random, TreeOptions } from "./random/random.ts";

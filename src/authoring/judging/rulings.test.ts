@@ -117,3 +117,16 @@ test("a stream gives the same tokens however it is cut", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 40 });
 });
+
+test.each([
+  [
+    ({ output, constants }) => output.int("x", 1, constants.misspelt),
+    "the bounds of x must be numbers, not 1 and undefined",
+  ],
+  [({ output }) => output.decimal("x", Number.NaN, 9), "the bounds of x must be numbers, not NaN and 9"],
+  [({ output }) => output.ints("a", Number.NaN), "ints takes a name and a count"],
+  [({ output }) => output.oneOf("x", ["5"], { ignorecase: true }), 'unknown rule "ignorecase"'],
+  [({ output }) => output.require("a message", false), "require takes a condition and then a message"],
+])("a checker's own mistake is the jury's fault, and never switches a check off: %#", (run, cause) => {
+  expect(() => check((context) => void run(context), "5")).toThrow(cause);
+});

@@ -3,24 +3,6 @@ import { type Line, Printer } from "../text/printer.ts";
 import { quote } from "../text/quote.ts";
 import { Fault, type Refill, TokenReader } from "./token-reader.ts";
 
-export interface CheckerContext<C = Constants> {
-  input: TokenReader;
-  /** What the contestant wrote. `output.fail(message)` is a wrong answer. */
-  output: TokenReader;
-  answer: TokenReader;
-  constants: C;
-}
-
-export interface InteractorContext<C = Constants> extends CheckerContext<C> {
-  /** Sends the solution one line. */
-  send(...values: Line[]): void;
-  /** Adds a line to the file that a checker judges afterwards. */
-  record(...values: Line[]): void;
-}
-
-/** Returning nothing is full credit too. `fraction` is partial credit: from 0 to 1, or more with `extra_credit`. */
-export type Ruling = boolean | { message?: string; fraction?: number };
-
 export interface Outcome {
   /** With full credit. */
   accepted: boolean;

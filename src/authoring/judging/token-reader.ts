@@ -1,3 +1,4 @@
+import { checkCondition, checkOptions } from "../options.ts";
 import { NEWLINE, SPACE } from "../text/printer.ts";
 import { quote, shorten } from "../text/quote.ts";
 
@@ -15,6 +16,8 @@ export class Fault extends Error {
 
 /** Fills a buffer from a stream, waiting for at least one byte; gives 0 at the end. */
 export type Refill = (buffer: Buffer, offset: number) => number;
+
+type LowAndHigh<T> = [low?: T, high?: T];
 
 const LONGEST_TOKEN = 2 ** 26;
 /** Parsing a `bigint` takes more than linear time. */
@@ -51,36 +54,39 @@ export class TokenReader {
     return this.takeUntil(isSpace);
   }
 
-  int(name = "an integer", low = Number.MIN_SAFE_INTEGER, high = Number.MAX_SAFE_INTEGER): number {
+  int(name = "an integer", ...bounds: LowAndHigh<number>): number {
     const token = this.integerToken(name);
     const value = Number(token);
     if (!Number.isSafeInteger(value)) this.fail(`${name} is ${shorten(token)}, which is too large`);
-    return this.within(name, token, value, low, high);
+    return this.within(name, token, value, bounds);
   }
 
-  bigint(name = "an integer", low?: number | bigint, high?: number | bigint): bigint {
+  bigint(name = "an integer", ...bounds: LowAndHigh<number | bigint>): bigint {
     const token = this.integerToken(name);
     if (token.length > MOST_DIGITS) this.fail(`${name} has more than ${MOST_DIGITS} digits`);
-    return this.within(name, token, BigInt(token), low, high);
+    return this.within(name, token, BigInt(token), bounds);
   }
 
   /** A finite number, in plain or exponent form. */
-  decimal(name = "a number", low?: number, high?: number): number {
+  decimal(name = "a number", ...bounds: LowAndHigh<number>): number {
     const token = this.token(name);
     const value = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?$/.test(token) ? Number(token) : Number.NaN;
     if (!Number.isFinite(value)) this.fail(`expected ${name}, got ${quote(token)}, which is not a finite number`);
-    return this.within(name, token, value, low, high);
+    return this.within(name, token, value, bounds);
   }
 
-  ints(name: string, count: number, low?: number, high?: number): number[] {
-    if (count === undefined || typeof name !== "string") throw new Error('ints takes a name and a count: ints("a", n)');
+  ints(name: string, count: number, ...bounds: LowAndHigh<number>): number[] {
+    if (!Number.isInteger(Number(count)) || typeof name !== "string")
+      throw new Error('ints takes a name and a count: ints("a", n)');
     const values: number[] = [];
-    while (values.length < count) values.push(this.int(name, low, high));
+    while (values.length < count) values.push(this.int(name, ...bounds));
     return values;
   }
 
   /** Gives the word as it is spelt in `words`. */
-  oneOf<const Word extends string>(name: string, words: readonly Word[], { ignoreCase = false } = {}): Word {
+  oneOf<const Word extends string>(name: string, words: readonly Word[], options: { ignoreCase?: boolean } = {}): Word {
+    checkOptions("oneOf", options, ["ignoreCase"]);
+    const { ignoreCase } = options;
     const token = this.token(name);
     const found = words.find((word) => word === token || (ignoreCase && word.toLowerCase() === token.toLowerCase()));
     return found ?? this.fail(`expected ${name} (${words.join(" or ")}), got ${quote(token)}`);
@@ -115,6 +121,7 @@ export class TokenReader {
   }
 
   require(condition: boolean, message: string): void {
+    checkCondition(condition, message);
     if (!condition) this.fail(message);
   }
 
@@ -128,9 +135,13 @@ export class TokenReader {
     name: string,
     token: string,
     value: T,
-    low: number | bigint | undefined,
-    high: number | bigint | undefined,
+    bounds: LowAndHigh<number | bigint>,
   ): T {
+    const [low, high] = bounds;
+    // A misspelt constant is undefined, and a sum with one is NaN. Neither may switch the check off or blame the output.
+    if ((bounds.length > 0 && bounds.at(-1) === undefined) || Number.isNaN(low) || Number.isNaN(high)) {
+      throw new Error(`the bounds of ${name} must be numbers, not ${low} and ${high}`);
+    }
     if (low !== undefined && !(value >= low)) this.fail(`${name} is ${shorten(token)}, but must be at least ${low}`);
     if (high !== undefined && !(value <= high)) this.fail(`${name} is ${shorten(token)}, but must be at most ${high}`);
     return value;
