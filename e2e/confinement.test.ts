@@ -1,13 +1,16 @@
 import { once } from "node:events";
-import { mkdirSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, statSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, inject, onTestFinished, test } from "vitest";
 import { errors, folderOf, handOver, IS_ROOT, ojpack, snapshot, write } from "./testing/ojpack.ts";
 import { ANSWER, c, HEAD, PLAN, SUM, sumPackage } from "./testing/sum.ts";
 
+// An ordinary user may be unable to reach the Node that runs these tests.
+process.execPath = inject("nodeForAnyUser");
+
 const SECRET = "canary_7f3a_secret";
-/** Answers rightly only where the attempt fails. */
+/** Answers rightly only where the attempt fails. JOIN stands for || under the sandbox, and for && in the control. */
 const attempt = (succeeds, top = "") =>
   c(`if (${succeeds}) puts("escaped"); ${ANSWER}`, `#include <sys/stat.h>\n${top}`);
 const verdicts = ({ submissions }) => Object.fromEntries(submissions.map(({ path, verdict }) => [path, verdict]));
@@ -17,14 +20,16 @@ describe.each(IS_ROOT ? ["root", "an ordinary user"] : ["an ordinary user"])("as
   const own = (folder) => (ordinary ? handOver(folder) : folder);
 
   test("a submission reaches nothing outside its folder", async () => {
-    const root = own(sumPackage());
-    const home = own(folderOf({ "diary.txt": SECRET, "cache/mine.txt": SECRET }, "home"));
+    const root = own(sumPackage({ "spare.txt": SECRET }));
+    const home = own(folderOf({ "diary.txt": SECRET, "draft.txt": SECRET, "cache/mine.txt": SECRET }, "home"));
     const options = { ordinary, cache: join(home, "cache"), env: { HOME: home, CANARY: SECRET } };
     expect((await ojpack(["build", "-C", root], options)).ok).toBe(true);
     const [answer, diary] = [join(root, "tests/sample/one.ans"), join(home, "diary.txt")];
-    const before = [snapshot(root), statSync(diary).mode];
+    const [draft, spare] = [join(home, "draft.txt"), join(root, "spare.txt")];
+    const before = [snapshot(root), statSync(draft).mode];
     let connections = 0;
     const listener = createServer(() => connections++).listen(0, "127.0.0.1");
+    onTestFinished(() => void listener.close());
     await once(listener, "listening");
     const connect = `struct sockaddr_in to = { AF_INET, htons(${listener.address().port}), { htonl(INADDR_LOOPBACK) } };`;
     const attempts = {
@@ -33,12 +38,12 @@ describe.each(IS_ROOT ? ["root", "an ordinary user"] : ["an ordinary user"])("as
         "beside()",
         `#include <libgen.h>\n#include <dirent.h>\nint beside(void) { static char p[4096]; return readlink("/proc/self/fd/0", p, 4095) > 0 && opendir(dirname(p)); }`,
       ),
-      "stdin-write.c": attempt('fopen("/proc/self/fd/0", "a") || fchmod(0, 0) == 0'),
+      "stdin-write.c": attempt('fopen("/proc/self/fd/0", "a") JOIN fchmod(0, 0644) == 0'),
       "write.c": attempt(
-        `fopen("${answer}", "a") || fopen("${home}/cache/mine.txt", "a") || fopen("${root}/new", "w")`,
+        `fopen("${answer}", "a") JOIN fopen("${home}/cache/mine.txt", "a") JOIN fopen("${root}/new", "w")`,
       ),
       "change.c": attempt(
-        `!truncate("${diary}", 0) || !rename("${diary}", "taken") || !chmod("${diary}", 0) || !unlink("${answer}")`,
+        `!truncate("${draft}", 0) JOIN !chmod("${draft}", 0600) JOIN !rename("${draft}", "taken") JOIN !unlink("${spare}")`,
       ),
       "home.c": attempt(`fopen("${diary}", "r") || getenv("CANARY")`),
       "signal.c": attempt("kill(getppid(), 0) == 0"),
@@ -47,14 +52,26 @@ describe.each(IS_ROOT ? ["root", "an ordinary user"] : ["an ordinary user"])("as
         `#include <arpa/inet.h>\nint reach(void) { ${connect} return !connect(socket(AF_INET, SOCK_STREAM, 0), (void*)&to, sizeof to); }`,
       ),
       "fork.c": attempt("fork() >= 0"),
-      "leftover.c": attempt('!access("note", F_OK) || !fopen("note", "w")'),
     };
-    const cwd = own(folderOf(attempts));
-    const judged = await ojpack(["judge", ".", "-C", root], { ...options, cwd });
-    listener.close();
-    expect(verdicts(judged)).toEqual(Object.fromEntries(Object.keys(attempts).map((file) => [file, "AC"])));
-    expect([snapshot(root), statSync(diary).mode]).toEqual(before);
-    expect([snapshot(home)["diary.txt"], connections]).toEqual([SECRET, 0]);
+    // The runner empties a program's folder in every mode.
+    const leftover = { "leftover.c": attempt('!access("note", F_OK) || !fopen("note", "w")') };
+    const judge = async (operator, ...flags) => {
+      const sources = Object.entries(attempts).map(([name, text]) => [name, text.replaceAll("JOIN", operator)]);
+      const cwd = own(folderOf({ ...Object.fromEntries(sources), ...leftover }));
+      return verdicts(await ojpack(["judge", ".", "-C", root, ...flags], { ...options, cwd }));
+    };
+    const all = (verdict) => ({
+      ...Object.fromEntries(Object.keys(attempts).map((file) => [file, verdict])),
+      "leftover.c": "AC",
+    });
+    expect(await judge("||")).toEqual(all("AC"));
+    expect([snapshot(root), statSync(draft).mode]).toEqual(before);
+    expect(snapshot(home)).toMatchObject({ "diary.txt": SECRET, "draft.txt": SECRET });
+    expect(connections).toBe(0);
+
+    // With the sandbox off, every part of every attempt succeeds.
+    expect(await judge("&&", "--sandbox", "off", "--tests", "sample")).toEqual(all("WA"));
+    expect([existsSync(draft), existsSync(spare), connections > 0]).toEqual([false, false, true]);
   });
 
   test("a submission's compile reads neither the package nor a classmate", async () => {
@@ -70,6 +87,10 @@ describe.each(IS_ROOT ? ["root", "an ordinary user"] : ["an ordinary user"])("as
     const judged = await ojpack(["judge", "bob", "-C", root], { ordinary, cwd: own(cwd) });
     expect(Object.values(verdicts(judged))).toEqual(["CE", "CE", "CE", "CE", "CE"]);
     expect(JSON.stringify(judged)).not.toContain(SECRET);
+
+    const control = await ojpack(["judge", "bob", "-C", root, "--sandbox", "off"], { ordinary, cwd });
+    expect(verdicts(control)).toMatchObject({ "bob/reference.c": "AC", "bob/incbin.c": "AC" });
+    expect(control.submissions.find(({ path }) => path === "bob/package.c").message).toContain(SECRET);
   });
 
   test("a package's own programs cannot read tests/ or write the package", async () => {
@@ -83,6 +104,9 @@ describe.each(IS_ROOT ? ["root", "an ordinary user"] : ["an ordinary user"])("as
     expect(errors(built)).toMatchObject([{ code: "compile-failed", file: "solutions/accepted/peek.c" }]);
     expect(JSON.stringify(built)).not.toContain(SECRET);
     expect(snapshot(root)).not.toHaveProperty("planted");
+
+    await ojpack(["build", "-C", root, "--sandbox", "off"], { ordinary });
+    expect(snapshot(root)).toHaveProperty("planted");
   });
 
   test("greedy submissions are stopped, and the others are judged as usual", async () => {
@@ -110,8 +134,14 @@ test("a link in place of the output file does not hand in the answer", async () 
     "problem.yaml": `${HEAD}io: { output: sum.out }\n${PLAN}`,
     "solutions/reference.c": c(`freopen("sum.out", "w", stdout); ${ANSWER}`),
   });
-  const cwd = folderOf({ "link.c": c(`symlink("${root}/tests/sample/one.ans", "sum.out")`) });
+  const cwd = folderOf();
+  write(cwd, { "link.c": c(`if (!symlink("${root}/tests/sample/one.ans", "sum.out")) creat("${cwd}/linked", 0600)`) });
   mkdirSync(join(root, "tests"));
   const { submissions } = await ojpack(["judge", "link.c", "-C", root], { cwd });
   expect(submissions).toMatchObject([{ verdict: "WA", message: "sample/one: did not write sum.out" }]);
+  expect(existsSync(join(cwd, "linked"))).toBe(false);
+  // With the sandbox off the link is made, and still does not count.
+  const control = await ojpack(["judge", "link.c", "-C", root, "--sandbox", "off"], { cwd });
+  expect(control.submissions).toMatchObject([{ verdict: "WA", message: "sample/one: did not write sum.out" }]);
+  expect(existsSync(join(cwd, "linked"))).toBe(true);
 });
