@@ -5,6 +5,7 @@ import { NEW_COPY } from "../cache/copy.ts";
 import type { Executable } from "../languages/executable.ts";
 import type { Content } from "../model/judgement.ts";
 import type { Measurement, RunLimits, RunSpec, Turn } from "../sandbox/spec.ts";
+import { interactorVerdict } from "./blame.ts";
 import type { Ruling } from "./classify.ts";
 import { readIcpcRuling, readTestlibRuling } from "./conventions.ts";
 import type { JudgeTest, Jury, ReadyTool } from "./jury.ts";
@@ -74,7 +75,8 @@ async function interact(
   const call = { args: [...files, ...args, ...(test.checkerArgs ?? [])], read: [input, answer], folder };
   const toolSpec = { ...tool.spec(call, launch), rejectingCodes: icpc ? [43] : [1, 2] };
   toolSpec.limits.wallMs += spec.limits.wallMs;
-  const { solution, interactor, endedFirst } = await engine.sandbox.interact(spec, toolSpec, turn);
+  const interaction = await engine.sandbox.interact(spec, toolSpec, turn);
+  const { interactor } = interaction;
 
   const ruling = icpc
     ? readIcpcRuling(interactor, folder)
@@ -83,14 +85,8 @@ async function interact(
         tool.executable.language,
         tool.executable.isModule ? { extraCredit } : { points, extraCredit },
       );
-  // An interactor that trips over the silence of a failed solution, is not at fault.
-  const abandoned =
-    endedFirst === "solution" && solution.exitCode !== 0 && !icpc && [1, 2].includes(interactor.exitCode ?? 0);
-  const breach = tool.breach(interactor);
-  const failure = breach ?? (ruling.verdict === "JE" ? ruling.message : undefined);
-  const dialogue: Execution["dialogue"] = abandoned
-    ? { interactor: { verdict: "WA" }, endedFirst: "solution" }
-    : { interactor: failure ? { verdict: "JE", message: `${tool.program.path} ${failure}` } : ruling, endedFirst };
+  const { solution, endedFirst } = interaction;
+  const dialogue = { interactor: interactorVerdict(interaction, tool, ruling), endedFirst };
   const { output } = keepOutput(engine.cache, written, solution, test);
   engine.cache.scratch.discard(folder);
   return { measurement: solution, output, dialogue };

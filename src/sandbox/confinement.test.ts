@@ -11,16 +11,22 @@ import { type Changes, canConfine, USERS, useMachines } from "./testing/machine.
 const { open, folder, file, spec, act, program } = useMachines();
 const confinable = await canConfine();
 const machines = USERS.flatMap((user) => [user, { ...user, name: `${user.name} on Landlock ABI 1`, landlock: 1 }]);
+const OWN_CAPABILITIES = readFileSync("/proc/self/status", "utf8").match(/CapEff:.*/)?.[0];
 const profiles = ["solution", "tool"] as const;
 
+function errorName(printed: string) {
+  if (printed === "0") return "done";
+  return Object.entries(constants.errno).find(([, errno]) => errno === Number(printed))?.[0] ?? printed;
+}
+
 describe.runIf(confinable).each(machines)("as $name", (machine) => {
+  const user = machine.uid ? { uid: machine.uid, gid: machine.uid } : {};
   let confined: Sandbox;
   let free: Sandbox;
   let bystander: ReturnType<typeof execa>;
   beforeAll(() => {
     confined = open(machine, { mode: "required" });
     free = open(machine, { mode: "off" });
-    const user = machine.uid ? { uid: machine.uid, gid: machine.uid } : {};
     bystander = execa(program("acts"), ["sleep", "600000"], { ...user, reject: false, env: { SECRET: "1" } });
   });
   afterAll(() => void bystander.kill());
@@ -28,7 +34,13 @@ describe.runIf(confinable).each(machines)("as $name", (machine) => {
   async function attempt(name: string, target: unknown = "", changes: Changes = {}, sandbox = confined) {
     const { stderr, exitCode } = await sandbox.run(spec([program("attempts"), name, String(target)], changes));
     expect(exitCode).toBe(0);
-    return Object.entries(constants.errno).find(([, errno]) => errno === Number(stderr))?.[0] ?? "done";
+    return errorName(stderr);
+  }
+
+  /** The same attempt with no runner at all. */
+  async function attemptOutside(name: string, target: unknown) {
+    const { stdout } = await execa(program("attempts"), [name, String(target)], { ...user, cwd: folder(machine) });
+    return errorName(stdout);
   }
 
   /** Refused under both profiles, though it works unconfined. */
@@ -65,7 +77,10 @@ describe.runIf(confinable).each(machines)("as $name", (machine) => {
     const before = statSync(canary);
     expect(await attempt(name, canary, { read: [canary] })).toBe("EPERM");
     expect(await attempt(name, canary, { read: [canary], profile: "tool" })).toBe("done");
-    expect(statSync(canary)).toMatchObject({ mode: before.mode, mtimeMs: before.mtimeMs });
+    const unchanged = { mode: before.mode, mtimeMs: before.mtimeMs };
+    expect(statSync(canary)).toMatchObject(unchanged);
+    expect(await attempt(name, canary, {}, free)).toBe("done");
+    expect(statSync(canary)).not.toMatchObject(unchanged);
   });
 
   test("writes only where it may", async () => {
@@ -73,6 +88,7 @@ describe.runIf(confinable).each(machines)("as $name", (machine) => {
     expect(await attempt("create", "own")).toBe("done");
     expect(await attempt("create", join(outside, "allowed"), { write: [outside] })).toBe("done");
     await expectRefusal("create", join(outside, "new"), "EACCES");
+    await expectRefusal("unnamed", outside, "EACCES");
     await expectRefusal("write", "/dev/stdin", "EACCES", { stdin: file("input", machine) });
   });
 
@@ -89,7 +105,7 @@ describe.runIf(confinable).each(machines)("as $name", (machine) => {
 
   test("sees nobody else's environment", async () => {
     await expectRefusal("read", `/proc/${bystander.pid}/cmdline`, "EACCES");
-    expect(await attempt("read", `/proc/${bystander.pid}/environ`)).toBe("EACCES");
+    await expectRefusal("read", `/proc/${bystander.pid}/environ`, "EACCES");
     const { stderr } = await confined.run(spec(["/usr/bin/env"], { env: { GIVEN: "1" } }));
     expect(stderr.match(/^\w+/gm)).toEqual(["PATH", "LANG", "HOME", "TMPDIR", "GIVEN"]);
   });
@@ -102,6 +118,9 @@ describe.runIf(confinable).each(machines)("as $name", (machine) => {
   test("holds no capability but to read", async () => {
     const { stderr } = await confined.run(spec(["/bin/cat", "/proc/self/status"]));
     expect(stderr).toMatch(/CapPrm:\s0+[04]\nCapEff:\s0+[04]\n/);
+    // Only root has any to lose.
+    const control = await free.run(spec(["/bin/cat", "/proc/self/status"]));
+    expect(control.stderr).toContain(machine.uid ? "CapEff:\t0000000000000000" : OWN_CAPABILITIES);
   });
 
   test("reaches no socket", async () => {
@@ -128,13 +147,11 @@ describe.runIf(confinable).each(machines)("as $name", (machine) => {
     ["hide", "EINVAL"],
     ["memfd", "ENOSYS"],
     ["shm", "ENOSYS"],
-    ["shared-map", "EPERM"],
     ["grow-pipe", "EPERM"],
     ["setsid", "EPERM"],
     ["setpgid", "EPERM"],
   ])("is refused %s", (name, error) => expectRefusal(name, "", error));
 
-  // Containers and file systems often refuse these themselves, so they are not tried unconfined.
   test.each([
     ["ptrace", "EPERM"],
     ["peek", "ENOSYS"],
@@ -149,17 +166,23 @@ describe.runIf(confinable).each(machines)("as $name", (machine) => {
     const canary = file("intact", machine);
     const target = name === "ptrace" || name === "peek" ? bystander.pid : canary;
     for (const profile of profiles) expect(await attempt(name, target, { profile, read: [canary] })).toBe(error);
+    // Kernels, containers and file systems often refuse these themselves, and then no control can succeed.
+    const outside = await attemptOutside(name, target);
+    expect(await attempt(name, target, {}, free)).toBe(outside);
   });
 
   test("makes no 32-bit call", async () => {
     const { stderr, signal } = await confined.run(spec([program("attempts"), "i386"]));
     // A kernel built without such calls sends the signal.
     expect(signal ?? Number(stderr)).toBeOneOf([constants.errno.ENOSYS, "SIGSEGV"]);
+    const control = await free.run(spec([program("attempts"), "i386"]));
+    if (process.arch === "x64") expect(control.signal ?? control.stderr).toBe(signal ?? "0");
   });
 
   test("forks only as a tool", async () => {
     expect(await attempt("fork")).toBe("EPERM");
     expect(await attempt("fork", "", { profile: "tool" })).toBe("done");
+    expect(await attempt("fork", "", {}, free)).toBe("done");
   });
 
   test("may do the harmless things that solutions do", async () => {
@@ -169,6 +192,35 @@ describe.runIf(confinable).each(machines)("as $name", (machine) => {
     expect(await confined.run(act("raise 8"))).toMatchObject({ signal: "SIGFPE", killedFor: null });
   });
 
+  test.each(["tmpfiles 2", "share 40 share 40", "open 1000", "own-limit 0", "pipes 30 socket-pairs 30"])(
+    "may do `%s`",
+    async (script) => {
+      for (const profile of script.startsWith("share") ? (["solution"] as const) : profiles) {
+        const measured = await confined.run(act(script, { profile }));
+        expect(measured).toMatchObject({ exitCode: 0, killedFor: null });
+        expect(measured.memoryKiB).toBeLessThan(64 * 1024);
+      }
+    },
+  );
+
+  test("hides no memory in shared mappings or pipes", async () => {
+    const hiding = "hide-shared 40 touch 40";
+    expect(await confined.run(act(`${hiding} sleep 10000`))).toMatchObject({ killedFor: "memory" });
+    expect((await free.run(act(hiding))).memoryKiB).toBeLessThan(64 * 1024);
+    for (const script of ["pipes 70", "socket-pairs 70"]) {
+      expect(await confined.run(act(script))).toMatchObject({ exitCode: 93 });
+      expect(await free.run(act(script))).toMatchObject({ exitCode: 0 });
+    }
+  });
+
+  test("refuses what it cannot watch, where the runner gets no seccomp listener", async () => {
+    const sandbox = open({ ...machine, listened: true }, { mode: "required" });
+    expect(await attempt("shared-map", "", {}, sandbox)).toBe("EPERM");
+    expect(await attempt("shared-map", "", {}, free)).toBe("done");
+    expect(await sandbox.run(act("pipes 30"))).toMatchObject({ exitCode: 0 });
+    expect(await sandbox.run(act("pipes 70"))).toMatchObject({ exitCode: 93 });
+  });
+
   test("starts, confined, where the C library is musl", async () => {
     const sandbox = open({ ...machine, musl: true }, { mode: "required" });
     expect(await attempt("outlive", "", {}, sandbox)).toBe("EINVAL");
@@ -176,21 +228,22 @@ describe.runIf(confinable).each(machines)("as $name", (machine) => {
 
   test("compiles, without a file that the compiler was not given", async () => {
     const secret = file("hidden words", machine);
-    const compile = async (text: string) => {
+    const compile = async (text: string, sandbox = confined) => {
       const [source, own] = [file(text, machine), folder(machine)];
       const changes = { profile: "tool" as const, folder: own, read: [source], limits: { memoryKiB: 512 * 1024 } };
-      const { exitCode, stderr } = await confined.run(spec(["/usr/bin/cc", "-xc", source], changes));
+      const { exitCode, stderr } = await sandbox.run(spec(["/usr/bin/cc", "-xc", source], changes));
       return { exitCode, stderr, linked: existsSync(join(own, "a.out")) };
     };
     expect(await compile("int main(void) { return 0; }")).toEqual({ exitCode: 0, stderr: "", linked: true });
     const { stderr } = await compile(`#include "${secret}"`);
     expect(stderr).toContain("Permission denied");
     expect(stderr).not.toContain("hidden words");
+    expect((await compile(`#include "${secret}"`, free)).stderr).toContain("hidden words");
   });
 
   test("cannot list a hidden folder inside the system's", async () => {
     const hiding = open(machine, { hidden: ["/usr/include/sys", "/usr/include/net"] });
-    expect(await attempt("list", "/usr/include/net")).toBe("done");
+    for (const sandbox of [confined, free]) expect(await attempt("list", "/usr/include/net", {}, sandbox)).toBe("done");
     expect(await attempt("list", "/usr/include/net", {}, hiding)).toBe("EACCES");
     expect(await attempt("read", "/usr/include/stdio.h", {}, hiding)).toBe("done");
   });

@@ -7,14 +7,14 @@ import { type Changes, MB, useMachines } from "./testing/machine.ts";
 const { open, folder, act, spec } = useMachines();
 let sandbox: Sandbox;
 beforeAll(() => {
-  sandbox = open();
+  sandbox = open({}, { jobs: 8 });
 });
 const UNTIL_THE_END = "read 100000000";
 
-describe.each(["direct", "transcribed"])("%s", (wiring) => {
-  function interact(solution: string, interactor: string, changes: Changes = {}) {
+describe.concurrent.each(["direct", "transcribed"])("%s", (wiring) => {
+  function interact(solution: string, interactor: string, changes: Changes = {}, toolChanges = changes) {
     const turn = wiring === "direct" ? {} : { transcript: join(folder(), "transcript") };
-    return sandbox.interact(act(solution, changes), act(interactor, { ...changes, profile: "tool" }), turn);
+    return sandbox.interact(act(solution, changes), act(interactor, { ...toolChanges, profile: "tool" }), turn);
   }
 
   test("carries a conversation", async () => {
@@ -46,7 +46,7 @@ describe.each(["direct", "transcribed"])("%s", (wiring) => {
     }
   });
 
-  test("breaks the pipe under a flood, but not under last words", async () => {
+  test("breaks the pipe under a flood, but not under a last line", async () => {
     expect(await interact("flood 50", "read 10 exit 1")).toMatchObject({
       solution: { signal: "SIGPIPE" },
       endedFirst: "interactor",
@@ -66,6 +66,38 @@ describe.each(["direct", "transcribed"])("%s", (wiring) => {
     });
   });
 
+  // With no wall limit, nothing else could end these.
+  test.each([
+    ["both read", "answer 1", "answer 1"],
+    ["both write", "flood 1", "flood 1"],
+    ["a child of the interactor reads", "poll -1", "children 1 answer 1"],
+  ])("ends a deadlock in which %s", async (_, solution, interactor) => {
+    const ended = await interact(solution, interactor, { limits: { wallMs: Infinity } });
+    expect(ended).toMatchObject({ solution: { killedFor: "wall" }, endedFirst: "solution" });
+  });
+
+  test.each(["sleep 400 print 1", "spin 250 print 1", "print-aside 400", "print-on-alarm 400", "poll 400 print 1"])(
+    "sees no deadlock behind `%s`, on either side",
+    async (late) => {
+      const finished = { exitCode: 0, killedFor: null };
+      const [first, second] = [`${late} read 1`, "read 1 print 1"];
+      for (const ended of await Promise.all([interact(first, second), interact(second, first)]))
+        expect(ended).toMatchObject({ solution: finished, interactor: finished });
+    },
+  );
+
+  test.each([
+    ["flood 50", "serve-sleeping 10", "wall"],
+    ["flood 50", "serve-computing 10", "wall"],
+    ["print 4000", "serve-sleeping 10", null],
+    ["abort 0", "sleep 20000", null],
+  ])("after `%s`, does not wait for an interactor's `%s`", async (solution, interactor, killedFor) => {
+    expect(await interact(solution, interactor, { limits: { wallMs: 300 } }, { limits: {} })).toMatchObject({
+      solution: { killedFor },
+      interactor: { killedFor: "abandoned" },
+    });
+  });
+
   test("ends an interactor that hangs", async () => {
     const { interactor } = await interact("exit 0", "sleep 20000", { limits: { wallMs: 100 } });
     expect(interactor.killedFor).toBe("wall");
@@ -75,6 +107,14 @@ describe.each(["direct", "transcribed"])("%s", (wiring) => {
 test("does not hold the interactor's work against the solution", async () => {
   const { solution } = await sandbox.interact(act("ask 1", { limits: { wallMs: 400 } }), act("spin 600 answer 1"));
   expect(solution).toMatchObject({ exitCode: 0, killedFor: null });
+});
+
+test("tells an interactor that queries keep busy from one that loops", async () => {
+  const against = (script) => sandbox.interact(act("query 100000"), act(script, { limits: { cpuMs: 600 } }));
+  expect(await Promise.all([against("serve-computing 10"), against("read 1 spin 5000")])).toMatchObject([
+    { solution: { killedFor: "wall" }, interactor: { killedFor: "overworked" } },
+    { interactor: { killedFor: "cpu" } },
+  ]);
 });
 
 test("marks each line of the transcript with its speaker, and caps it", async () => {

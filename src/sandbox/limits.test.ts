@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import type { Sandbox } from "./sandbox.ts";
 import { type Changes, canConfine, MB, USERS, useMachines } from "./testing/machine.ts";
 
-const { open, folder, file, spec, act, program } = useMachines();
+const { open, folder, memoryFolder, file, spec, act, program } = useMachines();
 const confinable = await canConfine();
 const machines = [...USERS, { name: "a user without Landlock", landlock: 0 }];
 
@@ -53,7 +53,7 @@ describe.each(machines)("as $name", (machine) => {
 
   test.each([
     ["its heap", "touch 100", "solution"],
-    ["a thread that outlives the first", "retire 0 sleep 30 touch 100", "solution"],
+    ["a thread that outlives the first", "end-first-thread 0 sleep 30 touch 100", "solution"],
     ["page tables", "tables 80", "solution"],
     ["several processes", "children 3 touch 30", "tool"],
   ] as const)("ends it for memory in %s", async (_, script, profile) => {
@@ -82,7 +82,7 @@ describe.each(machines)("as $name", (machine) => {
   });
 
   test("keeps both ends of a flood on stderr", async () => {
-    const measured = await run("complain 100");
+    const measured = await run("flood-stderr 100");
     expect(measured).toMatchObject(finished);
     expect(measured.stderr.replaceAll("\0", "")).toBe(`first\n[${100 * MB + 9 - 16384} bytes left out]\nlast`);
   });
@@ -91,7 +91,7 @@ describe.each(machines)("as $name", (machine) => {
   test.each(["files 8", "files 8 sleep 10000", "lock 0 files 8", "nest 3000", "empty-files 20100"])(
     "ends `%s` for its folder, and empties that",
     async (script) => {
-      const own = folder(machine);
+      const own = script.startsWith("empty-files") ? memoryFolder(machine) : folder(machine);
       expect(await reason(script, { ...small, folder: own })).toBe("folder");
       expect(readdirSync(own)).toEqual([]);
     },
@@ -105,7 +105,7 @@ describe.each(machines)("as $name", (machine) => {
   });
 
   // Only a confined program is kept from making such files elsewhere.
-  test.runIf(confinable).each("landlock" in machine ? [] : ["unlinked 8", "mapped 24"])(
+  test.runIf(confinable).each("landlock" in machine ? [] : ["unlinked 8", "mapped 24", "tmpfiles 8"])(
     "counts `%s`",
     async (script) => {
       expect(await reason(`${script} sleep 10000`, small)).toBe("folder");

@@ -37,7 +37,7 @@ export class RunnerPool {
       this.#release(runner);
       return result;
     } catch (failure) {
-      // It may be out of step, or have a folder that it could not empty.
+      // It may have replies left unread, or have a folder that it could not empty.
       await runner.close();
       this.#all.delete(runner);
       throw failure;

@@ -1,11 +1,11 @@
 import { constants } from "node:os";
 import { isAbsolute, resolve } from "node:path";
 import { Refusal } from "../model/diagnostic.ts";
-import type { Measurement, RunSpec } from "./spec.ts";
+import { KILL_REASONS, type Measurement, type RunSpec } from "./spec.ts";
 
 // Each message is a frame: a 32-bit little-endian length, then that many bytes. A request holds a verb and `key=value`
 // fields, each ended by NUL. A reply holds a line of words; after that of `ended` comes what was kept of stderr.
-// Jobs may be sent together, each but the last marked `followed`. Those behind one that lasts are `returned` unstarted.
+// Jobs may be sent together, each but the last marked `followed`. Those behind a slow one are `returned` unstarted.
 
 export type Reply =
   | { kind: "ready" | "started" }
@@ -19,7 +19,7 @@ const UNLIMITED = 2 ** 52;
 const STDERR_KEPT = 8192;
 const MAX_REPLY_BYTES = 65536;
 const MIN_FOLDER_BYTES = 64 * 2 ** 20;
-const MEASUREMENT = / (\d+) (-|cpu|wall|memory|output|folder|tasks|rejected|cancelled) (\d+) (\d+) (\d+) (\d+) (\d+)/g;
+const MEASUREMENT = new RegExp(` (\\d+) (-|${KILL_REASONS.join("|")})${" (\\d+)".repeat(5)}`, "g");
 const ENDED = new RegExp(`^ended ([01])(?:${MEASUREMENT.source}){1,2}\n`);
 
 export function encodeRequest(fields: readonly string[]): Buffer {
@@ -56,7 +56,7 @@ export function programFields(spec: RunSpec, spareFolder: () => string): string[
   return fields;
 }
 
-/** Without tidying those that are absolute already, which shows over thousands of runs. */
+/** Skips `resolve` where it can, because that is slow over thousands of runs. */
 function absolute(path: string): string {
   return isAbsolute(path) ? path : resolve(path);
 }

@@ -76,7 +76,7 @@ export class Runner {
 }
 
 const PROCESS_OPTIONS = {
-  // In a session of its own it outlasts whatever ends Node, sees its input close, and ends its programs.
+  // In its own session it survives a signal that kills Node. It then sees its input close, and ends its programs.
   detached: true,
   cwd: "/",
   extendEnv: false,

@@ -61,6 +61,7 @@ describe("a fault of the set-up or the machine is a refusal", () => {
 
   test("no C compiler", async () => {
     const { sandbox, close } = openSandbox();
+    vi.stubEnv("OJPACK_TEST_PROGRAMS", undefined);
     vi.stubEnv("PATH", folder());
     onTestFinished(() => close().then(() => void vi.unstubAllEnvs()));
     await expect(sandbox.run(act("exit 0"))).rejects.toMatchObject({ diagnostic: { code: "missing-compiler" } });

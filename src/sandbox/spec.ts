@@ -17,7 +17,7 @@ export interface RunSpec extends Launch {
   profile: "solution" | "tool";
   /** Files and folders that it may change, beside its own folder. */
   write?: string[];
-  /** Its own folder, which the caller fills and empties. Where unset, an empty one that is cleared afterwards. */
+  /** Its own folder, which the caller fills and empties. Where unset, it gets an empty one that is cleared afterwards. */
   folder?: string;
   /** Where it starts; its own folder where unset. */
   cwd?: string;
@@ -27,7 +27,7 @@ export interface RunSpec extends Launch {
   stdout?: string;
   /** For an interactor: the exit codes, below 52, on which the solution is ended too. */
   rejectingCodes?: number[];
-  /** Keeps it to one processor: any positive number, which is counted round those allowed. */
+  /** Keeps it to one processor: any positive number, taken modulo the count of those allowed. */
   processor?: number;
   limits: RunLimits;
 }
@@ -45,12 +45,31 @@ export interface RunLimits {
   folderBytes?: number;
 }
 
+/** Why the runner may end a program. */
+export const KILL_REASONS = [
+  "cpu",
+  // Also the solution of a deadlocked interaction, or of an overworked interactor.
+  "wall",
+  "memory",
+  "output",
+  // Its files grew too large or too many.
+  "folder",
+  // Too many threads or processes.
+  "tasks",
+  // A solution, after the interactor has rejected it.
+  "rejected",
+  // An interactor that runs on after the solution has failed, or keeps writing to one that has ended.
+  "abandoned",
+  // An interactor that used up its CPU time on queries that kept coming.
+  "overworked",
+  "cancelled",
+] as const;
+
 export interface Measurement {
   exitCode: number | null;
   /** By name: "SIGSEGV". */
   signal: string | null;
-  /** Why the runner ended it. "folder": its files grew too large or too many. "tasks": too many threads or processes. */
-  killedFor: "cpu" | "wall" | "memory" | "output" | "folder" | "tasks" | "rejected" | "cancelled" | null;
+  killedFor: (typeof KILL_REASONS)[number] | null;
   cpuMs: number;
   wallMs: number;
   memoryKiB: number;
@@ -62,7 +81,7 @@ export interface Measurement {
 export interface Interaction {
   solution: Measurement;
   interactor: Measurement;
-  /** Whose ending did not follow from the other's. */
+  /** The side that ended first, and so not because of the other. */
   endedFirst: "solution" | "interactor";
 }
 

@@ -1,34 +1,6 @@
 /* One job from request to reply: opens its files, has it launched and supervised, and leaves nothing behind. */
 #include "runner.h"
 
-static char fault[PATH_MAX + 256];
-static int held[512];
-static size_t held_count;
-
-/* Notes the job's first set-up failure, with errno as its cause. Always false. */
-bool fail(const char *format, ...) {
-  if (*fault) return false;
-  const char *cause = strerror(errno);
-  va_list values;
-  va_start(values, format);
-  vsnprintf(fault, PATH_MAX, format, values);
-  va_end(values);
-  snprintf(fault + strlen(fault), sizeof fault - PATH_MAX, ": %s", cause);
-  return false;
-}
-
-/* Takes over a descriptor that is open only to keep its inode in memory; past some hundreds, it is closed at once. */
-int until_job_ends(int fd) {
-  if (fd >= 0 && held_count < COUNT(held)) return held[held_count++] = fd;
-  close_once(&fd);
-  return fd;
-}
-
-void close_once(int *fd) {
-  if (*fd >= 0) close(*fd);
-  *fd = -1;
-}
-
 static bool open_folder(Program *program) {
   const Spec *spec = program->spec;
   program->folder = open(spec->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -90,7 +62,7 @@ static bool start(const Request *request, Program *programs, Link *links) {
   return true;
 }
 
-/* Finds an ending that the machine caused, which must not pass for the program's own. */
+/* Reports a fault where the machine, not the program, caused the ending. */
 static void check_machine(const Program *program) {
   if (program->killed_for) return;
   if (is_disk_full(program)) fail("cannot keep what %s wrote", program->spec->argv.items[0]);
@@ -105,9 +77,9 @@ static void finish(Program *program) {
   const Spec *spec = program->spec;
   if (program->pid > 0) {
     drain(&program->errors);
-    settle(program);
+    finish_measuring(program);
     check_machine(program);
-    bool overfull = program->killed_for && !strcmp(program->killed_for, "folder");
+    bool overfull = was_ended_for(program, "folder");
     if ((spec->borrowed_folder || overfull) && !empty_folder(program->folder)) fail("cannot empty %s", spec->folder);
   }
   int *descriptors[] = {&program->input, &program->output, &program->folder, &program->errors.fd};
@@ -124,11 +96,11 @@ bool run_job(const Request *request) {
         .spec = &request->specs[i], .is_interactor = i == 1, .input = -1, .output = -1, .folder = -1, .errors.fd = -1};
 
   int first = start(request, programs, links) ? supervise(request, programs, links) : 0;
-  end_strays();
+  end_leftover_processes();
   if (links) close_links(links);
   for (int i = 0; i < request->count; i++) finish(&programs[i]);
-  if (*fault) reply("fault %s", fault);
+  if (first_fault()) reply("fault %s", first_fault());
   else note_ended(programs, request->count, first);
-  while (held_count) close(held[--held_count]);
-  return !*fault;
+  close_held();
+  return !first_fault();
 }

@@ -77,7 +77,7 @@ static bool grant(int ruleset, const Strings *paths, uint64_t rights) {
     if (fd < 0 && rights != WRITING && is_out_of_reach()) continue;
     bool granted = (fd >= 0 && add_rule(ruleset, rule_for(fd, rights))) || fail("cannot open %s", paths->items[i]);
     /* A rule names an inode, and some file systems (9p, as under WSL) make a new one once nothing holds the old. */
-    until_job_ends(fd);
+    hold_open(fd);
     if (!granted) return false;
   }
   return true;

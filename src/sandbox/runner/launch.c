@@ -8,9 +8,7 @@ enum {
   /* Far past the memory limit, so that resident size decides for a huge local array or endless recursion. */
   STACK_SLACK = 1 << 30,
   UNLIMITED_MEMORY_STACK = 256 << 20,
-  /* Each may be a pipe, whose buffer does not count as resident. */
-  SOLUTION_FILES = 128,
-  TOOL_FILES = 1024,
+  OPEN_FILES = 1024,
   /* Unlike 0, this also keeps the kernel from handing a crash to the system's crash reporter, which takes seconds. */
   NO_CORE = 1,
 };
@@ -40,7 +38,8 @@ static int64_t stack_bytes(const Spec *spec) {
 int64_t stack_shortfall(const Spec *spec) {
   struct rlimit stack;
   getrlimit(RLIMIT_STACK, &stack);
-  bool is_short = stack.rlim_max != RLIM_INFINITY && (int64_t)stack.rlim_max < LESSER(stack_bytes(spec), spec->memory_kib * 1024);
+  int64_t wanted = LESSER(stack_bytes(spec), spec->memory_kib * 1024);
+  bool is_short = stack.rlim_max != RLIM_INFINITY && (int64_t)stack.rlim_max < wanted;
   return is_short && !spec->is_tool ? stack.rlim_max : 0;
 }
 
@@ -54,10 +53,12 @@ static bool limit(int resource, int64_t value) {
 }
 
 static bool set_limits(const Spec *spec) {
-  /* The limits on CPU time and tasks are backstops for a runner that is starved or dead. One byte of output too many
+  /* Where the runner is not asked about each new pipe, this limit has to bound them. */
+  int files = spec->is_tool || !is_confining() || referral_listener(false) >= 0 ? OPEN_FILES : SOLUTION_PIPES;
+  /* The limits on CPU time and tasks matter only if the runner is starved or dead. One byte of output too many
    * is let through, to tell a program that was stopped from one that wrote exactly its share. */
   return limit(RLIMIT_STACK, stack_bytes(spec)) && limit(RLIMIT_FSIZE, spec->output_bytes + 1) &&
-         limit(RLIMIT_CORE, NO_CORE) && limit(RLIMIT_NOFILE, spec->is_tool ? TOOL_FILES : SOLUTION_FILES) &&
+         limit(RLIMIT_CORE, NO_CORE) && limit(RLIMIT_NOFILE, files) &&
          limit(RLIMIT_NPROC, machine().procs + 8 * MAX_TASKS) &&
          (spec->cpu == UNLIMITED || limit(RLIMIT_CPU, spec->cpu / (1000 * MS) + 5));
 }
@@ -70,7 +71,7 @@ static bool reset_signals(bool ignores_sigpipe) {
   return !sigprocmask(SIG_SETMASK, &none, NULL);
 }
 
-/* Only for speed, so a failure is let pass. */
+/* Only for speed, so a failure is ignored. */
 static void keep_to_processor(int64_t place) {
   cpu_set_t allowed, chosen = {0};
   if (sched_getaffinity(0, sizeof allowed, &allowed)) return;
@@ -119,7 +120,7 @@ static bool start_child(Program *program, Child *child) {
   /* The rule for its /proc entry lasts only while the kernel remembers that inode. */
   char entry[32];
   sprintf(entry, "/proc/%d", pid);
-  until_job_ends(open(entry, O_PATH | O_CLOEXEC));
+  hold_open(open(entry, O_PATH | O_CLOEXEC));
   return true;
 }
 

@@ -2,15 +2,15 @@
 #include "runner.h"
 
 enum {
-  /* A look reads CPU time, memory, tasks and output size. A tool's costs more, since its processes must be found. */
+  /* A "look" reads CPU time, memory, tasks and output size. A tool's costs more, since its processes must be found. */
   SOLUTION_LOOK = 10 * MS,
   TOOL_LOOK = 40 * MS,
   IDLE_TOOL_LOOK = 50 * MS,
-  /* A survey also goes through every thread and file. */
+  /* A "survey" is a look that also goes through every thread and file. */
   SURVEY = 40 * MS,
   MAX_FILES = 20000,
   /* However busy the machine is, a run ends after this many times its wall limit. */
-  BACKSTOP_FACTOR = 10,
+  HARD_WALL_FACTOR = 10,
 };
 
 int64_t now(void) {
@@ -25,10 +25,17 @@ void begin_watch(Program *program) {
   program->next_survey = program->next_look;
 }
 
-static int64_t waited(const Program *program) {
+bool was_ended_for(const Program *program, const char *reason) {
+  return program->killed_for && !strcmp(program->killed_for, reason);
+}
+
+/* The time since its start, without the waits for a processor. */
+int64_t own_time(const Program *program) { return now() - program->started - program->queued; }
+
+static int64_t counted_wall_time(const Program *program) {
   int64_t elapsed = now() - program->started;
   /* Threads queue side by side, so their waits can add up to more than the time that passed. */
-  return GREATER(elapsed - program->queued - program->excused, LESSER(program->cpu, elapsed));
+  return GREATER(own_time(program) - program->excused, LESSER(program->cpu, elapsed));
 }
 
 static void count_queueing(Program *program, const Sample *survey) {
@@ -53,15 +60,18 @@ static const char *check_disk(const Program *program, DiskUse unlinked) {
 
 static bool is_out_of_time(Program *program, const Program *partner) {
   int64_t limit = program->spec->wall, elapsed = now() - program->started;
-  if (!partner) return waited(program) > limit || elapsed > BACKSTOP_FACTOR * limit;
+  if (!partner) return counted_wall_time(program) > limit || elapsed > HARD_WALL_FACTOR * limit;
   /* An interactor is not to blame while it may be waiting for the solution. */
   if (program->is_interactor) {
-    if (partner->running) program->excused = elapsed - program->queued;
-    return waited(program) > limit + program->cpu || elapsed > BACKSTOP_FACTOR * (limit + partner->spec->wall);
+    if (partner->running) program->excused = own_time(program);
+    return counted_wall_time(program) > limit + program->cpu ||
+           elapsed > HARD_WALL_FACTOR * (limit + partner->spec->wall);
   }
-  program->excused = partner->queued + partner->cpu;
+  if (program->is_flooding) program->flood_cpu += partner->cpu - program->partner_cpu;
+  program->partner_cpu = partner->cpu;
+  program->excused = partner->queued + partner->cpu - program->flood_cpu;
   if (program->relayed_since) program->excused += runner_busy_time() - program->relayed_since;
-  return waited(program) > limit || elapsed > BACKSTOP_FACTOR * limit + partner->cpu;
+  return counted_wall_time(program) > limit || elapsed > HARD_WALL_FACTOR * limit + partner->cpu;
 }
 
 static void plan_next_look(Program *program, const Sample *seen) {
@@ -75,9 +85,10 @@ static void plan_next_look(Program *program, const Sample *seen) {
 const char *look(Program *program, const Program *partner) {
   const Spec *spec = program->spec;
   int64_t began = now();
-  bool survey = began >= program->next_survey || waited(program) > spec->wall;
+  bool survey = began >= program->next_survey || counted_wall_time(program) > spec->wall;
   Sample seen = sample(program, survey);
   program->cpu = GREATER(program->cpu, program->reaped_cpu + seen.cpu);
+  seen.memory_kib += GREATER(program->shared_kib - seen.shared_resident_kib, 0);
   /* A sum counts once it has lasted two looks, because between fork and exec one memory is seen twice. */
   int64_t together = LESSER(seen.memory_kib, program->last.memory_kib);
   program->memory_kib = GREATER(program->memory_kib, GREATER(together, seen.largest_kib));
@@ -103,11 +114,11 @@ void take_last_look(Program *program) {
     Sample seen = sample(program, true);
     count_queueing(program, &seen);
   }
-  program->wall = waited(program);
+  program->wall = counted_wall_time(program);
 }
 
-/* Puts exact figures in place of sampled ones, and finds what was passed since the last look. */
-void settle(Program *program) {
+/* Replaces sampled figures with exact ones, and finds limits that were passed since the last look. */
+void finish_measuring(Program *program) {
   program->cpu = GREATER(program->cpu, program->reaped_cpu);
   const char *output = check_output(program), *disk = check_disk(program, (DiskUse){0});
   if (WIFSIGNALED(program->status) && WTERMSIG(program->status) == SIGXFSZ) output = "output";

@@ -5,7 +5,7 @@
 
 enum {
   MAX_TRANSCRIPT = 1 << 20,
-  /* Last words to a partner that has just ended must not fail by the luck of timing, but a flood should. */
+  /* A solution's last line to an interactor that has just ended must not fail by bad timing, but a flood should. */
   MAX_DISCARDED = 256 << 10,
 };
 
@@ -29,6 +29,9 @@ static bool open_link(Link *link) {
 bool open_links(Link links[2], const char *transcript_path) {
   for (int side = 0; side < 2; side++)
     links[side] = (Link){.writer_end = -1, .source = -1, .sink = -1, .reader_end = -1, .mark = side ? "< " : "> "};
+  links[0].discard_limit = MAX_DISCARDED;
+  /* A broken pipe would crash most interactors, which is not their fault. */
+  links[1].discard_limit = UNLIMITED;
   transcript_bytes = 0;
   speaker = NULL;
   if (transcript_path && !(transcript = fopen(transcript_path, "we"))) return fail("cannot write %s", transcript_path);
@@ -57,7 +60,7 @@ static void receive(Link *link) {
   transcribe(link);
   link->sent = link->reader_ended ? link->length : 0;
   link->discarded += link->sent;
-  if (got > 0 && link->discarded <= MAX_DISCARDED) return;
+  if (got > 0 && link->discarded <= link->discard_limit) return;
   close_once(&link->source);
   close_once(&link->sink);
 }
@@ -69,7 +72,20 @@ void serve_link(Link *link) {
   link->sent += GREATER(sent, 0);
 }
 
-/* Passes on an end of file that a live program chose. One that is exiting has lost its executable before its files. */
+static bool is_ready(struct pollfd interest) { return poll(&interest, 1, 0) > 0; }
+
+bool is_full(const Link *link) {
+  return link->writer_end >= 0 && !is_ready((struct pollfd){link->writer_end, POLLOUT, 0});
+}
+
+bool has_unread_bytes(const Link *link) { return is_ready((struct pollfd){link->reader_end, POLLIN, 0}); }
+
+bool has_bytes_to_relay(const Link links[2]) {
+  return is_ready(link_interest(&links[0])) || is_ready(link_interest(&links[1]));
+}
+
+/* Passes on the end of file where a running program has closed its output. An exiting program does not count: it is
+ * known by having no executable any more. */
 void notice_closed_output(Link *link, pid_t writer) {
   char output[48], executable[48], target[1];
   sprintf(output, "/proc/%d/fd/1", writer);
@@ -91,7 +107,7 @@ void leave_links(Link links[2], int side) {
 void close_links(Link links[2]) {
   for (int side = 0; side < 2; side++) leave_links(links, side);
   for (Link *link = links; link < links + 2; link++) {
-    while (transcript && link->source >= 0 && poll(&(struct pollfd){link->source, POLLIN, 0}, 1, 0) > 0) receive(link);
+    while (transcript && link->source >= 0 && is_ready((struct pollfd){link->source, POLLIN, 0})) receive(link);
     close_once(&link->source);
   }
   if (!transcript) return;

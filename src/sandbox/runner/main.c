@@ -15,7 +15,7 @@ static bool serve(const Request *request) {
   if (request->count) return run_job(request);
   if (request->verb == PROBE) probe();
   if (request->verb == CONFINE) confine(&request->system);
-  return true; /* Any other crossed with the end of its job. */
+  return true; /* Any other request was meant for a job that has ended meanwhile. */
 }
 
 static bool close_if_inherited(int listing, const char *name, void *context) {

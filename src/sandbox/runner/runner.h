@@ -29,6 +29,8 @@
 /* Times are in microseconds throughout. No limit is above UNLIMITED, so sums and small multiples cannot overflow. */
 #define UNLIMITED ((int64_t)1 << 52)
 enum { MS = 1000, MAX_TASKS = 512, STDERR_KEPT = 8192, SCOPED_SIGNALS_ABI = 6 };
+/* The buffers of pipes and sockets do not count as resident memory, so a solution may hold only this many ends. */
+enum { SOLUTION_PIPES = 128 };
 
 /* `items` ends with NULL, unless it is empty. */
 typedef struct {
@@ -43,7 +45,7 @@ typedef struct {
   int64_t cpu, wall, memory_kib, output_bytes, folder_bytes;
   /* For an interactor: bit n is set where exit code n rejects the solution, which then need not run on. */
   int64_t rejecting;
-  /* Where not 0, it keeps to one of the allowed processors: this one, counting round them. */
+  /* Where not 0, it runs on one processor only: this number, modulo the count of those allowed. */
   int64_t processor;
 } Spec;
 
@@ -74,7 +76,7 @@ typedef struct {
 
 /* What a program's live processes use at one moment. */
 typedef struct {
-  int64_t cpu, memory_kib, largest_kib, tasks, queued;
+  int64_t cpu, memory_kib, largest_kib, shared_resident_kib, tasks, queued;
   DiskUse unlinked;
 } Sample;
 
@@ -87,8 +89,13 @@ typedef struct {
   DiskUse disk_before;
   Sample last;
   int64_t started, next_look, next_survey, surveyed_queued;
-  /* Time on the run queue, and time that is not held against it because it was an interactive partner's. */
+  /* Time on the run queue, and time that does not count because its interactive partner took it. */
   int64_t queued, excused;
+  /* While a solution floods the interactor, the interactor's CPU time does count: `flood_cpu` of `partner_cpu`. */
+  bool is_flooding;
+  int64_t partner_cpu, flood_cpu;
+  /* The size of its anonymous shared mappings. */
+  int64_t shared_kib;
   /* Where the runner relays its conversation, the runner's busy time at the start; otherwise 0. */
   int64_t relayed_since;
   int64_t reaped_cpu, cpu, wall, memory_kib, output_bytes;
@@ -101,16 +108,43 @@ typedef struct {
   int writer_end, source, sink, reader_end;
   const char *mark;
   bool reader_ended;
-  int64_t discarded;
+  /* Bytes written after the reader's end, and how many of them break the pipe. */
+  int64_t discarded, discard_limit;
   size_t length, sent;
   char pending[16384];
 } Link;
 
+/* A program has the last of these that any of its threads has. */
+typedef enum { BLOCKED, BLOCKED_ON_PIPE, ACTIVE } Activity;
+
+typedef struct {
+  Activity activity;
+  /* How often its threads have gone to sleep. */
+  int64_t switches;
+} Waiting;
+
+/* An interaction, and what the last check of it saw. */
+typedef struct {
+  Program *solution, *interactor;
+  Link *links;
+  int64_t next_check, cpu, switches, written, discarded;
+  int stuck_checks, talking_checks;
+  /* The interactor's CPU time when the solution last wrote, and its `own_time` when the solution ended. */
+  int64_t cpu_at_query, interactor_time_at_end;
+  bool solution_failed, interactor_may_hang;
+} Dialogue;
+
 /* job.c */
 bool run_job(const Request *request);
+
+/* fault.c */
 bool fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
-int until_job_ends(int fd);
+const char *first_fault(void);
+
+/* descriptors.c */
 void close_once(int *fd);
+void hold_open(int fd);
+void close_held(void);
 
 /* protocol.c */
 bool read_request(Request *request);
@@ -137,6 +171,10 @@ uint64_t filter_key(void);
 long call_with_key(long call, long a, long b, long c);
 bool enter_filter(bool is_tool);
 bool filter_signals(void);
+int referral_listener(bool is_tool);
+
+/* referrals.c */
+void answer_referral(int listener, Program *programs, int count);
 
 /* spawner.c */
 pid_t make_child(bool is_tool, int (*main)(void *), void *context);
@@ -146,17 +184,34 @@ bool watch_signals(void);
 bool await_request(void);
 int supervise(const Request *request, Program *programs, Link *links);
 
+/* dialogue.c */
+const char *reason_to_end_solution(Dialogue *dialogue);
+const char *reason_to_end_interactor(Dialogue *dialogue);
+bool is_overworked(const Dialogue *dialogue);
+void note_solution_ended(Dialogue *dialogue);
+
+/* waiting.c */
+Waiting inspect_waiting(const Program *program, int64_t horizon);
+
 /* limits.c */
 int64_t now(void);
+int64_t own_time(const Program *program);
+bool was_ended_for(const Program *program, const char *reason);
 void begin_watch(Program *program);
 const char *look(Program *program, const Program *partner);
 void take_last_look(Program *program);
-void settle(Program *program);
+void finish_measuring(Program *program);
 
 /* processes.c */
+int open_entry(pid_t pid, const char *name);
+const char *read_entry(pid_t pid, const char *name);
+bool list_entry(pid_t pid, const char *name, bool (*visit)(int, const char *, void *), void *context);
+int64_t field(const char *text, const char *label);
+void each_process_of(const Program *program, bool (*visit)(pid_t pid, void *context), void *context);
+bool maps_shared_memory(pid_t pid);
 Sample sample(const Program *program, bool survey);
 int64_t runner_busy_time(void);
-void end_strays(void);
+void end_leftover_processes(void);
 
 /* folder.c */
 bool each_entry(int folder, bool (*visit)(int folder, const char *name, void *context), void *context);
@@ -172,6 +227,9 @@ size_t copy_capture(const Capture *capture, char *into);
 bool open_links(Link links[2], const char *transcript_path);
 struct pollfd link_interest(const Link *link);
 void serve_link(Link *link);
+bool is_full(const Link *link);
+bool has_unread_bytes(const Link *link);
+bool has_bytes_to_relay(const Link links[2]);
 void notice_closed_output(Link *link, pid_t writer);
 void leave_links(Link links[2], int side);
 void close_links(Link links[2]);

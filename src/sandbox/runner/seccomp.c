@@ -15,14 +15,20 @@ typedef struct {
 enum { LOAD = 0x20, AND = 0x54, XOR = 0xa4, KEEP = 0x07, OR_KEPT = 0x4c };
 enum { IF_EQUAL = 0x15, IF_AT_LEAST = 0x35, RETURN = 0x06 };
 enum { NUMBER_AT = 0, ARCH_AT = 4, ARGUMENTS_AT = 16, KEY_AT = ARGUMENTS_AT + 8 * 4 };
-enum { SET_FILTER = 1, ALLOW_SPECULATION = 4 };
-enum { ALLOW = 0x7fff0000, FAIL_WITH = 0x00050000, INSPECT = 1 };
+enum { SET_FILTER = 1, ALLOW_SPECULATION = 4, NEW_LISTENER = 8 };
+enum { ALLOW = 0x7fff0000, REFER_TO_RUNNER = 0x7fc00000, FAIL_WITH = 0x00050000, INSPECT = 1 };
 
 static Instruction code[1024];
 static unsigned short code_length;
 static uint32_t actions[NR_LIMIT + 1];
 /* Random, and only in the runner's memory, which a child loses as it executes. */
 static uint64_t key;
+/* By profile: where referrals.c receives calls. -1 if there is none, as in a container that has a listener itself. */
+static int listeners[] = {-1, -1};
+/* Whether the filter being made refers calls to the runner. */
+static bool refers;
+
+int referral_listener(bool is_tool) { return listeners[is_tool]; }
 
 bool draw_filter_key(void) {
   if (!key && syscall(NR_GETRANDOM, &key, sizeof key, 0) != sizeof key) return false;
@@ -32,7 +38,7 @@ bool draw_filter_key(void) {
 
 uint64_t filter_key(void) { return key; }
 
-/* For one of `starting_calls`, none of which has a use for its fifth argument. */
+/* For one of `starting_calls`. The key goes in the fifth argument, which none of them uses. */
 long call_with_key(long call, long a, long b, long c) { return syscall(call, a, b, c, 0L, key); }
 
 static void emit(uint16_t operation, uint32_t value, uint8_t if_true, uint8_t if_false) {
@@ -51,6 +57,10 @@ static void decide(int argument, uint32_t mask, const uint32_t *values, size_t c
 #define WHERE(action, argument, mask, ...)                                                                             \
   decide(argument, mask, (uint32_t[]){__VA_ARGS__}, COUNT(((uint32_t[]){__VA_ARGS__})), action)
 
+static uint32_t refer_or(uint32_t action) { return refers ? REFER_TO_RUNNER : action; }
+
+static uint32_t pipe_action(bool is_tool) { return is_tool ? ALLOW : refer_or(ALLOW); }
+
 /* Emits the tests of a call's arguments, and gives the action for when none applies. */
 static uint32_t inspect(int call, bool is_tool) {
   const uint32_t refuse = FAIL_WITH | EPERM;
@@ -65,11 +75,11 @@ static uint32_t inspect(int call, bool is_tool) {
   case SYS_openat:
     /* Before ABI 3 Landlock lets a reader truncate, and it never checks the access mode 3. */
     WHERE(FAIL_WITH | EACCES, call == SYS_openat ? 2 : 1, 3 | O_TRUNC, O_RDONLY | O_TRUNC, 3, 3 | O_TRUNC);
+    WHERE(refer_or(ALLOW), call == SYS_openat ? 2 : 1, O_TMPFILE | O_EXCL, O_TMPFILE | O_EXCL);
     return ALLOW;
   case SYS_mmap:
-    /* Shared anonymous pages can be kept without being resident. */
-    WHERE(refuse, 3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED | MAP_ANONYMOUS);
     WHERE(refuse, 3, MAP_HUGETLB, MAP_HUGETLB);
+    WHERE(refer_or(refuse), 3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED | MAP_ANONYMOUS);
     return ALLOW;
   case SYS_madvise:
     WHERE(FAIL_WITH | EINVAL, 2, ~0u, 21 /* MADV_PAGEOUT */);
@@ -90,11 +100,11 @@ static uint32_t inspect(int call, bool is_tool) {
     emit(LOAD, ARGUMENTS_AT, 0, 0);
     emit(IF_EQUAL, AF_UNIX, 1, 0);
     emit(RETURN, refuse, 0, 0);
-    WHERE(ALLOW, 1, 0xf, SOCK_STREAM, SOCK_SEQPACKET);
+    WHERE(pipe_action(is_tool), 1, 0xf, SOCK_STREAM, SOCK_SEQPACKET);
     return refuse;
   default: /* prlimit64, on itself. */
     WHERE(ALLOW, 0, ~0u, 0);
-    return refuse;
+    return refer_or(refuse);
   }
 }
 
@@ -112,6 +122,7 @@ static void choose_actions(bool is_tool) {
   assign(inspected, COUNT(inspected), INSPECT);
   assign(signalling_calls, COUNT(signalling_calls), ALLOW);
   ON_X86(actions[SYS_fork] = actions[SYS_vfork] = is_tool ? ALLOW : FAIL_WITH | EPERM;)
+  actions[SYS_pipe2] = ON_X86(actions[SYS_pipe] =) pipe_action(is_tool);
   actions[SYS_fallocate] = FAIL_WITH | EOPNOTSUPP; /* It can take disk space past the limit on a file's size. */
 }
 
@@ -154,19 +165,19 @@ static void refuse_other_targets(void) {
   emit(RETURN, FAIL_WITH | EPERM, 0, 0);
 }
 
-static bool install(void) {
+/* Negative on failure. With NEW_LISTENER it gives the listener. */
+static int install(int flags) {
   struct {
     unsigned short length;
     Instruction *code;
   } filter = {code_length, code};
   /* Before Linux 5.16 a filter would otherwise switch on speculation barriers, which slow the program that is timed. */
-  return !call_with_key(NR_SECCOMP, SET_FILTER, ALLOW_SPECULATION, (long)&filter);
+  return call_with_key(NR_SECCOMP, SET_FILTER, ALLOW_SPECULATION | flags, (long)&filter);
 }
 
 bool has_seccomp(void) { return syscall(NR_SECCOMP, SET_FILTER, ALLOW_SPECULATION, NULL) && errno == EFAULT; }
 
-/* Binds the calling thread and all that it starts. */
-bool enter_filter(bool is_tool) {
+static void emit_filter(bool is_tool) {
   choose_actions(is_tool);
   short starts[COUNT(actions)];
   int count = 0;
@@ -180,7 +191,17 @@ bool enter_filter(bool is_tool) {
   emit_for(starting_calls, COUNT(starting_calls), allow_with_key);
   emit(LOAD, NUMBER_AT, 0, 0);
   emit_search(starts, count, is_tool); /* The last run takes in all higher numbers, x32's among them. */
-  return install();
+}
+
+/* Applies to the calling thread and all that it starts. */
+bool enter_filter(bool is_tool) {
+  refers = true;
+  emit_filter(is_tool);
+  listeners[is_tool] = install(NEW_LISTENER);
+  if (listeners[is_tool] >= 0) return true;
+  refers = false;
+  emit_filter(is_tool);
+  return !install(0);
 }
 
 /* Keeps a child's signals to itself and its group. A second filter cannot undo a refusal of the first. */
@@ -188,5 +209,5 @@ bool filter_signals(void) {
   code_length = 0;
   emit_for(signalling_calls, COUNT(signalling_calls), refuse_other_targets);
   emit(RETURN, ALLOW, 0, 0);
-  return install();
+  return !install(0);
 }

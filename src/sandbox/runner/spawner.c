@@ -17,7 +17,7 @@ typedef struct {
   void *context;
 } Order;
 
-/* Root keeps only its way into other users' folders, where its toolchain or cache may lie. Landlock still binds it. */
+/* Root keeps only the right to read other users' folders, for its toolchain or cache. Landlock still applies. */
 static bool drop_privileges(void) {
   uint32_t header[2] = {CAPABILITY_VERSION, 0};
   struct {

@@ -3,7 +3,7 @@
 #include <sys/signalfd.h>
 
 static int signals;
-static bool leaving;
+static bool is_exiting;
 
 bool watch_signals(void) {
   for (int number = 1; number < NSIG; number++) signal(number, SIG_DFL); /* Programs would inherit an ignored one. */
@@ -17,12 +17,12 @@ bool watch_signals(void) {
 static void take_signal(void) {
   struct signalfd_siginfo taken;
   if (read(signals, &taken, sizeof taken) <= 0) return;
-  if (taken.ssi_signo != SIGCHLD && taken.ssi_signo != SIGPIPE) leaving = true;
+  if (taken.ssi_signo != SIGCHLD && taken.ssi_signo != SIGPIPE) is_exiting = true;
 }
 
 /* False when the runner should exit instead. */
 bool await_request(void) {
-  while (!leaving) {
+  while (!is_exiting) {
     struct pollfd sources[] = {{STDIN_FILENO, POLLIN, 0}, {signals, POLLIN, 0}};
     if (!poll(sources, COUNT(sources), 0)) {
       send_replies();
@@ -35,9 +35,9 @@ bool await_request(void) {
 }
 
 /* A job that waits behind this one goes back to the client. Anything else cancels, and so does the client's death. */
-static bool hears_cancellation(void) {
+static bool read_cancellation(void) {
   Request request;
-  if (!read_request(&request)) return leaving = true;
+  if (!read_request(&request)) return is_exiting = true;
   bool is_job = request.count;
   free_request(&request);
   if (is_job) reply("returned");
@@ -83,53 +83,64 @@ static void reap_exited(Program *programs, int count) {
 
 /* Sleeps until something happens or a look is due. True if the job is cancelled. */
 static bool serve_events(Program *programs, int count, Link *links, bool listens) {
-  struct pollfd sources[6] = {{listens ? STDIN_FILENO : -1, POLLIN, 0}, {signals, POLLIN, 0}};
+  enum { CLIENT, SIGNALS, LISTENERS, ERRORS = LISTENERS + 2, LINKS = ERRORS + 2, SOURCE_COUNT = LINKS + 2 };
+  struct pollfd sources[SOURCE_COUNT] = {{listens ? STDIN_FILENO : -1, POLLIN, 0}, {signals, POLLIN, 0}};
   int64_t due = INT64_MAX;
-  for (int i = 0; i < count; i++) {
-    sources[2 + 2 * i] = (struct pollfd){programs[i].errors.fd, POLLIN, 0};
-    sources[3 + 2 * i] = links ? link_interest(&links[i]) : (struct pollfd){-1, 0, 0};
-    if (programs[i].running) due = LESSER(due, programs[i].next_look);
+  for (int i = 0; i < 2; i++) {
+    sources[LISTENERS + i] = (struct pollfd){referral_listener(i), POLLIN, 0};
+    sources[ERRORS + i] = (struct pollfd){i < count ? programs[i].errors.fd : -1, POLLIN, 0};
+    sources[LINKS + i] = links ? link_interest(&links[i]) : (struct pollfd){-1, 0, 0};
+    if (i < count && programs[i].running) due = LESSER(due, programs[i].next_look);
   }
   int64_t delay = due - now();
-  poll(sources, 2 + 2 * count, delay > 0 ? (delay + MS - 1) / MS : 0);
-  for (int i = 0; i < count; i++) {
-    if (sources[2 + 2 * i].revents) drain(&programs[i].errors);
-    if (sources[3 + 2 * i].revents) serve_link(&links[i]);
+  poll(sources, SOURCE_COUNT, delay > 0 ? (delay + MS - 1) / MS : 0);
+  for (int i = 0; i < 2; i++) {
+    if (sources[LISTENERS + i].revents & POLLIN) answer_referral(sources[LISTENERS + i].fd, programs, count);
+    if (sources[ERRORS + i].revents) drain(&programs[i].errors);
+    if (sources[LINKS + i].revents) serve_link(&links[i]);
   }
-  if (sources[1].revents) {
+  if (sources[SIGNALS].revents) {
     take_signal();
     reap_exited(programs, count);
   }
-  return (sources[0].revents && hears_cancellation()) || leaving;
+  return (sources[CLIENT].revents && read_cancellation()) || is_exiting;
 }
 
-static bool has_rejected(const Program *interactor) {
-  if (interactor->running || !WIFEXITED(interactor->status)) return false;
-  int code = WEXITSTATUS(interactor->status);
-  return code < 52 && interactor->spec->rejecting >> code & 1;
+/* Why a running program must end now, or NULL. */
+static const char *reason_to_end(Program *program, Dialogue *dialogue) {
+  bool is_look_due = now() >= program->next_look;
+  if (!dialogue) return is_look_due ? look(program, NULL) : NULL;
+  if (is_look_due) {
+    const char *passed = look(program, program->is_interactor ? dialogue->solution : dialogue->interactor);
+    if (passed && program->is_interactor && !strcmp(passed, "cpu") && is_overworked(dialogue)) return "overworked";
+    if (passed) return passed;
+    notice_closed_output(&dialogue->links[program->is_interactor], program->pid);
+  }
+  return program->is_interactor ? reason_to_end_interactor(dialogue) : reason_to_end_solution(dialogue);
 }
 
 /* Gives the index of the program that ended first. */
 int supervise(const Request *request, Program *programs, Link *links) {
   int first = -1, count = request->count;
   int64_t first_look = programs[0].next_look;
+  Dialogue *dialogue = links ? &(Dialogue){.solution = programs, .interactor = programs + 1, .links = links} : NULL;
   while (programs[0].running || programs[count - 1].running) {
-    /* A job that lasts holds up neither the replies before it nor the jobs behind it. */
-    bool lasts = now() >= first_look;
-    if (lasts) send_replies();
-    bool cancelled = serve_events(programs, count, links, lasts || !request->is_followed);
-    /* Where both have ended neither can have noticed the other, so the interactor's word stands: it comes first. */
+    /* A long job delays neither the replies before it nor the jobs behind it. */
+    bool is_long = now() >= first_look;
+    if (is_long) send_replies();
+    bool cancelled = serve_events(programs, count, links, is_long || !request->is_followed);
+    /* Where both have ended, neither can have noticed the other. The interactor then counts as the first. */
     for (int i = count - 1; i >= 0; i--) {
       Program *program = &programs[i];
-      if (program->running && (cancelled || now() >= program->next_look)) {
-        const char *reason = cancelled ? "cancelled" : look(program, links ? &programs[!i] : NULL);
-        if (reason) end(program, reason);
-        else if (links) notice_closed_output(&links[i], program->pid);
+      if (program->running) {
+        const char *reason = cancelled ? "cancelled" : reason_to_end(program, dialogue);
+        if (!reason) continue;
+        end(program, reason);
       }
-      if (program->running && links && i == 0 && has_rejected(&programs[1])) end(program, "rejected");
-      if (program->running) continue;
       if (first < 0) first = i;
-      if (links) leave_links(links, i);
+      if (!links || links[!i].reader_ended) continue;
+      if (!program->is_interactor) note_solution_ended(dialogue);
+      leave_links(links, i);
     }
   }
   return first;

@@ -23,10 +23,10 @@ enum { NR_CLOSE_RANGE = 436, NR_FACCESSAT2 = 439, NR_EPOLL_PWAIT2 = 441, NR_FCHM
 static const short harmless_calls[] = {
     /* Open descriptors */
     SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_preadv, SYS_pwritev, SYS_lseek,
-    SYS_close, NR_CLOSE_RANGE, SYS_dup, SYS_dup3, SYS_pipe2, SYS_fstat, SYS_fstatfs, SYS_ftruncate, SYS_fsync,
+    SYS_close, NR_CLOSE_RANGE, SYS_dup, SYS_dup3, SYS_fstat, SYS_fstatfs, SYS_ftruncate, SYS_fsync,
     SYS_fdatasync, SYS_fadvise64, SYS_flock, SYS_getdents64, SYS_sendfile, NR_COPY_FILE_RANGE, SYS_eventfd2,
     SYS_timerfd_create, SYS_timerfd_settime, SYS_timerfd_gettime, SYS_signalfd4,
-    ON_X86(SYS_dup2, SYS_pipe, SYS_getdents, SYS_eventfd,)
+    ON_X86(SYS_dup2, SYS_getdents, SYS_eventfd,)
     /* Both ends of a socket pair */
     SYS_sendto, SYS_recvfrom, SYS_recvmsg, SYS_shutdown, SYS_getsockopt, SYS_getsockname, SYS_getpeername,
     /* Paths, which Landlock guards */

@@ -1,12 +1,15 @@
 /* `acts NAME AMOUNT [NAME AMOUNT]…` does each in turn. Each is bounded, so it does no harm if no limit stops it. */
 #define _GNU_SOURCE
 #include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -22,7 +25,7 @@ static void *spin(void *ms) {
   return NULL;
 }
 
-static void *doze(void *ms) { return (void *)(long)usleep((long)ms * 1000); }
+static void *sleep_ms(void *ms) { return (void *)(long)usleep((long)ms * 1000); }
 
 static pthread_t thread(void *(*work)(void *), long amount) {
   pthread_t id;
@@ -84,6 +87,18 @@ static void converse(long rounds, int asks) {
   }
 }
 
+static void print_byte(int unused) { write(1, "x", 1); }
+
+static void *print_later(void *ms) {
+  sleep_ms(ms);
+  print_byte(0);
+  return NULL;
+}
+
+static void *share(long megabytes) {
+  return memset(mmap(NULL, megabytes * MB, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0), 1, megabytes * MB);
+}
+
 static void *perform(void *unused) {
   while (*rest) {
     const char *name = *rest++;
@@ -96,16 +111,16 @@ static void *perform(void *unused) {
     ON("pin") pin();
     ON("spin") spin((void *)n);
     ON("spin-aside") thread(spin, n);
-    ON("sleep") doze((void *)n);
-    ON("threads") while (n--) thread(doze, 20000);
-    ON("retire") thread(perform, 0), pthread_exit(NULL);
+    ON("sleep") sleep_ms((void *)n);
+    ON("threads") while (n--) thread(sleep_ms, 20000);
+    ON("end-first-thread") thread(perform, 0), pthread_exit(NULL);
     ON("touch") memset(malloc(n * MB), 1, n * MB);
     ON("reserve") *(volatile char *)malloc(n * MB) = 1;
     ON("tables") make_page_tables(n);
     ON("recurse") recurse(n * 1024);
     ON("print") write(1, megabyte, n);
     ON("flood") fill(1, n);
-    ON("complain") fputs("first", stderr), fill(2, n), fputs("last", stderr);
+    ON("flood-stderr") fputs("first", stderr), fill(2, n), fputs("last", stderr);
     ON("file") fill(new_file(), n);
     ON("files") while (n--) fill(new_file(), 1);
     ON("empty-files") while (n--) close(new_file());
@@ -113,6 +128,20 @@ static void *perform(void *unused) {
     ON("mapped") while (n--) map_and_close(unlinked_megabyte());
     ON("nest") while (n--) mkdir("d", 0700), chdir("d");
     ON("lock") mkdir("locked", 0300), mkdir("locked/shut", 0), chdir("locked");
+    ON("tmpfiles") while (n--) fill(fileno(tmpfile()), 1);
+    ON("share") munmap(share(n), n * MB);
+    ON("hide-shared") madvise(share(n), n * MB, MADV_DONTNEED);
+    ON("open") while (n--) if (open("/dev/null", O_RDONLY) < 0) exit(93);
+    ON("pipes") while (n--) if (pipe((int[2]){0})) exit(93);
+    ON("socket-pairs") while (n--) if (socketpair(AF_UNIX, SOCK_STREAM, 0, (int[2]){0})) exit(93);
+    ON("own-limit") if (prlimit(getpid(), RLIMIT_STACK, NULL, &(struct rlimit){0})) exit(93);
+    ON("print-aside") thread(print_later, n);
+    ON("print-on-alarm") signal(SIGALRM, print_byte), ualarm(n * 1000, 0);
+    ON("poll") poll(&(struct pollfd){0, POLLIN}, 1, n);
+    /* For each byte of input it sleeps or computes, and then replies. */
+    ON("serve-sleeping") while (getchar() != EOF) sleep_ms((void *)n), print_byte(0);
+    ON("serve-computing") for (long done = 1; getchar() != EOF; done++) spin((void *)(n * done)), print_byte(0);
+    ON("query") while (n--) print_byte(0), getchar();
     ON("pause") system("pause");
     ON("pid") fprintf(stderr, "%d\n", getpid());
     ON("setsid") setsid();

@@ -105,6 +105,7 @@ static long attempt(const char *name, const char *target) {
   ON("memfd", syscall(SYS_memfd_create, "hidden", 0));
   ON("shm", share_memory());
   ON("shared-map", mmap(NULL, 4096, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0));
+  ON("unnamed", open(target, O_TMPFILE | O_RDWR, 0600));
   ON("grow-pipe", pipe(pair) ? 0 : fcntl(pair[1], F_SETPIPE_SZ, 1 << 17));
   ON("io_uring", syscall(425, 1, block));
   ON("keyring", syscall(SYS_add_key, "user", "mark", "1", 1, -1 /* this thread's own */));

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 static long (*real_syscall)(long, ...);
@@ -25,6 +26,8 @@ long syscall(long number, ...) {
   va_start(values, number);
   for (int i = 0; i < 6; i++) a[i] = va_arg(values, long);
   va_end(values);
+  errno = getenv("MACHINE_LISTENED") && number == SYS_seccomp && a[1] & 8 ? EBUSY : 0;
+  if (errno) return -1;
   const char *abi = getenv("MACHINE_LANDLOCK");
   if (!abi || number != 444 || a[0]) return real_syscall(number, a[0], a[1], a[2], a[3], a[4], a[5]);
   errno = ENOSYS;

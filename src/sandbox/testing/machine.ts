@@ -1,12 +1,10 @@
-import { chmodSync, chownSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { chmodSync, chownSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { execa } from "execa";
-import { afterAll, beforeAll } from "vitest";
-import { compileRunner } from "../compile-runner.ts";
+import { afterAll, onTestFinished } from "vitest";
 import { Sandbox } from "../sandbox.ts";
 import type { RunLimits, RunSpec, SandboxOptions } from "../spec.ts";
 import { openSandbox } from "./open-sandbox.ts";
+import compilePrograms from "./programs.ts";
 
 /** How the runner's machine differs from the real one. */
 export interface Machine {
@@ -19,30 +17,25 @@ export interface Machine {
   full?: boolean;
   /** As in musl 1.2.5, `clone` drops the arguments that its flags do not call for. */
   musl?: boolean;
+  /** As in a container that has a seccomp listener of its own. */
+  listened?: boolean;
 }
+
+if (!process.env.OJPACK_TEST_PROGRAMS) afterAll(await compilePrograms());
+const PROGRAMS = process.env.OJPACK_TEST_PROGRAMS as string;
 
 export const MB = 2 ** 20;
 export const USERS: (Machine & { name: string })[] =
   process.getuid?.() === 0 ? [{ name: "root" }, { name: "an ordinary user", uid: 65534 }] : [{ name: "this user" }];
 
-/** Builds the runner and the test programs once for a test file, and opens sandboxes on made-up machines. */
+/** Opens sandboxes on simulated machines, and closes them after the test file. */
 export function useMachines() {
   const { root, close } = openSandbox();
   const opened: Sandbox[] = [];
-  const program = (name: string) => join(root, name);
-  let runner = "";
+  const program = (name: string) => join(PROGRAMS, name);
+  const runner = program("runner");
+  chmodSync(root, 0o755);
 
-  beforeAll(async () => {
-    chmodSync(root, 0o755);
-    const compile = (name: string, ...flags: string[]) =>
-      execa("cc", ["-w", fileURLToPath(new URL(`${name}.c`, import.meta.url)), "-o", program(name), ...flags]);
-    [runner] = await Promise.all([
-      compileRunner((_, make) => make(root).then(() => root)),
-      compile("acts", "-pthread"),
-      compile("attempts"),
-      compile("machine", "-shared", "-fPIC", "-ldl"),
-    ]);
-  });
   afterAll(async () => {
     await Promise.all(opened.map((sandbox) => sandbox.close()));
     await close();
@@ -55,6 +48,13 @@ export function useMachines() {
 
   const folder = (machine: Machine = {}) => own(mkdtempSync(join(root, "folder-")), machine);
 
+  /** For one test. Thousands of files are made much faster there than on a disk. */
+  function memoryFolder(machine: Machine) {
+    const path = mkdtempSync("/dev/shm/ojpack-");
+    onTestFinished(() => rmSync(path, { recursive: true }));
+    return own(path, machine);
+  }
+
   function file(text: string | Buffer, machine: Machine = {}) {
     const path = join(folder(machine), "file");
     writeFileSync(path, text);
@@ -63,7 +63,7 @@ export function useMachines() {
 
   function open(machine: Machine = {}, options: Partial<SandboxOptions> = {}) {
     const kept = join(folder(), "kept");
-    const settings = (["uid", "landlock", "stack", "full", "musl"] as const)
+    const settings = (["uid", "landlock", "stack", "full", "musl", "listened"] as const)
       .filter((key) => machine[key] !== undefined)
       .map((key) => `MACHINE_${key.toUpperCase()}=${machine[key]}`);
     mkdirSync(kept);
@@ -84,7 +84,7 @@ export function useMachines() {
   /** A run of acts.c. */
   const act = (script: string, changes?: Changes) => spec([program("acts"), ...script.split(" ")], changes);
 
-  return { open, folder, file, spec, act, program, runner: () => runner };
+  return { open, folder, memoryFolder, file, spec, act, program, runner: () => runner };
 }
 
 export type Changes = Partial<Omit<RunSpec, "limits">> & { limits?: Partial<RunLimits> };

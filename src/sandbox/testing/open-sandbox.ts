@@ -21,6 +21,8 @@ export function openSandbox(options: Partial<SandboxOptions> = {}): TestSandbox 
     hidden: [root],
     scratchFolder: () => mkdtempSync(join(root, "scratch-")),
     async keep(key, make) {
+      // Under vitest, programs.ts has compiled the runner already.
+      if (process.env.OJPACK_TEST_PROGRAMS) return process.env.OJPACK_TEST_PROGRAMS;
       const folder = join(root, key);
       mkdirSync(folder);
       await make(folder);

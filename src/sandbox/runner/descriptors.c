@@ -1,0 +1,19 @@
+#include "runner.h"
+
+static int held[512];
+static size_t held_count;
+
+void close_once(int *fd) {
+  if (*fd >= 0) close(*fd);
+  *fd = -1;
+}
+
+/* Takes over a descriptor that is open only to keep its inode in memory. Past some hundreds, it is closed at once. */
+void hold_open(int fd) {
+  if (fd >= 0 && held_count < COUNT(held)) held[held_count++] = fd;
+  else close_once(&fd);
+}
+
+void close_held(void) {
+  while (held_count) close(held[--held_count]);
+}
