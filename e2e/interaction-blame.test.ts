@@ -35,10 +35,12 @@ const SUBMISSIONS = {
   "prints-junk.c": [c('puts("junk"); fflush(stdout); scanf("%ld", &a)'), "JE"],
 };
 
+const TESTS = 'tests: { sample: [{ name: one, input: "1 2" }] }\n';
+
 function packageWith(name, convention, time) {
   const programs = `interactor: checker/${name}\nprograms: { checker/${name}: { convention: ${convention} } }\n`;
   return sumPackage({
-    "problem.yaml": `${HEAD.replace("1 s", time)}${programs}tests: { sample: [{ name: one, input: "1 2\\n" }] }\n`,
+    "problem.yaml": `${HEAD.replace("1 s", time)}${programs}${TESTS}`,
     [`checker/${name}`]: INTERACTORS[name](convention === "icpc" ? 42 : 0),
   });
 }
@@ -61,6 +63,19 @@ describe.each([
   test.concurrent.skipIf(lacks(command))("is not blamed for a solution that leaves, fails or floods", async () => {
     await judge(packageWith(name, convention, "200 ms"), SUBMISSIONS);
   });
+});
+
+test("an interactor in TypeScript is not blamed either", async () => {
+  const root = sumPackage({
+    "problem.yaml": `${HEAD.replace("1 s", "200 ms")}interactor: checker/talk.ts\n${TESTS}`,
+    "checker/talk.ts": `import { defineInteractor } from "ojpack";
+export default defineInteractor(({ output, send }) => {
+  send("1 2");
+  for (let said; (said = output.int(0, 3)) !== 3; send("x".repeat(said ? 2 ** 20 : 1)))
+    for (const until = Date.now() + 10; Date.now() < until; );
+});`,
+  });
+  await judge(root, { ...SUBMISSIONS, "prints-junk.c": [SUBMISSIONS["prints-junk.c"][0], "WA"] });
 });
 
 const java = (body) => `public class Main { public static void main(String[] args) throws Exception {

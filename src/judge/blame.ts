@@ -18,11 +18,11 @@ const END_OF_INPUT = [
 export function interactorVerdict(interaction: Interaction, tool: Tool, ruling: Ruling): Ruling {
   const { solution, interactor, endedFirst } = interaction;
   const { path } = tool.program;
-  if (interactor.killedFor === "overworked") {
+  if (interactor.stoppedAs === "overworked") {
     return { verdict: "TLE", message: `kept sending queries until ${path} ran out of time (limits.jury_time)` };
   }
   const endedTooSoon: Ruling = { verdict: "WA", message: "ended before the conversation was over" };
-  if (interactor.killedFor === "abandoned") return endedTooSoon;
+  if (interactor.stoppedAs === "abandoned") return endedTooSoon;
   const breach = tool.breach(interactor);
   if (breach) return { verdict: "JE", message: `${path} ${breach}` };
   if (ruling.verdict !== "JE") return ruling;

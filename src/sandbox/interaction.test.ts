@@ -94,7 +94,7 @@ describe.concurrent.each(["direct", "transcribed"])("%s", (wiring) => {
   ])("after `%s`, does not wait for an interactor's `%s`", async (solution, interactor, killedFor) => {
     expect(await interact(solution, interactor, { limits: { wallMs: 300 } }, { limits: {} })).toMatchObject({
       solution: { killedFor },
-      interactor: { killedFor: "abandoned" },
+      interactor: { stoppedAs: "abandoned" },
     });
   });
 
@@ -112,7 +112,7 @@ test("does not hold the interactor's work against the solution", async () => {
 test("tells an interactor that queries keep busy from one that loops", async () => {
   const against = (script) => sandbox.interact(act("query 100000"), act(script, { limits: { cpuMs: 600 } }));
   expect(await Promise.all([against("serve-computing 10"), against("read 1 spin 5000")])).toMatchObject([
-    { solution: { killedFor: "wall" }, interactor: { killedFor: "overworked" } },
+    { solution: { killedFor: "wall" }, interactor: { stoppedAs: "overworked" } },
     { interactor: { killedFor: "cpu" } },
   ]);
 });

@@ -1,7 +1,7 @@
 import { constants } from "node:os";
 import { isAbsolute, resolve } from "node:path";
 import { Refusal } from "../model/diagnostic.ts";
-import { KILL_REASONS, type Measurement, type RunSpec } from "./spec.ts";
+import { INTERACTOR_STOPS, KILL_REASONS, type Measurement, type RunSpec } from "./spec.ts";
 
 // Each message is a frame: a 32-bit little-endian length, then that many bytes. A request holds a verb and `key=value`
 // fields, each ended by NUL. A reply holds a line of words; after that of `ended` comes what was kept of stderr.
@@ -19,7 +19,10 @@ const UNLIMITED = 2 ** 52;
 const STDERR_KEPT = 8192;
 const MAX_REPLY_BYTES = 65536;
 const MIN_FOLDER_BYTES = 64 * 2 ** 20;
-const MEASUREMENT = new RegExp(` (\\d+) (-|${KILL_REASONS.join("|")})${" (\\d+)".repeat(5)}`, "g");
+const MEASUREMENT = new RegExp(
+  ` (\\d+) (-|${[...KILL_REASONS, ...INTERACTOR_STOPS].join("|")})${" (\\d+)".repeat(5)}`,
+  "g",
+);
 const ENDED = new RegExp(`^ended ([01])(?:${MEASUREMENT.source}){1,2}\n`);
 
 export function encodeRequest(fields: readonly string[]): Buffer {
@@ -106,7 +109,8 @@ function decodeEnded(line: string, first: number, stderr: Buffer): Reply {
     return {
       exitCode: signal === 0 ? Number(status) >> 8 : null,
       signal: signal === 0 ? null : signalName(signal),
-      killedFor: reason === "-" ? null : (reason as Measurement["killedFor"]),
+      killedFor: KILL_REASONS.find((known) => known === reason) ?? null,
+      stoppedAs: INTERACTOR_STOPS.find((known) => known === reason),
       cpuMs: Number(cpu) / 1000,
       wallMs: Number(wall) / 1000,
       memoryKiB: Number(memory),

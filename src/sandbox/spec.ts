@@ -58,11 +58,15 @@ export const KILL_REASONS = [
   "tasks",
   // A solution, after the interactor has rejected it.
   "rejected",
-  // An interactor that runs on after the solution has failed, or keeps writing to one that has ended.
-  "abandoned",
-  // An interactor that used up its CPU time on queries that kept coming.
-  "overworked",
   "cancelled",
+] as const;
+
+/** Why the runner may end an interactor through no fault of its own. */
+export const INTERACTOR_STOPS = [
+  // It ran on after the solution had failed, or kept writing to one that had ended.
+  "abandoned",
+  // It used up its CPU time on queries that kept coming.
+  "overworked",
 ] as const;
 
 export interface Measurement {
@@ -70,6 +74,8 @@ export interface Measurement {
   /** By name: "SIGSEGV". */
   signal: string | null;
   killedFor: (typeof KILL_REASONS)[number] | null;
+  /** Set in place of `killedFor`. */
+  stoppedAs?: (typeof INTERACTOR_STOPS)[number];
   cpuMs: number;
   wallMs: number;
   memoryKiB: number;
