@@ -185,7 +185,12 @@ test("a Polygon package is imported with its scale and its validator's groups, w
     "tests/01": "1 2\n",
     "tests/02": "70 1\n",
     "sum.c": c('printf("%ld\\n", a + b)'),
-    "check.c": '#include <stdio.h>\nint main() { return fputs("points 100", stderr), 7; }\n',
+    "check.c": `#include <stdio.h>
+int main(int n, char** args) {
+  FILE *output = fopen(args[2], "r"), *answer = fopen(args[3], "r");
+  for (int byte = 0; byte != EOF;) if ((byte = getc(output)) != getc(answer)) return 1;
+  return fputs("points 100", stderr), 7;
+}\n`,
     "valid.c": `#include <stdio.h>
 #include <string.h>
 int main(int n, char** args) { int a; return scanf("%d", &a) != 1 || strcmp(n > 4 ? args[4] : "", a > 9 ? "big" : "") ? 3 : 0; }\n`,
