@@ -71,8 +71,8 @@ test("an interactor in TypeScript is not blamed either", async () => {
     "checker/talk.ts": `import { defineInteractor } from "ojpack";
 export default defineInteractor(({ output, send }) => {
   send("1 2");
-  for (let said; (said = output.int(0, 3)) !== 3; send("x".repeat(said ? 2 ** 20 : 1)))
-    for (const until = Date.now() + 10; Date.now() < until; );
+  for (let said; (said = output.int("a query", 0, 3)) !== 3; send("x".repeat(said ? 2 ** 20 : 1)))
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
 });`,
   });
   await judge(root, { ...SUBMISSIONS, "prints-junk.c": [SUBMISSIONS["prints-junk.c"][0], "WA"] });
