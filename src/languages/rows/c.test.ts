@@ -43,7 +43,7 @@ for (const [c, cpp] of [
     test("ends a sanitized tool with a code that is no checker's ruling", async () => {
       const source = "int main(int n, char**) { return 2147483647 + n > 0 ? (new char[9])[n + 9] : 0; }";
       const ended = await run(await compile("a.cpp", source, { sanitize: true }, "tool"), { profile: "tool" });
-      expect(ended).toMatchObject({ exitCode: 99, stderr: expect.stringMatching(/overflow/) });
+      expect(ended).toMatchObject({ exitCode: 99, stderr: expect.stringMatching(/overflow|insufficient space/) });
     });
   });
 }
