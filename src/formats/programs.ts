@@ -1,5 +1,5 @@
+import { isBinaryName, isLeftover, isProgramPart, isSource, isUnknown } from "../model/file-kinds.ts";
 import type { Program } from "../model/problem.ts";
-import { isBinaryName, isLeftover, isProgramPart, isSource, isUnknown } from "./file-kinds.ts";
 import type { Entry, PackageFolder } from "./package-folder.ts";
 
 /** Whether the package itself says that a file is a source. */

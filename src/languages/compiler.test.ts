@@ -187,6 +187,15 @@ describe("limits", () => {
     expect(rejection(await submit("a.c", Buffer.alloc(17 * 2 ** 20, " ")))).toMatch(/a\.c is larger than the 16 MB/);
   });
 
+  test("clutter in a program's folder does not count", async () => {
+    const { compile } = newPackage({
+      "a/main.c": printing("1"),
+      "a/a.out": Buffer.alloc(17 * 2 ** 20),
+      "a/cmake-build-debug/CMakeCCompilerId.c": printing("2"),
+    });
+    expect(await outputOf(await compile("a"))).toBe("1");
+  });
+
   test("a compiler that runs away", async () => {
     const message = rejection(await submit("a.c", 'asm(".fill 300000000, 1, 1");\nint main() {}'));
     expect(message).toMatch(/^The compiler was stopped: it wrote/);

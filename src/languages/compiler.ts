@@ -6,7 +6,7 @@ import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Turn } from "../sandbox/spec.ts";
 import { Builds, DATA_FOLDER } from "./builds.ts";
 import { findLanguage, hasScripts, languageOf } from "./catalog.ts";
-import type { Compiled, Executable } from "./executable.ts";
+import { type Compiled, type Executable, tookMoreThan } from "./executable.ts";
 import { isFromAnotherJudge, prefersPyPy, withPyPyIfItServes } from "./foreign.ts";
 import { type Built, type Language, type Order, Rejection, type Role } from "./language.ts";
 import type { Surroundings } from "./reach.ts";
@@ -152,9 +152,7 @@ export class Compiler {
     return {
       ...startedAs(built),
       secondTry: async (failed, memoryKiB) =>
-        failed.killedFor === "memory" || failed.memoryKiB > memoryKiB
-          ? startedAs({ ...built, savesMemory: true })
-          : undefined,
+        tookMoreThan(failed, memoryKiB) ? startedAs({ ...built, savesMemory: true }) : undefined,
     };
   }
 }

@@ -36,3 +36,8 @@ export interface Executable {
   /** Absolute paths of the user's files that went into it, included and imported ones too. */
   sourceFiles: string[];
 }
+
+/** By its measured size, which the runtime's own needs add to. */
+export function tookMoreThan(run: Measurement, memoryKiB: number): boolean {
+  return run.killedFor === "memory" || run.memoryKiB > memoryKiB;
+}

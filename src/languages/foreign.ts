@@ -1,4 +1,4 @@
-import type { Compiled, Executable } from "./executable.ts";
+import { type Compiled, type Executable, tookMoreThan } from "./executable.ts";
 import type { Role } from "./language.ts";
 import type { Surroundings } from "./reach.ts";
 
@@ -10,7 +10,10 @@ export function prefersPyPy(id: string, role: Role, { policy }: Surroundings): b
   return id === "pypy" ? policy.foreignPrograms : policy.prefersPyPy && id === "python" && role !== "tool";
 }
 
-/** PyPy is often older than CPython, and has fewer packages. What it lacks shows while compiling, or else in a run. */
+/**
+ * PyPy is often older than CPython, has fewer packages, and takes some 50 MB more for itself. What it lacks shows
+ * while compiling, or else in a run.
+ */
 export async function withPyPyIfItServes(compileAs: (id: string) => Promise<Compiled>): Promise<Compiled> {
   const pypy = await compileAs("pypy");
   if (pypy.kind !== "ready" || pypy.executable.lacks) {
@@ -18,8 +21,9 @@ export async function withPyPyIfItServes(compileAs: (id: string) => Promise<Comp
     return cpython.kind === "unavailable" && pypy.kind !== "unavailable" ? pypy : cpython;
   }
   let cpython: Promise<Compiled> | undefined;
-  const secondTry: Executable["secondTry"] = async ({ exitCode, stderr }) => {
-    if (exitCode !== 1 || !SIGNS_OF_A_LACK.test(stderr)) return undefined;
+  const secondTry: Executable["secondTry"] = async (failed, memoryKiB) => {
+    const lacksSomething = failed.exitCode === 1 && SIGNS_OF_A_LACK.test(failed.stderr);
+    if (!lacksSomething && !tookMoreThan(failed, memoryKiB)) return undefined;
     cpython ??= compileAs("python");
     const compiled = await cpython;
     return compiled.kind === "ready" ? compiled.executable : undefined;

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { extname, join } from "node:path";
+import { isBinaryName, isLeftover } from "../model/file-kinds.ts";
 import { Rejection } from "./language.ts";
 
 const MAX_FILES = 2000;
@@ -28,26 +29,32 @@ export function lookUp(location: string): Stats | undefined {
   }
 }
 
-/** Relative paths of a folder's files, in order, without hidden ones. A link is followed only if `mayRead` its end. */
+/** Relative paths of a folder's files, in order, without hidden ones or clutter. A link is followed only if `mayRead` its end. */
 export function listFiles(folder: string, mayRead: (real: string) => boolean): string[] {
   const files: string[] = [];
   let seen = 0;
   const visit = (subfolder: string, ancestors: string[]): void => {
     for (const name of readable(join(folder, subfolder), () => readdirSync(join(folder, subfolder))).sort()) {
-      if (name.startsWith(".") || name === "__pycache__" || name === "__MACOSX") continue;
+      if (name.startsWith(".")) continue;
       if (++seen > MAX_FILES || ancestors.length > MAX_DEPTH) {
         throw new Rejection(`A program may have at most ${MAX_FILES} files, nested ${MAX_DEPTH} folders deep.`);
       }
       const path = join(subfolder, name);
       const stats = lookUp(join(folder, path));
       const real = stats && realpathSync.native(join(folder, path));
-      if (!real || !mayRead(real)) continue;
+      if (!real || !mayRead(real) || isInTheWay(name, stats)) continue;
       if (stats.isFile()) files.push(path);
       else if (stats.isDirectory() && !ancestors.includes(real)) visit(path, [...ancestors, real]);
     }
   };
   visit("", [realpathSync.native(folder)]);
   return files;
+}
+
+/** Clutter that would stop a build or change it. Other files are kept, since a program may open any of them. */
+function isInTheWay(name: string, stats: Stats): boolean {
+  if (stats.isDirectory()) return isLeftover(name);
+  return name.endsWith(".gch") || (stats.size > MAX_FILE_MB * 2 ** 20 && (isLeftover(name) || isBinaryName(name)));
 }
 
 export function readProgramFile(location: string, shownAs: string): Buffer {

@@ -1,5 +1,5 @@
 import type { Origin } from "../../model/diagnostic.ts";
-import { isClutter } from "../file-kinds.ts";
+import { isClutter } from "../../model/file-kinds.ts";
 import type { Entry } from "../package-folder.ts";
 import { type Config, loadDocument } from "./config.ts";
 import type { Documents } from "./schemas.ts";

@@ -1,5 +1,5 @@
+import { isSource } from "../../model/file-kinds.ts";
 import type { Program } from "../../model/problem.ts";
-import { isSource } from "../file-kinds.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { filesOf } from "../programs.ts";
 import type { Demands } from "./schemas.ts";

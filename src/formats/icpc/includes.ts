@@ -1,5 +1,5 @@
+import { isClutter } from "../../model/file-kinds.ts";
 import type { Problem } from "../../model/problem.ts";
-import { isClutter } from "../file-kinds.ts";
 import type { Entry, PackageFolder } from "../package-folder.ts";
 import { codeOf, type Syntax, syntaxOf } from "../source-code.ts";
 import { languageId } from "./programs.ts";

@@ -1,6 +1,6 @@
 import type { Origin } from "../../model/diagnostic.ts";
+import { isProgramPart, isSource, isUnknown } from "../../model/file-kinds.ts";
 import type { Program } from "../../model/problem.ts";
-import { isProgramPart, isSource, isUnknown } from "../file-kinds.ts";
 import type { Entry } from "../package-folder.ts";
 import { filesOf, isBinary, isProgram, toProgram } from "../programs.ts";
 import { python2Sign } from "../python2.ts";

@@ -1,8 +1,8 @@
 import { basename, join } from "node:path";
+import { isClutter } from "../../model/file-kinds.ts";
 import type { Group, Problem, StatementFile } from "../../model/problem.ts";
 import { parseTimeMs } from "../../model/units.ts";
 import { FOREIGN_POLICY, problemDefaults } from "../defaults.ts";
-import { isClutter } from "../file-kinds.ts";
 import { MAX_TIME_MS } from "../limits.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { sourcesWithout, storedFiles } from "../sources.ts";

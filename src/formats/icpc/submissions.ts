@@ -1,8 +1,8 @@
 import picomatch from "picomatch";
+import { isLeftover } from "../../model/file-kinds.ts";
 import type { Verdict } from "../../model/judgement.ts";
 import type { Expectation, Problem, Program, Solution } from "../../model/problem.ts";
 import { ANY_VERDICT } from "../expectations.ts";
-import { isLeftover } from "../file-kinds.ts";
 import { didYouMean } from "../spelling.ts";
 import { type Config, type Document, loadDocument } from "./config.ts";
 import { expectedResults } from "./expected-results.ts";

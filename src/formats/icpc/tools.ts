@@ -1,4 +1,5 @@
 import type { Origin } from "../../model/diagnostic.ts";
+import { isBinaryName, isClutter, isProgramPart, isUnknown } from "../../model/file-kinds.ts";
 import type {
   Comparison,
   InvalidExample,
@@ -8,7 +9,6 @@ import type {
   Program,
   Scoring,
 } from "../../model/problem.ts";
-import { isBinaryName, isClutter, isProgramPart, isUnknown } from "../file-kinds.ts";
 import { stemOf } from "../names.ts";
 import type { Entry, PackageFolder } from "../package-folder.ts";
 import { programsIn } from "../programs.ts";

@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
 import picomatch from "picomatch";
 import type { Origin } from "../../model/diagnostic.ts";
+import { isUnknown } from "../../model/file-kinds.ts";
 import type { Program } from "../../model/problem.ts";
-import { isUnknown } from "../file-kinds.ts";
 import type { Entry } from "../package-folder.ts";
 import { normalPath } from "../paths.ts";
 import { programsIn, toProgram } from "../programs.ts";

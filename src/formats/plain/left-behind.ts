@@ -1,4 +1,4 @@
-import { isLeftover } from "../file-kinds.ts";
+import { isLeftover } from "../../model/file-kinds.ts";
 import type { Entry, PackageFolder } from "../package-folder.ts";
 
 /** Where judges keep limits and points: UOJ's problem.conf, Hydro's config.yaml, LemonLime's .cdf and so on. */

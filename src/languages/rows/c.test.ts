@@ -36,7 +36,7 @@ for (const [c, cpp] of [
         await compile("a.cpp", "#include <iostream>\nchar s[9];\nint main() { std::cin >> s + 1; }"),
       );
       expect(message).toMatch(/a\.cpp:3:\d+: error[\s\S]*standard: gnu\+\+17/);
-      expect(message.split("\n").length).toBeLessThan(15);
+      expect(message.split("\n").length).toBeLessThan(10);
       expect(rejection(await compile("a.cpp", "int f();\nint main() { f(); }"))).not.toContain("standard:");
     });
 

@@ -96,7 +96,9 @@ async function inspect(path: string, ask: Ask, backEnd: string, library: string)
     // It is quicker than the usual linker, but a compiler from elsewhere may not agree with the system's.
     gold: process.arch === "x64" && dirname(path) === "/usr/bin" && stamp(GOLD) ? "yes" : "",
   };
-  return { path, version, read: installedFiles(path), parts: [program, archive, GOLD].filter(isAbsolute), facts };
+  // A precompiled header holds the C library's headers, which are replaced together.
+  const parts = [program, archive, GOLD, "/usr/include/stdio.h"].filter(isAbsolute);
+  return { path, version, read: installedFiles(path), parts, facts };
 }
 
 /** Makes warnings again of what older judges accept, such as a call to `gets` or a bare `return`. */

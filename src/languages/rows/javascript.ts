@@ -1,6 +1,5 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import type { Metafile } from "esbuild";
 import { digest } from "../../cache/digest.ts";
 import { toolkitFile } from "../../model/toolkit.ts";
 import type { Launch } from "../../sandbox/spec.ts";
@@ -9,6 +8,7 @@ import { endingOf } from "../program-files.ts";
 import { type Installation, installedFiles, Unavailable } from "../toolchains.ts";
 import { isSourceAtFault, succeeds } from "../workspace.ts";
 import collectorScript from "./javascript/collect-buffers.cjs?raw";
+import { bundle, disarmMainGuards, hasDefaultExport } from "./javascript/esbuild.ts";
 
 const ENDINGS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"];
 
@@ -145,54 +145,6 @@ async function bundleScript(job: Job): Promise<Product> {
 
 function checkSyntax({ workspace, toolchain }: Job, entry: string): Promise<string> {
   return workspace.run([toolchain.path, "--check", `../output/${entry}`], { env: WITHOUT_OPENSSL_SETTINGS });
-}
-
-/** A bundle is one file, in which every imported module would take itself for the main one. */
-function disarmMainGuards(text: string): string {
-  return text
-    .replace(/\brequire\.main\s*([!=])==?\s*module\b/g, (_, sign) => String(sign === "!"))
-    .replace(/\bimport\.meta\.main\b/g, "false")
-    .replace(/\bimport\.meta\.(url|filename)\b/g, '$&.concat(".imported")');
-}
-
-async function hasDefaultExport(job: Job): Promise<boolean> {
-  if (!job.files.get(job.entry)?.includes("default")) return false;
-  const { inputs = {}, outputs = {} } = await describe(job, ["--format=esm"]);
-  return inputs[job.entry]?.format === "esm" && Boolean(outputs["../described.js"]?.exports.includes("default"));
-}
-
-/** Written to standard output, its source map names files relative to the package. */
-async function bundle(job: Job, args: string[]): Promise<string> {
-  const options = ["--bundle", "--sources-content=false", "--legal-comments=none", ...args, ...job.flags];
-  const output = join(job.workspace.output, "bundle");
-  try {
-    await esbuild(job, options, output);
-  } catch (cause) {
-    job.workspace.take("bundle");
-    const missing = isSourceAtFault(cause) ? captures(cause.message, /Could not resolve "([^"*]+)"/g) : [];
-    if (missing.length === 0) throw cause;
-    // A call that loads a missing file fails only if it is reached. An import statement always is.
-    const externals = missing.map((path) => `--external:${path}`);
-    const { inputs = {} } = await describe(job, ["--bundle", ...args, ...externals]);
-    const imports = Object.values(inputs).flatMap((input) => input.imports);
-    if (imports.some(({ path, kind }) => kind === "import-statement" && missing.includes(path))) throw cause;
-    await esbuild(job, [...options, ...externals], output);
-  }
-  return String(job.workspace.take("bundle"));
-}
-
-/** What esbuild finds in the program; nothing where it fails. */
-async function describe(job: Job, args: string[]): Promise<Partial<Metafile>> {
-  const options = [...args, "--outfile=../described.js", "--metafile=../output/meta.json"];
-  return (await succeeds(esbuild(job, options))) ? JSON.parse(String(job.workspace.take("meta.json"))) : {};
-}
-
-function esbuild({ workspace, toolchain, entry, files }: Job, args: string[], stdout?: string): Promise<string> {
-  const path = toolchain.facts?.esbuild ?? "";
-  const capitalised = [...files.keys()].flatMap((name) => /\.(?=.*[A-Z])[cm]?[jt]s$/i.exec(name)?.[0] ?? []);
-  const loaders = capitalised.map((ending) => `--loader:${ending}=${/ts/i.test(ending) ? "ts" : "js"}`);
-  const options = ["--platform=node", "--target=node20", "--tsconfig-raw={}", "--log-level=error", "--charset=utf8"];
-  return workspace.run([path, `./${entry}`, ...options, ...loaders, ...args], { read: [path], stdout });
 }
 
 /** Every file that a relative specifier might mean. */

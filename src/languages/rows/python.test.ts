@@ -77,6 +77,11 @@ describe.skipIf(lacks("python") || lacks("pypy"))("where PyPy is preferred", () 
     expect(output, stderr).toBe("8\n");
     expect(runtime).toMatch(new RegExp(`^${interpreter}\\w* 3\\.`));
   });
+
+  test("CPython runs what only PyPy's own size puts over the limit", async () => {
+    const ended = await run(await compile('print(len(b"a" * (40 << 20)))'));
+    expect(ended).toMatchObject({ outOfMemory: false, runtime: expect.stringContaining("CPython") });
+  });
 });
 
 test.skipIf(lacks("python"))("notices a package that is installed or edited, also behind another", async () => {
