@@ -116,15 +116,20 @@ async function build(job: Job, dialect: "c" | "c++", defaults: string[]): Promis
   const flags = [...defaults, "-O2", "-pipe", "-pthread", ...(sanitize ? SANITIZERS : []), ...ownFlags];
   const usesTestlib = role === "tool" && [...job.files.keys()].some((name) => basename(name) === "testlib.h");
   const linksQuickly = !sanitize && !ownFlags.some((flag) => /^-(fsanitize|flto|fuse-ld|stdlib)/.test(flag));
+  const folders = [...job.searched, ...(job.isFolder ? [dirname(job.entry)] : [])];
+  const surroundings = [
+    ...(role === "tool" ? [] : ["-DONLINE_JUDGE"]),
+    ...folders.flatMap((path) => ["-idirafter", `./${path}`]),
+  ];
+  const objects = await compileJoinedC(job, joinedC, [...surroundings, ...flags]);
   const argv = [
     toolchain.path,
-    ...(role === "tool" ? [] : ["-DONLINE_JUDGE"]),
+    ...surroundings,
     // Most of testlib.h is unused in any one program, and this spares optimising it.
     ...(usesTestlib && facts.gcc && units.length + joinedC.length === 1 ? ["-fwhole-program"] : []),
     ...flags,
-    ...[...job.searched, ...(job.isFolder ? [dirname(job.entry)] : [])].flatMap((path) => ["-idirafter", `./${path}`]),
     ...["-x", dialect, ...units.map((unit) => `./${unit}`)],
-    ...joinedC.flatMap((unit) => ["-x", "c", `./${unit}`]),
+    ...(objects.length > 0 ? ["-x", "none", ...objects] : []),
     ...(sanitize ? [`-fdebug-prefix-map=${workspace.source}=.`] : ["-s"]),
     // Loading the C++ library would take most of a short run. The C library stays shared: linked statically, it
     // would clash with a program's own `free`, and call a program's own `memcpy`.
@@ -150,6 +155,18 @@ async function build(job: Job, dialect: "c" | "c++", defaults: string[]): Promis
     throw new Rejection(shorten(cause.message) + (isOfDialect ? await suggestStandard(job, compile) : ""));
   }
   return { entry: "program", ...takeInstalledFiles(workspace, job.cache.root) };
+}
+
+/** Gives their object files. They are compiled apart, since Clang refuses a C++ standard for C. */
+async function compileJoinedC({ workspace, toolchain }: Job, units: string[], flags: string[]): Promise<string[]> {
+  const asC = ["-std=gnu17", ...leniency(toolchain), ...flags.filter((flag) => !flag.startsWith("-std=")), "-x", "c"];
+  const objects = [];
+  for (const [index, unit] of units.entries()) {
+    const object = `../joined-${index}.o`;
+    await workspace.run([toolchain.path, ...asC, "-c", `./${unit}`, "-MD", `-MF../output/${index}.d`, "-o", object]);
+    objects.push(object);
+  }
+  return objects;
 }
 
 /** A line that names an older standard which takes the source, if one does. */

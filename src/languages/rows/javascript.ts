@@ -165,11 +165,15 @@ function launch({ folder, entry, toolchain, savesMemory }: Built, memoryKiB: num
     `--max-semi-space-size=${semiSpaceMb}`,
     `--max-old-space-size=${Math.floor(roomMb + (savesMemory ? 0 : 10) - 3 * semiSpaceMb)}`,
     "--single-threaded-gc",
-    ...(savesMemory ? ["--expose-gc", `--require=${join(folder, COLLECTOR)}`] : []),
+    ...(savesMemory
+      ? ["--optimize-for-size", "--single-threaded", "--expose-gc", `--require=${join(folder, COLLECTOR)}`]
+      : []),
   ];
+  // A buffer that is mapped by itself goes back to the system when it is freed.
+  const saving = { OJPACK_GARBAGE_BYTES: `${(roomMb / 16) * 2 ** 20}`, MALLOC_MMAP_THRESHOLD_: "65536" };
   return {
     argv: [toolchain.path, ...flags, join(folder, entry)],
-    env: { ...WITHOUT_OPENSSL_SETTINGS, ...(savesMemory && { OJPACK_GARBAGE_BYTES: `${(roomMb / 16) * 2 ** 20}` }) },
+    env: { ...WITHOUT_OPENSSL_SETTINGS, ...(savesMemory && saving) },
     read: [folder, ...toolchain.read],
   };
 }

@@ -39,11 +39,11 @@ signed main() {
 }`,
   "own-new.cpp": `#include <cstdio>
 #include <vector>
-char pool[1 << 20]; std::size_t used; int pipe, dup, times, random_r;
-void* operator new(std::size_t size) { used += size; return pool + used - size; }
+extern "C" void* calloc(std::size_t, std::size_t) noexcept;
+int pipe, dup, times;
+void* operator new(std::size_t size) { return calloc(size, 1); }
 void operator delete(void*) noexcept {}
-void operator delete(void*, std::size_t) noexcept {}
-int main() { std::vector<int> a(4); try { a.at(9); } catch (...) { std::printf("%d\\n", used >= 16); } }`,
+int main() { std::vector<int> a(4); try { a.at(9); } catch (...) { std::printf("%d\\n", a[3] + dup); } }`,
 };
 
 const python = {
