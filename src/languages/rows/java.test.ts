@@ -34,7 +34,7 @@ class Main {
 }`;
     const compiled = await submit("a.java", source);
     for (const input of ["array", "list"]) expect((await run(compiled, { input })).outOfMemory, input).toBe(true);
-    const stderr = expect.stringContaining("IllegalStateException: thrown");
+    const stderr = expect.stringContaining('Exception in thread "" java.lang.IllegalStateException: thrown');
     expect(await run(compiled, { input: "throw" })).toMatchObject({ exitCode: 1, outOfMemory: false, stderr });
     expect(await outputOf(compiled, { input: "format" })).toBe("true");
   });

@@ -42,7 +42,6 @@ signed main() {
 extern "C" void* calloc(std::size_t, std::size_t) noexcept;
 int pipe, dup, times;
 void* operator new(std::size_t size) { return calloc(size, 1); }
-void operator delete(void*) noexcept {}
 int main() { std::vector<int> a(4); try { a.at(9); } catch (...) { std::printf("%d\\n", a[3] + dup); } }`,
 };
 

@@ -16,6 +16,9 @@ public final class Start implements Thread.UncaughtExceptionHandler {
     boolean isHarmless = thread.isDaemon() && !(error instanceof VirtualMachineError);
     try {
       if (error instanceof OutOfMemoryError) System.err.write(outOfMemory, 0, outOfMemory.length);
+      System.err.print("Exception in thread \"");
+      System.err.print(thread.getName());
+      System.err.print("\" ");
       error.printStackTrace();
       System.out.flush();
     } finally {
