@@ -1,4 +1,8 @@
-import { defineConfig } from "vitest/config";
+import { configDefaults, defineConfig } from "vitest/config";
+
+const SLOW = "**/*.slow.test.ts";
+const exclude = [...configDefaults.exclude, SLOW];
+const [unitSetup, e2eSetup] = ["src/sandbox/testing/programs.ts", "e2e/testing/setup.ts"];
 
 export default defineConfig({
   resolve: { alias: { ojpack: new URL("src/authoring/index.ts", import.meta.url).pathname } },
@@ -9,8 +13,9 @@ export default defineConfig({
     // Or stylesheets imported as text would be emptied.
     css: true,
     projects: [
-      { extends: true, test: { name: "unit", include: ["src/**/*.test.ts"] } },
-      { extends: true, test: { name: "e2e", include: ["e2e/**/*.test.ts"], globalSetup: "e2e/testing/setup.ts" } },
+      { extends: true, test: { name: "unit", include: ["src/**/*.test.ts"], exclude, globalSetup: unitSetup } },
+      { extends: true, test: { name: "e2e", include: ["e2e/**/*.test.ts"], exclude, globalSetup: e2eSetup } },
+      { extends: true, test: { name: "slow", include: [`{src,e2e}/${SLOW}`], globalSetup: [unitSetup, e2eSetup] } },
     ],
   },
 });

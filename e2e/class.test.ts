@@ -117,7 +117,7 @@ test("a folder of packages builds as one, and gives a student-by-problem table",
   const built = await ojpack(["build", "-C", "contest"], { cwd });
   expect(built).toMatchObject({ ok: true, packages: [{ name: "product" }, { name: "sum" }] });
   const { stdout } = await start(["judge", "class", "-C", "contest"], { cwd });
-  expect(stdout).toMatch(/^student +product +sum +solved\nclass\/ann +WA +AC +1\nclass\/bob +- +AC +1\n/);
+  expect(stdout).toMatch(/^ +student +product +sum +solved\n1 +class\/ann +WA +AC +1\n1 +class\/bob +- +AC +1\n/);
   expect(stdout).toContain("skipped class/bob/other.c: not named after any problem");
 });
 

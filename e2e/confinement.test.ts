@@ -2,12 +2,9 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { describe, expect, inject, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { errors, folderOf, handOver, IS_ROOT, ojpack, snapshot, write } from "./testing/ojpack.ts";
 import { ANSWER, c, HEAD, PLAN, SUM, sumPackage } from "./testing/sum.ts";
-
-// An ordinary user may be unable to reach the Node that runs these tests.
-process.execPath = inject("nodeForAnyUser");
 
 const SECRET = "canary_7f3a_secret";
 /** Answers rightly only where the attempt fails. JOIN stands for || under the sandbox, and for && in the control. */

@@ -31,12 +31,12 @@ describe("a checker's exit code and words", () => {
       "8 unexpected eof int32 expected": { verdict: "WA", message: "unexpected eof int32 expected" },
       "7 points 1.0 best": { verdict: "AC" },
       "7 points 0.25 fair": { verdict: "WA", fraction: 0.25 },
-      "7 points 40 fair": { verdict: "WA", fraction: 0.4 },
+      "7 points 40 fair": failed(/gave 40 points, but full marks are 1/),
       "0 partially correct (0) poor": { verdict: "WA", fraction: 0 },
       "3 partially correct (3) poor": { verdict: "WA", fraction: 0.03 },
       "3 FAIL the jury is beaten": failed(/parrot\.c failed \(exit code 3\): FAIL the jury is beaten/),
       "8 out of memory": failed(/exit code 8/),
-      "7 points 101": failed(/out of range: points 101/),
+      "7 points 101": failed(/gave 101 points.*"points"/),
     };
     expect(await rulings(Object.keys(expected))).toMatchObject(Object.values(expected));
   });

@@ -7,10 +7,23 @@ import { Script } from "node:vm";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { execa } from "execa";
 import { globSync } from "tinyglobby";
+import { thirdPartyNotices } from "./notices.ts";
 import { rawText } from "./raw-text.ts";
 
 /** Large, and not needed by an unchanged build: each is a bundle of its own, loaded at its first use. */
 const LIBRARIES = ["execa", "log-update", "yaml", "zod"];
+
+/** Loading one from node_modules takes longer than a short command does. The command's bundles hold these too. */
+const NEEDED_AT_START = [
+  "csv-stringify",
+  "fastest-levenshtein",
+  "picomatch",
+  "shlex",
+  "string-width",
+  "tinyglobby",
+  "yargs",
+];
+const RELEASE = JSON.stringify(hashSource());
 
 const quickStart: Plugin = {
   name: "quick-start",
@@ -35,7 +48,7 @@ const forLauncher: BuildOptions = {
   minifySyntax: true,
   lineLimit: 400,
   supported: { "dynamic-import": false },
-  define: { OJPACK_RELEASE: JSON.stringify(hashSource()), "import.meta.url": "bundleUrl" },
+  define: { OJPACK_RELEASE: RELEASE, "import.meta.url": "bundleUrl" },
   banner: {
     js: '(function (module, exports, require, __filename) { const bundleUrl = require("node:url").pathToFileURL(__filename).href;',
   },
@@ -50,20 +63,39 @@ const BUNDLES: BuildOptions[] = [
   {
     ...forLauncher,
     entryPoints: ["src/cli/main.ts"],
-    external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies),
+    external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies).filter(
+      (name) => !NEEDED_AT_START.includes(name),
+    ),
     plugins: [rawText, quickStart],
   },
   { entryPoints: ["src/cli/launcher.ts"], outfile: "dist/ojpack.cjs" },
+  {
+    entryPoints: ["src/api/index.ts"],
+    outdir: "dist/api",
+    format: "esm",
+    splitting: true,
+    packages: "external",
+    define: { OJPACK_RELEASE: RELEASE },
+    plugins: [rawText],
+  },
 ];
 
 const common = { bundle: true, platform: "node", target: "node20", format: "cjs" } as const;
-const results = await Promise.all(BUNDLES.map((options) => build({ ...common, ...options, write: false })));
+const results = await Promise.all(
+  BUNDLES.map((options) => build({ ...common, ...options, write: false, metafile: true })),
+);
+// Their names change with their content, so old ones would pile up.
+for (const chunk of globSync("dist/api/*.js")) rmSync(chunk);
 for (const { path, text } of results.flatMap(({ outputFiles }) => outputFiles)) {
   const isLaunched = dirname(path) === resolve("dist/cli");
   const code = isLaunched ? inAscii(text) : text;
   if (isLaunched) writeWhole(`${path}.v8`, compileEagerly(code, basename(path)));
   writeWhole(path, code);
 }
+writeWhole(
+  "dist/THIRD-PARTY-NOTICES.txt",
+  thirdPartyNotices(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
+);
 chmodSync("dist/ojpack.cjs", 0o755);
 await trimCode();
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mapBounded } from "../../src/judge/in-order.ts";
+import { inOrder, stepsFor } from "../../src/sandbox/in-order.ts";
 import { type Bench, type Floor, newFolder } from "../bench.ts";
 import { writeFiles } from "../files.ts";
 import { type Description, testNames } from "../packages/description.ts";
@@ -31,12 +31,13 @@ export function exchangesAlone(bench: Bench, describe: () => Description): Floor
       const start = performance.now();
       await compile(solutions[0], "solve");
       const freeCores = Array.from({ length: CORES }, (_, core) => core);
-      await mapBounded(names, CORES, async (name) => {
+      const exchanges = stepsFor(names, async (name) => {
         const core = Number(freeCores.pop());
         const pair = `./solve < ${name}.pipe | ./interact ${name} > ${name}.pipe`;
         await run(["taskset", "--cpu-list", String(core), "sh", "-c", pair], { cwd });
         freeCores.push(core);
       });
+      await inOrder(exchanges, () => CORES);
       return (performance.now() - start) / 1000;
     },
   };

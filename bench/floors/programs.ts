@@ -3,10 +3,9 @@ import { readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { digestFile } from "../../src/cache/digest.ts";
 import { haveSameBytes } from "../../src/cache/same-bytes.ts";
-import { mapBounded } from "../../src/judge/in-order.ts";
 import { findCommand } from "../../src/languages/toolchains.ts";
-import { LONGEST_SERIES, type Sandbox } from "../../src/sandbox/sandbox.ts";
-import type { RunSpec } from "../../src/sandbox/spec.ts";
+import type { Sandbox } from "../../src/sandbox/sandbox.ts";
+import type { RunSpec, Turn } from "../../src/sandbox/spec.ts";
 import { openSandbox } from "../../src/sandbox/testing/open-sandbox.ts";
 import type { Bench, Floor } from "../bench.ts";
 import { writeFiles } from "../files.ts";
@@ -65,9 +64,9 @@ class BareBuild {
       ...solutions.map((solution) => this.compile(solution)),
     ]);
     const names = testNames(description);
-    await mapBounded(names, CORES * LONGEST_SERIES, async (name) => {
+    await this.sandbox.map(names, async (name, turn) => {
       const [stdin, answer] = [join(this.folder, `${name}.in`), join(this.folder, `${name}.0`)];
-      await this.run({ ...generate, argv: [...generate.argv, name], stdout: stdin });
+      await this.run({ ...generate, argv: [...generate.argv, name], stdout: stdin }, turn);
       await this.run({ ...validate, stdin });
       for (const [place, solve] of solvers.entries()) {
         if (solutions[place]?.verdict !== "AC" && name !== names[0]) continue;
@@ -101,9 +100,9 @@ class BareBuild {
     return { argv: [program], read: [program] };
   }
 
-  private async run(command: Omit<RunSpec, "profile" | "limits">): Promise<void> {
+  private async run(command: Omit<RunSpec, "profile" | "limits">, turn?: Turn): Promise<void> {
     const spec: RunSpec = { ...command, profile: "tool", limits: UNLIMITED };
-    const { exitCode, stderr } = await this.sandbox.run(spec, { brief: true });
+    const { exitCode, stderr } = await this.sandbox.run(spec, turn);
     assert.equal(exitCode, 0, stderr);
   }
 }

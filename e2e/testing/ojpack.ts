@@ -56,7 +56,7 @@ export function start(args, { cwd, cache, ordinary = false, env = {}, ...options
   const dropsRoot = ordinary && IS_ROOT;
   const home = join(area, dropsRoot ? "nobody" : "home");
   if (mkdirSync(home, { recursive: true }) && dropsRoot) handOver(home);
-  return execa(process.execPath, [BIN, ...args], {
+  return execa(dropsRoot ? inject("nodeForAnyUser") : process.execPath, [BIN, ...args], {
     cwd,
     reject: false,
     stripFinalNewline: false,

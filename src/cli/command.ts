@@ -1,42 +1,43 @@
 import type { InferredOptionTypes, Options } from "yargs";
-import type { Outcome, SessionOptions } from "../workflows/session.ts";
+import type { Calls } from "../api/calls.ts";
+import type { Document } from "../model/documents.ts";
+import type { CallOptions } from "../model/options.ts";
+import type { Engine } from "../workflows/engine.ts";
 import type { Look } from "./terminal/look.ts";
 
-/** An outcome, and its two faces. */
-export interface Presentation {
-  outcome: Outcome;
-  /** The command's own part of the `--json` document. */
-  json(): object;
-  lines(look: Look): string[];
-  /** Warnings fail too. */
-  strict?: boolean;
-  /** A last line, after the diagnostics. */
-  closing?(look: Look, ok: boolean): string;
-  /** Prints a program's own output to stdout. The lines then go to stderr. */
-  output?(): Promise<void>;
+/** What a command works with. `engine` is for the commands that the library does not offer. */
+export interface Caller {
+  api: Calls;
+  engine: Engine;
+  /** Those that every call takes. */
+  options: CallOptions;
 }
 
-export type Work = (session: SessionOptions) => Promise<Presentation>;
-
-export interface Command<Flags extends Record<string, Options> = Record<string, Options>, Positionals = object> {
+export interface Command<Args = object, Result = object> {
   /** As yargs reads it: "judge <paths..>". */
   usage: string;
   summary: string;
-  positionals?: Record<keyof Positionals, string>;
-  options: Flags;
+  positionals?: Record<string, string>;
+  options: Record<string, Options>;
   examples: [command: string, meaning: string][];
   /** What `--json` holds when the command could not run at all. */
-  blank: object;
-  /** `perform` does the work and prints its presentation or failure. */
-  run(
-    args: InferredOptionTypes<Flags> & Positionals,
-    perform: (work: Work) => Promise<void>,
-    session: SessionOptions,
-  ): Promise<void>;
+  empty: object;
+  call(args: Args, caller: Caller): Promise<Document<Result>>;
+  /** The result for people. The diagnostics are printed after it. */
+  show(look: Look, result: Document<Result>, args: Args): string[];
+  /** A last line, after the diagnostics. */
+  closing?(look: Look, result: Document<Result>, elapsedMs: number, args: Args): string;
+  /** Prints a program's own output to stdout. The lines of `show` then go to stderr. */
+  output?(result: Document<Result>): Promise<void>;
+  /** For a command that may go on: calls `perform` as often as it needs, with diagnostics to put first. */
+  repeat?(args: Args, caller: Caller, perform: (notes?: Document["diagnostics"]) => Promise<void>): Promise<void>;
 }
 
-/** Two calls, so that the positionals can be stated while the options are inferred. */
+/** Two calls, so that the positionals can be stated while the options and the result are inferred. */
 export function defineCommand<Positionals = object>() {
-  return <Flags extends Record<string, Options>>(command: Command<Flags, Positionals>): Command =>
-    command as unknown as Command;
+  return <Flags extends Record<string, Options>, Result>(
+    command: Command<InferredOptionTypes<Flags> & Positionals & { directory?: string; json?: boolean }, Result> & {
+      options: Flags;
+    },
+  ): Command => command as unknown as Command;
 }

@@ -3,11 +3,10 @@ import { constants } from "node:os";
 import yargs, { type Argv } from "yargs";
 import { version } from "../../package.json";
 import { Refusal } from "../model/diagnostic.ts";
-import { SILENT } from "../workflows/progress.ts";
 import type { Command } from "./command.ts";
 import { COMMANDS } from "./commands/index.ts";
-import { GLOBAL_OPTIONS, type SessionArguments, sessionOptions } from "./options.ts";
-import { perform, presentFailure, print } from "./perform.ts";
+import { GLOBAL_OPTIONS, type SharedArguments } from "./options.ts";
+import { perform, printFailure } from "./perform.ts";
 
 export async function main(argv: string[]): Promise<void> {
   // Exiting, rather than dying, lets the cache save what was learnt. The runners end their programs by themselves.
@@ -17,7 +16,7 @@ export async function main(argv: string[]): Promise<void> {
   process.stdout.on("error", () => process.exit(2));
 
   let current: Command | undefined;
-  const parser = yargs(shieldOperands(argv))
+  const parser = yargs(markOperands(argv))
     .scriptName("ojpack")
     .usage("Author, build and judge online-judge problem packages.\n\nojpack COMMAND [options]")
     .parserConfiguration({ "camel-case-expansion": false, "dot-notation": false, "parse-positional-numbers": false })
@@ -42,15 +41,14 @@ export async function main(argv: string[]): Promise<void> {
       return describeCommand(inner, command);
     };
     parser.command(command.usage, command.summary, describe, (parsed) => {
-      for (const name of Object.keys(command.positionals ?? {})) parsed[name] = unshield(parsed[name]);
-      const args = parsed as SessionArguments;
-      return command.run(parsed, (work) => perform(work, args, command.blank), sessionOptions(args, SILENT));
+      for (const name of Object.keys(command.positionals ?? {})) parsed[name] = unmark(parsed[name]);
+      return perform(command, parsed as SharedArguments);
     });
   }
   try {
     await parser.parseAsync();
   } catch (cause) {
-    print(presentFailure(cause, current?.blank ?? {}), argv.includes("--json"));
+    printFailure(cause, current?.empty ?? {}, argv.includes("--json"));
   }
 }
 
@@ -64,13 +62,13 @@ function explainMisuse(message: string, command: Command | undefined): string {
 }
 
 /** yargs gives no positional what follows "--". A NUL, which no argument can hold, keeps "-x.cpp" from being an option. */
-function shieldOperands(argv: string[]): string[] {
+function markOperands(argv: string[]): string[] {
   const end = argv.indexOf("--");
   return end < 0 ? argv : [...argv.slice(0, end), ...argv.slice(end + 1).map((operand) => `\0${operand}`)];
 }
 
-function unshield(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(unshield);
+function unmark(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(unmark);
   return typeof value === "string" ? value.replace("\0", "") : value;
 }
 

@@ -1,12 +1,8 @@
-import { availableParallelism } from "node:os";
 import type { InferredOptionTypes, Options } from "yargs";
+import { isEncoding } from "../api/check-options.ts";
 import { Refusal } from "../model/diagnostic.ts";
+import type { CallOptions } from "../model/options.ts";
 import { parseSizeKiB, parseTimeMs } from "../model/units.ts";
-import type { Progress } from "../workflows/progress.ts";
-import { defaultCacheFolder, type SessionOptions } from "../workflows/session.ts";
-
-/** A hash of the toolkit's source, filled in by the bundler. */
-declare const OJPACK_RELEASE: string;
 
 const MAX_JOBS = 1024;
 
@@ -74,13 +70,9 @@ export const LIMIT_OPTIONS = {
 } satisfies Record<string, Options>;
 
 export const SOURCE_OPTIONS = {
-  encoding: valued("Read solutions that are not UTF-8 in this encoding, such as gbk", (text) => {
-    try {
-      return new TextDecoder(text).encoding;
-    } catch {
-      return refuse("--encoding", text, "the name of an encoding, such as gbk, big5 or windows-1251");
-    }
-  }),
+  encoding: valued("Read solutions that are not UTF-8 in this encoding, such as gbk", (text) =>
+    isEncoding(text) ? text : refuse("--encoding", text, "the name of an encoding, such as gbk, big5 or windows-1251"),
+  ),
   sanitize: flag("Run C and C++ under ASan and UBSan, with wider limits"),
 } satisfies Record<string, Options>;
 
@@ -89,20 +81,18 @@ export const REPORT_OPTIONS = { report: flag("Write report.html"), ...OUT_OPTION
 export const TESTS_OPTION = { tests: repeatable("Only the tests or groups that match this glob") };
 export const ALL_OPTION = { all: flag("Run every test, also after a failure") };
 
-export type SessionArguments = Partial<
+export type SharedArguments = Partial<
   InferredOptionTypes<typeof GLOBAL_OPTIONS & typeof LIMIT_OPTIONS & typeof SOURCE_OPTIONS & typeof OUT_OPTION>
-> & { retime?: boolean };
+>;
 
-export function sessionOptions(args: SessionArguments, progress: Progress): SessionOptions {
-  const { directory, encoding, sanitize, retime, out } = args;
+export function callOptions(args: SharedArguments): CallOptions {
   return {
-    ...{ directory, encoding, sanitize, retime, out, progress },
-    cacheFolder: defaultCacheFolder(process.env),
-    release: OJPACK_RELEASE,
-    jobs: args.jobs ?? availableParallelism(),
-    sandbox: args.sandbox ?? "required",
+    package: args.directory,
     timeLimitMs: args["time-limit"],
     timeScale: args["time-scale"],
     memoryLimitKiB: args["memory-limit"],
+    encoding: args.encoding,
+    sanitize: args.sanitize,
+    out: args.out,
   };
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Reading } from "../model/problem.ts";
 import { type Memo, PackageFolder } from "./package-folder.ts";
-import { formatOf } from "./table.ts";
+import { readerOf } from "./table.ts";
 
 export type { Memo };
 
@@ -15,7 +15,7 @@ export function isPackage(folder: string): boolean {
 /** Reads a package of any format, loading only that format's reader. Any error leaves `problem` unset. */
 export async function readPackage(root: string, memo?: Memo): Promise<Reading> {
   const folder = new PackageFolder(root, memo);
-  const { name, read, use } = await formatOf(folder);
+  const { name, read, use } = await readerOf(folder);
   if (use !== "import") return folder.conclude(await read(folder));
   return folder.conclude(folder.error("needs-import", `this is a ${name}; make it a package with \`ojpack import\``));
 }

@@ -1,9 +1,26 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { ExportOptions } from "../model/options.ts";
+import type { ExportBundle, ExportServices, PackedProblem } from "../model/packed.ts";
 import type { Problem } from "../model/problem.ts";
 import type { PackageFolder } from "./package-folder.ts";
 
 export interface Format {
+  /** As `export` names it. */
+  id?: ExportOptions["format"];
+  reader?: Reader;
+  writer?: Writer;
+}
+
+export interface Writer {
+  write(problem: PackedProblem, services: ExportServices): Promise<ExportBundle>;
+  /** It files solutions by their verdicts. */
+  sortsSolutions?: boolean;
+  /** It carries each language's factors for time and memory. */
+  hasFactors?: boolean;
+}
+
+export interface Reader {
   name: string;
   /** Whether it is worked on in place, can be imported, or both. */
   use: "in-place" | "import" | "both";
@@ -29,48 +46,76 @@ interface Signs {
 const ICPC_FOLDERS = ["data/secret", "data/sample", "submissions/accepted", "problem_statement"];
 const FOREIGN_SIGNS = ["problem.xml", "data", "submissions", "problem_statement", "input_validators", "testdata"];
 
-const NATIVE: Format = {
+const NATIVE: Reader = {
   name: "native package",
   use: "in-place",
   detect: ({ keys }) => keys?.includes("tests") === true,
   read: async (folder) => (await import("./native/read.ts")).readNative(folder),
 };
 
-/** The first that detects a folder reads it. Each reader is loaded only when it is needed. */
-const FORMATS: Format[] = [
-  NATIVE,
+/** The first that detects a folder reads it. Each reader and writer is loaded only when it is needed. */
+export const FORMATS: Format[] = [
+  { reader: NATIVE },
   {
-    name: "Polygon package",
-    use: "both",
-    detect: (signs) =>
-      signs.holds("problem.xml") && (!signs.holds("problem.yaml") || (signs.keys !== undefined && !isIcpc(signs))),
-    read: async (folder) => (await import("./polygon/read.ts")).readPolygon(folder),
-    extras: async (folder, problem) => (await import("./polygon/read.ts")).polygonExtras(folder, problem),
+    reader: {
+      name: "Polygon package",
+      use: "both",
+      detect: (signs) =>
+        signs.holds("problem.xml") && (!signs.holds("problem.yaml") || (signs.keys !== undefined && !isIcpc(signs))),
+      read: async (folder) => (await import("./polygon/read.ts")).readPolygon(folder),
+      extras: async (folder, problem) => (await import("./polygon/read.ts")).polygonExtras(folder, problem),
+    },
   },
   {
-    name: "ICPC package",
-    use: "both",
-    detect: isIcpc,
-    read: async (folder) => (await import("./icpc/read.ts")).readIcpc(folder),
-    extras: async (folder) => (await import("./icpc/extras.ts")).icpcExtras(folder),
+    id: "icpc",
+    writer: { write: async (...given) => (await import("./icpc/write.ts")).writeIcpc(...given), sortsSolutions: true },
+    reader: {
+      name: "ICPC package",
+      use: "both",
+      detect: isIcpc,
+      read: async (folder) => (await import("./icpc/read.ts")).readIcpc(folder),
+      extras: async (folder) => (await import("./icpc/extras.ts")).icpcExtras(folder),
+    },
   },
   {
-    name: "folder of tests",
-    use: "import",
-    // Hydro has a problem.yaml of its own kind.
-    detect: ({ holds, keys }) =>
-      !holds("problem.yaml") || holds("testdata/config.yaml") || (holds("testdata") && !!keys?.includes("title")),
-    read: async (folder) => (await import("./plain/read.ts")).readPlain(folder),
+    id: "kattis",
+    writer: {
+      write: async (...given) => (await import("./icpc/write.ts")).writeKattis(...given),
+      sortsSolutions: true,
+    },
+  },
+  {
+    id: "domjudge",
+    writer: {
+      write: async (...given) => (await import("./domjudge/write.ts")).writeDomjudge(...given),
+      sortsSolutions: true,
+    },
+  },
+  {
+    id: "hydro",
+    writer: { write: async (...given) => (await import("./hydro/write.ts")).writeHydro(...given), hasFactors: true },
+  },
+  { id: "fps", writer: { write: async (...given) => (await import("./fps/write.ts")).writeFps(...given) } },
+  { id: "luogu", writer: { write: async (...given) => (await import("./luogu/write.ts")).writeLuogu(...given) } },
+  {
+    reader: {
+      name: "folder of tests",
+      use: "import",
+      // Hydro has a problem.yaml of its own kind.
+      detect: ({ holds, keys }) =>
+        !holds("problem.yaml") || holds("testdata/config.yaml") || (holds("testdata") && !!keys?.includes("title")),
+      read: async (folder) => (await import("./plain/read.ts")).readPlain(folder),
+    },
   },
 ];
 
 /** A problem.yaml that no format claims is ours, and our reader says what is wrong with it. */
-export async function formatOf(folder: PackageFolder): Promise<Format> {
+export async function readerOf(folder: PackageFolder): Promise<Reader> {
   const holds = (path: string): boolean => existsSync(join(folder.root, path));
   // The usual case, which needs no second look at problem.yaml.
   if (holds("problem.yaml") && holds("solutions") && !FOREIGN_SIGNS.some(holds)) return NATIVE;
   const signs = { holds, keys: await topLevelKeys(folder) };
-  return FORMATS.find((format) => format.detect(signs)) ?? NATIVE;
+  return FORMATS.find(({ reader }) => reader?.detect(signs))?.reader ?? NATIVE;
 }
 
 function isIcpc({ holds, keys = [] }: Signs): boolean {

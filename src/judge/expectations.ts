@@ -1,45 +1,43 @@
-import type { Judgement, TestResult, Verdict } from "../model/judgement.ts";
+import type { Judgement, TestResult } from "../model/judgement.ts";
 import type { Expectation } from "../model/problem.ts";
-import type { Scopes } from "./scopes.ts";
+import type { TestSets } from "./test-sets.ts";
 
-export interface Surprise {
+export interface Mismatch {
   message: string;
-  /** The result that shows it, where one does. */
-  result?: TestResult;
+  /** The test that shows it, where one does. */
+  test?: string;
 }
 
 const SCORE_SLACK = 1e-6;
 
 /** How a solution departs from what was declared of it. With `partial`, only some tests ran, so none need fail. */
-export function findSurprise(
+export function findMismatch(
   judgement: Judgement,
   expectation: Expectation,
-  scopes: Scopes,
+  sets: TestSets,
   partial = false,
-): Surprise | undefined {
+): Mismatch | undefined {
   const { scope, permitted, required, declaredBy } = expectation;
-  const inScope = new Set(scopes.members(scope).map(({ name }) => name));
+  const inScope = new Set(sets.members(scope).map(({ name }) => name));
   const judged = judgement.tests.filter(({ name }) => inScope.has(name));
   // Later tests may have run for a score or for `--all`, which must not change the outcome.
   const deciding = judged.findIndex((result) => settles(expectation, result));
   const results = deciding < 0 ? judged : judged.slice(0, deciding + 1);
   const where = scope === undefined ? "" : ` in ${scope}`;
   const declared = `expected ${(required ?? permitted).join(" or ")}${where} (${declaredBy})`;
-  const among = (verdicts: Verdict[], { verdict }: TestResult): boolean =>
-    verdicts.includes(verdict) || (verdict === "OLE" && expectation.floodIsSlow === true && verdicts.includes("TLE"));
 
-  const stray = results.find((result) => !among(permitted, result));
+  const stray = results.find((result) => !permitted.includes(result.verdict));
   if (stray && !(scope === undefined && !required && isGradedPerfect(judgement))) {
     const cause = stray.message ? `: ${stray.message}` : "";
-    return { message: `${declared}, but got ${stray.verdict} on ${stray.name}${cause}`, result: stray };
+    return { message: `${declared}, but got ${stray.verdict} on ${stray.name}${cause}`, test: stray.name };
   }
   if (partial) return undefined;
-  if (required && !results.some((result) => among(required, result))) {
+  if (required && !results.some((result) => required.includes(result.verdict))) {
     const other = results.find(({ verdict }) => verdict !== "AC");
     const outcome = other ? `got only ${other.verdict}, first on ${other.name}` : `passed every test${where}`;
-    return { message: `${declared}, but ${outcome}`, result: other };
+    return { message: `${declared}, but ${outcome}`, test: other?.name };
   }
-  return scoreSurprise(judgement, expectation, where);
+  return scoreMismatch(judgement, expectation, where);
 }
 
 export function mustPassAll({ scope, permitted }: Expectation): boolean {
@@ -61,7 +59,7 @@ function isGradedPerfect({ gradedVerdict, score, maxScore }: Judgement): boolean
   return gradedVerdict === "AC" && score === maxScore;
 }
 
-function scoreSurprise(judgement: Judgement, expectation: Expectation, where: string): Surprise | undefined {
+function scoreMismatch(judgement: Judgement, expectation: Expectation, where: string): Mismatch | undefined {
   const { scope, score: range, imperfect, declaredBy } = expectation;
   const { score = 0, maxScore } = judgement.groups?.find(({ name }) => name === scope) ?? judgement;
   if (range && (score < range[0] - SCORE_SLACK || score > range[1] + SCORE_SLACK)) {

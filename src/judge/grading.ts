@@ -1,8 +1,5 @@
 import type { GroupResult, TestResult, Verdict } from "../model/judgement.ts";
 import type { GradedFolder } from "../model/problem.ts";
-import { describeEnding } from "./classify.ts";
-import { shorten } from "./excerpt.ts";
-import type { Jury } from "./jury.ts";
 import { roundScore } from "./scoring.ts";
 
 export interface Grade {
@@ -16,9 +13,9 @@ const SEVERITY: Verdict[] = ["JE", "RE", "MLE", "TLE", "OLE", "WA", "AC"];
 
 /** The legacy ICPC format's grading: each folder's grader folds its children's verdicts and scores into one. */
 export async function gradeTree(
-  jury: Jury,
   tree: GradedFolder,
   results: TestResult[],
+  askGrader: (flags: string[], grades: Grade[]) => Promise<Grade>,
 ): Promise<Grade & { groups: GroupResult[] }> {
   const byName = new Map(results.map((result) => [result.name, result]));
   const groups: GroupResult[] = [];
@@ -36,7 +33,7 @@ export async function gradeTree(
     }
     // A folder with no tests has no say: as a score of 0 it would spoil a minimum or an average.
     if (grades.length === 0) return undefined;
-    const grade = folder.customGrader ? await askGrader(jury, folder, grades) : gradeByDefault(folder, grades);
+    const grade = folder.customGrader ? await askGrader(folder.graderFlags, grades) : gradeByDefault(folder, grades);
     if (folder.children.some((child) => typeof child === "string")) {
       const maxScore = Number.isFinite(folder.range[1]) ? folder.range[1] : grade.score;
       groups.push({ name: folder.name, verdict: grade.verdict, score: grade.score, maxScore });
@@ -71,19 +68,4 @@ function gradeByDefault({ graderFlags }: GradedFolder, grades: Grade[]): Grade {
   };
   const score = aggregates[lastOf(...Object.keys(aggregates)) ?? "sum"] ?? sum;
   return { verdict: accepts ? "AC" : (failure ?? "AC"), score: roundScore(score) };
-}
-
-const GRADER_NAMES: Partial<Record<Verdict, string>> = { RE: "RTE", MLE: "RTE", OLE: "WA" };
-
-async function askGrader({ engine, grader }: Jury, folder: GradedFolder, grades: Grade[]): Promise<Grade> {
-  if (!grader) return { verdict: "JE", score: 0, message: "the package names a custom grader but has none" };
-  const lines = grades.map(({ verdict, score }) => `${GRADER_NAMES[verdict] ?? verdict} ${score}\n`).join("");
-  const input = engine.cache.blobs.put(lines);
-  return grader.steps<Grade & { transient?: boolean }>("grade").get(`${input.hash} ${folder.graderFlags}`, async () => {
-    const run = await grader.run({ args: folder.graderFlags, stdin: input.location });
-    const [, name, score] = /^(AC|WA|TLE|RTE|MLE|OLE|JE)\s+(-?[\d.]+(?:[eE][-+]?\d+)?)\s*$/m.exec(run.stderr) ?? [];
-    if (run.exitCode === 0 && name) return { verdict: name === "RTE" ? "RE" : (name as Verdict), score: Number(score) };
-    const cause = grader.breach(run) ?? `gave no grade (${describeEnding(run)}): ${shorten(run.stderr)}`;
-    return { verdict: "JE", score: 0, message: `${grader.program.path} ${cause}`, transient: true };
-  });
 }

@@ -1,62 +1,77 @@
+import { type Diagnostic, error } from "../model/diagnostic.ts";
 import type { Judgement, TestResult } from "../model/judgement.ts";
 import type { Expectation } from "../model/problem.ts";
-import { Concerns } from "./concerns.ts";
-import type { Contestant } from "./contestant.ts";
+import { EarlyStop } from "./early-stop.ts";
 import { gradeTree } from "./grading.ts";
-import { inOrder } from "./in-order.ts";
-import type { JudgeTest, Jury } from "./jury.ts";
-import type { Scopes } from "./scopes.ts";
+import { askGrader } from "./jury/grader.ts";
+import type { Jury } from "./jury/jury.ts";
 import { roundScore, scoreGroups } from "./scoring.ts";
+import { type SolutionRunner, toResult } from "./solution-runner.ts";
+import type { JudgeTest } from "./test.ts";
+import type { TestSets } from "./test-sets.ts";
 
-export interface JudgeOptions {
+export interface SolutionOptions {
   /** Run every test, even where its result can change nothing. */
   all?: boolean;
   expectations?: Expectation[];
-  /** How many of its tests may be under way at once, unless they are brief. */
-  width(): number;
-  onResult?(result: TestResult): void;
+  onResult(result: TestResult): void;
 }
 
+/** Runs a solution on the tests until its verdict and score are settled. */
 export async function judgeSolution(
   jury: Jury,
   path: string,
-  contestant: Contestant,
-  scopes: Scopes<JudgeTest>,
-  options: JudgeOptions,
+  runner: SolutionRunner,
+  sets: TestSets<JudgeTest>,
+  { all, expectations = [], onResult }: SolutionOptions,
 ): Promise<Judgement> {
-  const tests = scopes.members(undefined);
-  const concerns = options.all ? undefined : new Concerns(jury.problem, scopes, options.expectations ?? []);
-  const results = await inOrder<TestResult>({
+  const tests = sets.members(undefined);
+  const earlyStop = all ? undefined : new EarlyStop(jury.problem, sets, expectations);
+  const results = await jury.services.sandbox.tests<TestResult>({
     count: tests.length,
-    width: () => options.width() * contestant.pace.depth,
-    wanted: (index) => concerns?.wanted((tests[index] as JudgeTest).name, index) ?? true,
-    run: (index, cancellation) => contestant.judge(tests[index] as JudgeTest, cancellation),
+    wanted: (index) => earlyStop?.wanted((tests[index] as JudgeTest).name, index) ?? true,
+    run: async (index, turn) => toResult(await runner.judge(tests[index] as JudgeTest, turn)),
     learn(index, result) {
-      concerns?.learn(result, index);
-      options.onResult?.(result);
+      earlyStop?.learn(result, index);
+      onResult(result);
     },
   });
-  return { ...conclude(path, contestant, results), ...(await score(jury, scopes, results)) };
+  return { ...summarise(path, runner, results), ...(await score(jury, sets, results)) };
 }
 
 /** The verdict is that of the first failing test. */
-export function conclude(path: string, { executable, limits }: Contestant, tests: TestResult[]): Judgement {
+export function summarise(path: string, { executable, limits }: SolutionRunner, tests: TestResult[]): Judgement {
   const failure = tests.find(({ verdict }) => verdict !== "AC");
   const message = failure && `${failure.name}: ${failure.message || failure.verdict}`;
   const runtime = tests.find((result) => result.runtime)?.runtime ?? executable.runtime;
   return { path, language: executable.language, runtime, verdict: failure?.verdict ?? "AC", message, limits, tests };
 }
 
-async function score(jury: Jury, scopes: Scopes<JudgeTest>, results: TestResult[]): Promise<Partial<Judgement>> {
-  const { scoring } = jury.problem;
+/** The jury may fail on a test after the one that decides the verdict, or in grading. */
+export function describeJuryFault(judgement: Judgement): { diagnostic: Diagnostic; test?: string } | undefined {
+  const result = judgement.tests.find(({ verdict }) => verdict === "JE");
+  if (!result && judgement.verdict !== "JE") return undefined;
+  const cause = result ? `${result.name}: ${result.message}` : judgement.message;
+  const diagnostic = error("jury-error", `could not be judged: ${cause}`, { file: judgement.path });
+  return { diagnostic, test: result?.name };
+}
+
+async function score(
+  { problem, programs }: Jury,
+  sets: TestSets<JudgeTest>,
+  results: TestResult[],
+): Promise<Partial<Judgement>> {
+  const { scoring } = problem;
   if (scoring.kind === "pass-fail") return {};
   if (scoring.kind === "graded") {
-    const { verdict, score, message, groups } = await gradeTree(jury, scoring.tree, results);
+    const { verdict, score, message, groups } = await gradeTree(scoring.tree, results, (flags, grades) =>
+      askGrader(programs.grader, flags, grades),
+    );
     const maxScore = Number.isFinite(scoring.tree.range[1]) ? scoring.tree.range[1] : undefined;
     if (verdict === "JE") return { verdict, message, score: 0, maxScore, groups };
     return { gradedVerdict: verdict, score: verdict === "AC" ? score : 0, maxScore, groups };
   }
-  const groups = scoreGroups(jury.problem, scopes, results);
+  const groups = scoreGroups(problem, sets, results);
   const total = (part: "score" | "maxScore"): number => roundScore(groups.reduce((sum, group) => sum + group[part], 0));
   return { score: total("score"), maxScore: total("maxScore"), groups };
 }

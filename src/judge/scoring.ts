@@ -1,24 +1,24 @@
 import type { GroupResult, TestResult } from "../model/judgement.ts";
 import type { Group, Problem } from "../model/problem.ts";
-import type { JudgeTest } from "./jury.ts";
-import type { Scopes } from "./scopes.ts";
+import type { JudgeTest } from "./test.ts";
+import type { TestSets } from "./test-sets.ts";
 
 type Weighted = Pick<JudgeTest, "name" | "group" | "points">;
 
 /** Each group's verdict and score. A test that was not run earns nothing. */
-export function scoreGroups(problem: Problem, scopes: Scopes<JudgeTest>, results: TestResult[]): GroupResult[] {
+export function scoreGroups(problem: Problem, sets: TestSets<JudgeTest>, results: TestResult[]): GroupResult[] {
   const byName = new Map(results.map((result) => [result.name, result]));
   const firstFailure = (group: Group): TestResult | undefined =>
-    scopes
+    sets
       .members(group.name)
       .map((test) => byName.get(test.name))
       .find((result) => result !== undefined && result.verdict !== "AC");
   return problem.groups
-    .filter((group) => scopes.members(group.name).length > 0)
+    .filter((group) => sets.members(group.name).length > 0)
     .map((group) => {
-      const blocked = scopes.prerequisites(group).map(firstFailure).find(Boolean);
+      const blocked = sets.prerequisites(group).map(firstFailure).find(Boolean);
       const verdict = (firstFailure(group) ?? blocked)?.verdict ?? "AC";
-      const score = blocked ? 0 : earned(group, scopes.members(group.name), byName);
+      const score = blocked ? 0 : earned(group, sets.members(group.name), byName);
       return { name: group.name, verdict, score: roundScore(score), maxScore: group.points };
     });
 }
@@ -55,10 +55,10 @@ function worthIn(group: Group, tests: readonly Weighted[]): (test: Weighted) => 
 }
 
 /** By name, the most that each test can earn in any group. */
-export function testWorths(problem: Problem, scopes: Scopes<Weighted>): Map<string, number> {
+export function testWorths(problem: Problem, sets: TestSets<Weighted>): Map<string, number> {
   const worths = new Map<string, number>();
   for (const group of problem.scoring.kind === "subtasks" ? problem.groups : []) {
-    const tests = scopes.members(group.name);
+    const tests = sets.members(group.name);
     const worthOf = worthIn(group, tests);
     for (const test of tests) worths.set(test.name, Math.max(worths.get(test.name) ?? 0, worthOf(test)));
   }

@@ -36,10 +36,10 @@ export class Builds {
   /** Most programs include the same system headers. */
   readonly #stamps = new Map<string, string>();
 
-  constructor(cache: Cache, sandbox: Sandbox) {
+  constructor(cache: Cache, sandbox: Sandbox, headers = new PrecompiledHeaders(cache, sandbox.jobs)) {
     this.#cache = cache;
     this.#sandbox = sandbox;
-    this.#headers = new PrecompiledHeaders(cache, sandbox.jobs);
+    this.#headers = headers;
   }
 
   /** A failure is never remembered: a header that is installed later, or a freed disk, would not change the key. */

@@ -9,6 +9,7 @@ import { findLanguage, hasScripts, languageOf } from "./catalog.ts";
 import { type Compiled, type Executable, tookMoreThan } from "./executable.ts";
 import { isFromAnotherJudge, prefersPyPy, withPyPyIfItServes } from "./foreign.ts";
 import { type Built, type Language, type Order, Rejection, type Role } from "./language.ts";
+import type { PrecompiledHeaders } from "./precompiled-headers.ts";
 import type { Surroundings } from "./reach.ts";
 import { scripts } from "./rows/scripts.ts";
 import { gatherSources, type Request, type Sources } from "./sources.ts";
@@ -25,6 +26,8 @@ const ENCODING_HINT = "The source is not UTF-8. If it prints GBK text or the lik
 export interface CompilerOptions {
   /** Of solutions and submissions that are not UTF-8. */
   encoding?: string;
+  /** Shared with other compilers, so that a header is made once. */
+  headers?: PrecompiledHeaders;
 }
 
 /** Turns programs into executables, confined and through the cache. One serves a command, and any number of packages. */
@@ -37,7 +40,7 @@ export class Compiler {
   constructor(cache: Cache, sandbox: Sandbox, options: CompilerOptions = {}) {
     this.#options = options;
     this.#toolchains = new Toolchains(cache);
-    this.#builds = new Builds(cache, sandbox);
+    this.#builds = new Builds(cache, sandbox, options.headers);
     this.#trials = new Trials(cache, this.#builds);
   }
 

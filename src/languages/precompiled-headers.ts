@@ -52,7 +52,11 @@ export class PrecompiledHeaders {
       rmSync(file, { force: true });
       if (this.#paysOff(key)) {
         const done = make(job, header, flags, folder);
-        this.#making.set(key, { done, passes: PASSES_A_PROCESSOR * (this.#jobs - 1) });
+        // Where the call that makes it is cancelled, the others go on without it.
+        this.#making.set(key, {
+          done: done.catch(() => void this.#making.delete(key)),
+          passes: PASSES_A_PROCESSOR * (this.#jobs - 1),
+        });
         await done;
       }
       // Lets the rest of a package's programs be counted, so that making the header is first in the queue.
@@ -61,9 +65,9 @@ export class PrecompiledHeaders {
     const making = stamp(file) ? undefined : this.#making.get(key);
     if (making && making.passes-- <= 0) await making.done;
     // Other work goes first while it is being made, since a compile that starts after that finds it.
-    const urgency = making && !stamp(file) ? -0.5 : 0;
+    const turn = { yields: making && !stamp(file) };
     try {
-      await compile(header.offer(folder), { read: [folder], urgency });
+      await compile(header.offer(folder), { read: [folder], turn });
     } catch (cause) {
       if (!(cause instanceof Rejection) || cause instanceof CompilerStopped || !stamp(file)) throw cause;
       const isOwnFault = /\berror\b/.test(cause.message) && !SIGNS_OF_DAMAGE.test(cause.message);
@@ -92,7 +96,11 @@ function make({ workspace, toolchain }: Job, header: Header, flags: string[], fo
     apart.write(apart.source, [[header.name, header.text]]);
     const argv = [toolchain.path, ...flags, "-x", "c++-header", header.name, "-o", "../output/header.gch"];
     try {
-      await apart.run(argv, { env: HUGE_PAGES, urgency: 1000, limits: { outputBytes: 512 * 2 ** 20 } });
+      await apart.run(argv, {
+        env: HUGE_PAGES,
+        turn: { priority: "header-compile" },
+        limits: { outputBytes: 512 * 2 ** 20 },
+      });
     } catch (cause) {
       if (cause instanceof Rejection) return;
       throw cause;

@@ -96,7 +96,10 @@ class Copy {
   add(path: string, location: string): string {
     const { program, problem, language, role, encoding } = this.#request;
     const shownAs = location === program.location ? program.path : path;
-    let bytes = (location === program.location && program.contents) || readProgramFile(location, shownAs);
+    let bytes =
+      location === program.location && program.contents
+        ? Buffer.from(program.contents)
+        : readProgramFile(location, shownAs);
     this.#bytes += bytes.length;
     if (this.#bytes > MAX_PROGRAM_MB * 2 ** 20) {
       throw new Rejection(`${program.path} is larger than the ${MAX_PROGRAM_MB} MB allowed for a program.`);

@@ -147,7 +147,14 @@ async function inspectForeign(path: string, recipe: ToolchainRecipe, foreign: Fo
 async function askDirectly(path: string, args: string[]): Promise<string> {
   const { execa } = await import("execa");
   const env = { PWD: "/", GOTOOLCHAIN: "local", RUSTUP_AUTO_INSTALL: "0" };
-  const result = await execa(path, args, { cwd: "/", env, stdin: "ignore", reject: false, timeout: 60_000 });
+  const result = await execa(path, args, {
+    cwd: "/",
+    env,
+    stdin: "ignore",
+    reject: false,
+    cleanup: false,
+    timeout: 60_000,
+  });
   if (result.failed)
     throw new Unavailable(`${path} does not work: ${firstLine(result.stderr || result.message || "")}`);
   return result.stdout || result.stderr;

@@ -33,8 +33,8 @@ export interface Step {
   stdout?: string;
   cwd?: string;
   limits?: Partial<RunLimits>;
-  /** Added to the compile's own priority. */
-  urgency?: number;
+  /** Changes the compile's own place in the queue. */
+  turn?: Turn;
   /** What a message calls the command. Default: "The compiler". */
   subject?: string;
 }
@@ -115,7 +115,7 @@ export class Workspace {
         stdout: step.stdout,
         limits,
       },
-      { priority: (this.#turn.priority ?? 0) + (step.urgency ?? 0) },
+      { ...this.#turn, ...step.turn },
     );
     if (measurement.killedFor === "cancelled") throw new Refusal("cancelled", "Compiling was cancelled.");
     keepOnlyPlainFiles(this.output);

@@ -28,7 +28,36 @@ export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
   return diagnostics.some((diagnostic) => diagnostic.severity === "error");
 }
 
-/** The call or the machine is at fault, so the command cannot go on: exit 2, and no stack trace. */
+/** What a stage gives. `value` is missing where an error leaves nothing to go on with. */
+export interface StageResult<Value> {
+  value?: Value;
+  diagnostics: Diagnostic[];
+}
+
+/** Collects the diagnostics of the stages that one function calls, in order. */
+export class DiagnosticList {
+  readonly all: Diagnostic[] = [];
+
+  get hasErrors(): boolean {
+    return hasErrors(this.all);
+  }
+
+  add(diagnostics: Diagnostic[]): void {
+    for (const diagnostic of diagnostics) this.all.push(diagnostic);
+  }
+
+  /** Keeps a stage's diagnostics, and gives its value. */
+  take<Result extends StageResult<unknown>>(result: Result): Result["value"] {
+    this.add(result.diagnostics);
+    return result.value;
+  }
+
+  result<Value>(value: Value): { value: Value; diagnostics: Diagnostic[] } {
+    return { value, diagnostics: this.all };
+  }
+}
+
+/** Wrong usage or a fault of the machine, so the command cannot go on: exit 2, and no stack trace. */
 export class Refusal extends Error {
   readonly diagnostic: Diagnostic;
 

@@ -4,6 +4,11 @@ export type Verdict = "AC" | "WA" | "TLE" | "MLE" | "OLE" | "RE" | "CE" | "JE";
 /** What a test can give a solution that compiled, when the jury's programs work. */
 export const FAILURES: readonly Verdict[] = ["WA", "TLE", "MLE", "OLE", "RE"];
 
+export interface SolutionLimits {
+  timeMs: number;
+  memoryKiB: number;
+}
+
 /** Bytes in a file, known by their hash. */
 export interface Content {
   hash: string;
@@ -75,7 +80,7 @@ export interface Judgement {
   /** The compiler's error, or the first failing test and its cause. */
   message?: string;
   /** The limits that applied, after the language's factors. */
-  limits: { timeMs: number; memoryKiB: number };
+  limits: SolutionLimits;
   /** The tests that were run, in plan order. */
   tests: TestResult[];
   /** For a package's own solution: whether it behaved as declared. */

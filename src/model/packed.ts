@@ -93,7 +93,7 @@ export interface OutputFile {
 }
 
 /** What a writer makes. */
-export interface Parcel {
+export interface ExportBundle {
   /** Of the folder, zip or single file. */
   name: string;
   shape: "folder" | "zip" | "file";
@@ -110,7 +110,7 @@ export interface Parcel {
 }
 
 /** What a writer may ask for. */
-export interface Desk {
+export interface ExportServices {
   warn(code: string, message: string, where?: Origin): void;
   /** The compiler's complaint about a self-contained C++ source, if it has one. */
   compileFault(source: Buffer, standard: string): Promise<string | undefined>;
@@ -123,7 +123,7 @@ export interface Desk {
 }
 
 /** Written in this format, the problem would be judged otherwise than here. */
-export class Misfit extends Error {
+export class Unsupported extends Error {
   readonly diagnostic: Diagnostic;
 
   constructor(code: string, message: string, where: Origin = {}) {

@@ -1,5 +1,5 @@
 import type { Diagnostic, Origin } from "./diagnostic.ts";
-import type { Verdict } from "./judgement.ts";
+import type { SolutionLimits, Verdict } from "./judgement.ts";
 
 /** A problem, whatever format it was read from. */
 export interface Problem {
@@ -71,9 +71,11 @@ export interface Reading {
   diagnostics: Diagnostic[];
 }
 
-export interface Limits {
-  timeMs: number;
-  memoryKiB: number;
+export function titleOf({ names, root }: Problem): string {
+  return names.en ?? Object.values(names)[0] ?? root.slice(root.lastIndexOf("/") + 1);
+}
+
+export interface Limits extends SolutionLimits {
   /** Where unset: 8 MB or twice the test's answer, whichever is more. */
   outputBytes?: number;
   /** For one call of a generator, validator or checker. */
@@ -98,7 +100,7 @@ export interface Program {
   /** Build it with the sanitizers that its language has. */
   sanitize?: boolean;
   /** Compiled in place of what the file holds: a mutant's text. */
-  contents?: Buffer;
+  contents?: Uint8Array;
 }
 
 /** A validator, checker or interactor. */
@@ -232,8 +234,6 @@ export interface Expectation {
   permitted: Verdict[];
   /** Some test in scope must get one of these. */
   required?: Verdict[];
-  /** OLE also stands for TLE: ICPC judges cut the output at its limit, and let a flood run on. */
-  floodIsSlow?: boolean;
   /** Inclusive range for the score of the scope. */
   score?: [number, number];
   /** The score must fall short of the best possible (ICPC's `partially_accepted`). */

@@ -32,6 +32,11 @@ export function formatSize(kiB: number): string {
   return kiB < 1024 ? `${Math.round(kiB)} kB` : `${Number((kiB / 1024).toFixed(1))} MB`;
 }
 
+/** Exact enough to be typed back as `score`, so 99.999 is not shown as 100. */
+export function formatScore(score: number): string {
+  return String(Number(score.toFixed(6)));
+}
+
 function parseQuantity(text: string | number, units: [RegExp, number][]): number | undefined {
   const plain = String(text).normalize("NFKC").trim().toLowerCase();
   const [, amount, unit = ""] = /^(\d+(?:_\d+)*(?:\.\d+)?|\.\d+)\s*(\p{L}*)$/u.exec(plain) ?? [];

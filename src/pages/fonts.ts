@@ -25,7 +25,7 @@ export async function requireFonts(html: string): Promise<void> {
 
 /** Asks fontconfig, as the browser does. It prints each font's characters as "20-7e a0 4e00-9fff". */
 async function installedRanges(): Promise<[number, number][]> {
-  const { failed, stdout } = await execa("fc-list", ["--format", "%{charset} "], { reject: false });
+  const { failed, stdout } = await execa("fc-list", ["--format", "%{charset} "], { reject: false, cleanup: false });
   if (failed) {
     throw new Refusal(
       "font-missing",

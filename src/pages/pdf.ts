@@ -22,7 +22,7 @@ export const QUIET_FLAGS = [
 ];
 
 /** Prints a self-contained page with the system's browser. The same page gives the same bytes. */
-export async function printPdf(html: string): Promise<Buffer> {
+export async function printPdf(html: string, signal?: AbortSignal): Promise<Buffer> {
   const browser = findBrowser();
   if (!browser) {
     const searched = process.env.CHROME_PATH
@@ -41,7 +41,7 @@ export async function printPdf(html: string): Promise<Buffer> {
   const folder = await mkdtemp(join(parent, "ojpack-pdf-"));
   try {
     await writeFile(join(folder, "page.html"), html);
-    return withoutDates(await print(browser, folder));
+    return withoutDates(await print(browser, folder, signal));
   } finally {
     await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   }
@@ -57,7 +57,7 @@ export function findBrowser(): string | undefined {
     .find(isExecutable);
 }
 
-async function print(browser: string, folder: string): Promise<Buffer> {
+async function print(browser: string, folder: string, cancelSignal?: AbortSignal): Promise<Buffer> {
   const output = join(folder, "page.pdf");
   const result = await execa(
     browser,
@@ -71,7 +71,7 @@ async function print(browser: string, folder: string): Promise<Buffer> {
       `--print-to-pdf=${output}`,
       pathToFileURL(join(folder, "page.html")).href,
     ],
-    { reject: false, timeout: DEADLINE_MS, stdin: "ignore" },
+    { reject: false, timeout: DEADLINE_MS, stdin: "ignore", cancelSignal, cleanup: false },
   );
   if (!result.failed && existsSync(output)) return readFile(output);
   const cause = result.timedOut

@@ -4,14 +4,14 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { Refusal } from "../model/diagnostic.ts";
 import { RUNNER_FILES } from "./runner-files.ts";
-import type { SandboxOptions } from "./spec.ts";
+import type { RunnerOptions } from "./spec.ts";
 
 const COMPILERS = ["cc", "gcc", "clang"];
 // It spends its time in the kernel, so optimising would only slow the first command.
 const FLAGS = ["-std=gnu11", "-O0", "-w", "-pthread"];
 
 /** The path of the runner's executable, compiled unless it is kept already. */
-export async function compileRunner(keep: SandboxOptions["keep"]): Promise<string> {
+export async function compileRunner(keep: RunnerOptions["keep"]): Promise<string> {
   const digest = createHash("sha256").update(JSON.stringify([process.arch, FLAGS, RUNNER_FILES]));
   return join(await keep(`runner-${digest.digest("hex")}`, (into) => compile(RUNNER_FILES, into)), "runner");
 }
@@ -21,7 +21,11 @@ async function compile(files: Record<string, string>, into: string): Promise<voi
   await mkdir(cwd);
   await Promise.all(Object.entries(files).map(([name, text]) => writeFile(join(cwd, name), text)));
   for (const compiler of COMPILERS) {
-    const result = await execa(compiler, [...FLAGS, "runner.c", "-o", "../runner"], { cwd, reject: false });
+    const result = await execa(compiler, [...FLAGS, "runner.c", "-o", "../runner"], {
+      cwd,
+      reject: false,
+      cleanup: false,
+    });
     if (result.code === "ENOENT") continue;
     if (!result.failed) return rm(cwd, { recursive: true });
     const cause = result.stderr || result.shortMessage;

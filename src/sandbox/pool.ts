@@ -1,22 +1,23 @@
 import { constants } from "node:os";
 import { Refusal } from "../model/diagnostic.ts";
+import type { SandboxMode } from "../model/options.ts";
 import { compileRunner } from "./compile-runner.ts";
 import { programFields, type Reply } from "./protocol.ts";
 import { Runner } from "./runner.ts";
-import type { Protections, RunSpec, SandboxMode, SandboxOptions } from "./spec.ts";
-import { systemPaths } from "./system-paths.ts";
+import type { Protections, RunnerOptions, RunSpec } from "./spec.ts";
 
 /** Runners that are set up for the sandbox's mode, started as they are needed and then used again. */
 export class RunnerPool {
-  readonly #options: SandboxOptions;
+  readonly #options: RunnerOptions;
   readonly #all = new Set<Runner>();
   readonly #idle: Runner[] = [];
   #executable: Promise<string> | undefined;
   #protections: Promise<Protections> | undefined;
-  #systemFields: string[] | undefined;
+  readonly #systemFields: string[];
   #closed = false;
 
-  constructor(options: SandboxOptions) {
+  constructor(options: RunnerOptions, systemPaths: string[]) {
+    this.#systemFields = systemPaths.map((path) => `system=${path}`);
     this.#options = options;
   }
 
@@ -103,7 +104,6 @@ export class RunnerPool {
   }
 
   async #confine(runner: Runner): Promise<void> {
-    this.#systemFields ??= systemPaths(this.#options.hidden).map((path) => `system=${path}`);
     runner.send(["confine", ...this.#systemFields]);
     await runner.expect("ready");
   }

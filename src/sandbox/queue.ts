@@ -1,6 +1,5 @@
 import { onAbort } from "./abort.ts";
 import { Heap } from "./heap.ts";
-import type { Turn } from "./spec.ts";
 
 interface Waiter {
   priority: number;
@@ -23,7 +22,10 @@ export class SlotQueue {
   }
 
   /** Gives the function that hands the slot back, or nothing if `signal` aborted first. */
-  take({ priority = 0, alone = false }: Turn, signal?: AbortSignal): Promise<(() => void) | undefined> {
+  take(
+    { priority = 0, alone = false }: { priority?: number; alone?: boolean },
+    signal?: AbortSignal,
+  ): Promise<(() => void) | undefined> {
     return new Promise((resolve) => {
       if (signal?.aborted) return resolve(undefined);
       const slots = alone ? this.#slots : 1;

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -12,6 +12,14 @@ const confinable = await canConfine();
 const unlimited = { cpuMs: Infinity, wallMs: Infinity, memoryKiB: Infinity, outputBytes: Infinity };
 
 /** A run that lasts, and a promise of its being under way. */
+function workingFolder(pid: string) {
+  try {
+    return readlinkSync(`/proc/${pid}/cwd`);
+  } catch {
+    return undefined;
+  }
+}
+
 function lastingRun() {
   const own = folder();
   const underWay = () => vi.waitUntil(() => existsSync(join(own, "0")), { timeout: 60_000, interval: 5 });
@@ -110,12 +118,13 @@ describe("cancelling", () => {
   test("comes with closing", async () => {
     const sandbox = open({}, { jobs: 1 });
     const { lasting, underWay } = lastingRun();
-    const runs = Promise.all([sandbox.run(lasting), sandbox.run(lasting)]);
+    const runs = Promise.allSettled([sandbox.run(lasting), sandbox.run(lasting)]);
     await underWay();
+    const [pid] = readdirSync("/proc").filter((name) => /^\d+$/.test(name) && workingFolder(name) === lasting.folder);
+    expect(pid).toBeDefined();
     await sandbox.close();
-    const [running, waiting] = await runs;
-    expect([running.killedFor, waiting.killedFor]).toEqual(["cancelled", "cancelled"]);
-    expect(existsSync(`/proc/${Number(running.stderr)}`)).toBe(false);
+    expect(existsSync(`/proc/${pid}`)).toBe(false);
+    expect(await runs).toMatchObject(Array(2).fill({ reason: { message: "The sandbox is closed." } }));
   });
 });
 

@@ -1,34 +1,65 @@
 import { resolve } from "node:path";
 import { Refusal } from "../model/diagnostic.ts";
+import { onAbort } from "./abort.ts";
+import { type OrderedWork, stepsFor } from "./in-order.ts";
 import type { RunnerPool } from "./pool.ts";
-import { SlotQueue } from "./queue.ts";
 import type { Runner } from "./runner.ts";
-import { awaitEnd, type Job, type Outcome, runSeries } from "./series.ts";
-import type { Interaction, Measurement, Protections, RunSpec, SandboxOptions, Spawned, Turn } from "./spec.ts";
+import type { Scheduler } from "./scheduler.ts";
+import { awaitEnd, type Job, type JobResult } from "./series.ts";
+import type { Interaction, Measurement, Protections, RunnerOptions, RunSpec, Spawned, Turn } from "./spec.ts";
 
-type AbortableTurn = Turn & { signal?: AbortSignal };
+/** The runner processes that sandboxes share: one pool for each set of system folders that programs may read. */
+export class Runners {
+  readonly #options: RunnerOptions;
+  readonly #pools = new Map<string, RunnerPool>();
 
-export const LONGEST_SERIES = 16;
-/** It was asked for ahead of a run that lasts, and may well be cancelled, so all other work goes first. */
-const GIVEN_BACK: Turn = { priority: -10 };
-
-/** Runs programs confined and under limits, a few at a time. It does no work until the first is asked for. */
-export class Sandbox {
-  readonly jobs: number;
-  readonly #options: SandboxOptions;
-  readonly #queue: SlotQueue;
-  #pool: Promise<RunnerPool> | undefined;
-  readonly #brief: Job[] = [];
-  readonly #processors = new Set<number>();
-  #closed = false;
-
-  constructor(options: SandboxOptions) {
-    this.jobs = options.jobs;
+  constructor(options: RunnerOptions) {
     this.#options = options;
-    this.#queue = new SlotQueue(options.jobs);
   }
 
-  async run(spec: RunSpec, turn: AbortableTurn = {}): Promise<Measurement> {
+  async poolFor(hidden: string[]): Promise<RunnerPool> {
+    const [{ RunnerPool }, { systemPaths }] = await Promise.all([import("./pool.ts"), import("./system-paths.ts")]);
+    const readable = systemPaths(hidden);
+    const key = readable.join("\0");
+    const pool = this.#pools.get(key) ?? new RunnerPool(this.#options, readable);
+    this.#pools.set(key, pool);
+    return pool;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#pools.values()].map((pool) => pool.close()));
+  }
+}
+
+/** Runs one call's programs, confined and under limits. It does no work until the first is asked for. */
+export class Sandbox {
+  readonly #scheduler: Scheduler;
+  readonly #openPool: () => Promise<RunnerPool>;
+  readonly #closing = new AbortController();
+  readonly #underWay = new Set<Promise<unknown>>();
+  readonly #stopListening: () => void;
+
+  /** `hidden` folders stay unreadable even where they lie inside the system's. `signal` closes the sandbox. */
+  constructor(scheduler: Scheduler, runners: Runners, hidden: string[], signal?: AbortSignal) {
+    let pool: Promise<RunnerPool> | undefined;
+    this.#scheduler = scheduler;
+    this.#openPool = () => {
+      pool ??= runners.poolFor(hidden);
+      return pool;
+    };
+    this.#stopListening = onAbort(signal, () => this.#closing.abort(signal?.reason));
+  }
+
+  get jobs(): number {
+    return this.#scheduler.jobs;
+  }
+
+  /** Aborted once it is closed. Whatever runs or waits then fails with the reason. */
+  get signal(): AbortSignal {
+    return this.#closing.signal;
+  }
+
+  async run(spec: RunSpec, turn: Turn = {}): Promise<Measurement> {
     return measurementOf(await this.#submit(["run"], [spec], turn), 0);
   }
 
@@ -36,39 +67,63 @@ export class Sandbox {
   async interact(
     solution: RunSpec,
     interactor: RunSpec,
-    turn: AbortableTurn & { transcript?: string } = {},
+    turn: Turn & { transcript?: string } = {},
   ): Promise<Interaction> {
     const transcript = turn.transcript === undefined ? [] : [`transcript=${resolve(turn.transcript)}`];
-    const outcome = await this.#submit(["interact", ...transcript], [solution, interactor], { ...turn, brief: false });
+    const result = await this.#submit(["interact", ...transcript], [solution, interactor], turn);
     return {
-      solution: measurementOf(outcome, 0),
-      interactor: measurementOf(outcome, 1),
-      endedFirst: outcome?.first === 1 ? "interactor" : "solution",
+      solution: measurementOf(result, 0),
+      interactor: measurementOf(result, 1),
+      endedFirst: result?.first === 1 ? "interactor" : "solution",
     };
   }
 
   /** Starts a long-lived program. It takes no slot: hold one with `slot` while it works. */
-  async spawn(spec: Omit<RunSpec, "stdin" | "stdout">): Promise<Spawned> {
-    const pool = await this.#openPool();
+  spawn(spec: Omit<RunSpec, "stdin" | "stdout">): Promise<Spawned> {
     return new Promise((started, failed) => {
-      const ended: Promise<Measurement> = pool.use(async (runner) => {
-        runner.send(["spawn", ...pool.describe(runner, [spec])]);
-        const streams = await connect(runner);
-        const killer = new AbortController();
-        started({ ...streams, kill: () => killer.abort(), ended });
-        return measurementOf(await awaitEnd(runner, killer.signal).finally(() => streams.input.destroy()), 0);
+      const ended: Promise<Measurement> = this.#track(undefined, async (killer) => {
+        const pool = await this.#openPool();
+        return pool.use(async (runner) => {
+          runner.send(["spawn", ...pool.describe(runner, [spec])]);
+          const streams = await connect(runner);
+          started({ ...streams, kill: () => killer.abort(), ended });
+          return measurementOf(await awaitEnd(runner, killer.signal).finally(() => streams.input.destroy()), 0);
+        });
       });
       ended.catch(failed);
     });
   }
 
-  async slot<T>(work: () => Promise<T>, turn: Turn = {}): Promise<T> {
-    const handBack = await this.#queue.take(turn);
-    try {
-      return await work();
-    } finally {
-      handBack?.();
-    }
+  /** Holds a slot for work that keeps a processor busy outside a run. */
+  slot<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    return this.#track(undefined, async ({ signal }) => {
+      const freeSlot = await this.#scheduler.takeSlot({ signal });
+      try {
+        this.signal.throwIfAborted();
+        return await work(signal).finally(() => this.signal.throwIfAborted());
+      } finally {
+        freeSlot?.();
+      }
+    });
+  }
+
+  /** A short step for each item, side by side. Gives the results in order, up to the first that `isLast` picks. */
+  map<Item, Result>(
+    items: readonly Item[],
+    step: (item: Item, turn: Turn) => Promise<Result>,
+    isLast?: (result: Result) => boolean,
+  ): Promise<Result[]> {
+    return this.#scheduler.steps(stepsFor(items, step, isLast));
+  }
+
+  /** For large items, such as packages and solutions: a few at a time, so that memory stays flat. */
+  each<Item, Result>(items: readonly Item[], work: (item: Item) => Promise<Result>): Promise<Result[]> {
+    return this.#scheduler.items(stepsFor(items, work));
+  }
+
+  /** One solution's tests, of which an early result may make later ones needless. */
+  tests<Result>(work: OrderedWork<Result>): Promise<Result[]> {
+    return this.#scheduler.tests(work);
   }
 
   async protections(): Promise<Protections> {
@@ -80,65 +135,42 @@ export class Sandbox {
     }
   }
 
-  /** Cancels whatever runs or waits. */
+  /** Ends whatever runs or waits, and waits for that. */
   async close(): Promise<void> {
-    this.#closed = true;
-    await (await this.#pool)?.close();
+    this.#stopListening();
+    this.#closing.abort(new Refusal("sandbox-closed", "The sandbox is closed."));
+    await Promise.allSettled(this.#underWay);
   }
 
-  #submit(request: string[], specs: RunSpec[], turn: AbortableTurn): Promise<Outcome | undefined> {
-    return new Promise((settle, fail) => {
-      const job = { request, specs, signal: turn.signal, settle, fail };
-      if (!turn.brief || turn.alone) this.#serve(turn, () => [job]);
-      else if (this.#brief.push(job) === 1) this.#serveBrief();
-    });
+  async #submit(request: string[], specs: RunSpec[], turn: Turn): Promise<JobResult | undefined> {
+    const result = await this.#track(
+      turn.signal,
+      ({ signal }) =>
+        new Promise<JobResult | undefined>((settle, fail) => {
+          const job: Job = { request, specs, signal, pool: this.#openPool, settle, fail };
+          this.#scheduler.submit(job, turn);
+        }),
+    );
+    this.signal.throwIfAborted();
+    return result;
   }
 
-  /** While brief jobs wait, so does one turn for them. It takes along those that have gathered by its start. */
-  #serveBrief(): void {
-    this.#serve({}, () => {
-      const series = this.#brief.splice(0, LONGEST_SERIES);
-      if (this.#brief.length > 0) this.#serveBrief();
-      return series;
-    });
-  }
-
-  /** Never fails: its jobs do. */
-  async #serve(turn: AbortableTurn, gather: () => Job[]): Promise<void> {
-    const handBack = await this.#queue.take(turn, turn.signal);
-    const jobs = gather().filter(({ signal, settle }) => !signal?.aborted || settle());
-    const giveBack = (job: Job): void => void this.#serve({ ...GIVEN_BACK, signal: job.signal }, () => [job]);
-    const processor = this.#takeProcessor();
-    // Two programs that take turns hand over several times faster on one processor than across two.
-    const pin = (specs: RunSpec[]): RunSpec[] =>
-      specs.length > 1 ? specs.map((one) => ({ ...one, processor })) : specs;
+  /** Gives the work a controller that aborts when `signal` does, or when the sandbox is closed. */
+  async #track<Result>(
+    signal: AbortSignal | undefined,
+    work: (own: AbortController) => Promise<Result>,
+  ): Promise<Result> {
+    this.signal.throwIfAborted();
+    const own = new AbortController();
+    const stops = [signal, this.signal].map((source) => onAbort(source, () => own.abort()));
+    const done = work(own);
+    this.#underWay.add(done);
     try {
-      if (jobs.length === 0) return;
-      const pool = await this.#openPool();
-      await pool.use((runner) => runSeries(runner, jobs, (specs) => pool.describe(runner, pin(specs)), giveBack));
-    } catch (failure) {
-      const [first, ...unstarted] = jobs;
-      if (this.#closed && failure instanceof Refusal) first?.settle();
-      else first?.fail(failure);
-      unstarted.forEach(giveBack);
+      return await done;
     } finally {
-      this.#processors.delete(processor);
-      handBack?.();
+      this.#underWay.delete(done);
+      for (const stop of stops) stop();
     }
-  }
-
-  /** Counted from this process's id, so that commands that run at once spread out. */
-  #takeProcessor(): number {
-    let processor = process.pid;
-    while (this.#processors.has(processor)) processor++;
-    this.#processors.add(processor);
-    return processor;
-  }
-
-  async #openPool(): Promise<RunnerPool> {
-    if (this.#closed) throw new Refusal("sandbox-closed", "The sandbox is closed.");
-    this.#pool ??= import("./pool.ts").then(({ RunnerPool }) => new RunnerPool(this.#options));
-    return this.#pool;
   }
 }
 
@@ -159,7 +191,7 @@ async function connect(runner: Runner): Promise<Pick<Spawned, "input" | "output"
   }
 }
 
-function measurementOf(outcome: Outcome | undefined, place: number): Measurement {
+function measurementOf(result: JobResult | undefined, place: number): Measurement {
   const unused = { cpuMs: 0, wallMs: 0, memoryKiB: 0, outputBytes: 0, stderr: "" };
-  return outcome?.measurements[place] ?? { exitCode: null, signal: null, killedFor: "cancelled", ...unused };
+  return result?.measurements[place] ?? { exitCode: null, signal: null, killedFor: "cancelled", ...unused };
 }

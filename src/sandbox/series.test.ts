@@ -1,9 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Scheduler } from "./scheduler.ts";
 import { useMachines } from "./testing/machine.ts";
 
-const { open, act, spec } = useMachines();
-const brief = { brief: true };
+class AlwaysInSeries extends Scheduler {
+  seriesLength = () => 16;
+}
+
+const { act, spec, ...machines } = useMachines();
+const open = () => machines.open({}, { scheduler: new AlwaysInSeries(2) });
 
 test("each brief run gets its own result, whichever of them last, print much or are cancelled", async () => {
   const sandbox = open();
@@ -15,7 +20,7 @@ test("each brief run gets its own result, whichever of them last, print much or 
     const measured = await Promise.all(
       runs.map(({ prelude, cancelAfterMs }, place) => {
         const signal = cancelAfterMs === null ? undefined : AbortSignal.timeout(cancelAfterMs);
-        return sandbox.run(act(`${prelude}exit ${place}`), { ...brief, signal });
+        return sandbox.run(act(`${prelude}exit ${place}`), { signal });
       }),
     );
     for (const [place, { exitCode, killedFor }] of measured.entries()) {
@@ -30,9 +35,9 @@ test("one that lasts holds up neither those before it nor those behind, and can 
   const sandbox = open();
   const controller = new AbortController();
   const endless = { limits: { wallMs: Infinity } };
-  const before = sandbox.run(act("exit 1"), brief);
-  const lasting = sandbox.run(act("sleep 600000", endless), { ...brief, signal: controller.signal });
-  const behind = [2, 3].map((code) => sandbox.run(act(`exit ${code}`), brief));
+  const before = sandbox.run(act("exit 1"));
+  const lasting = sandbox.run(act("sleep 600000", endless), { signal: controller.signal });
+  const behind = [2, 3].map((code) => sandbox.run(act(`exit ${code}`)));
   expect(await Promise.all([before, ...behind])).toMatchObject([{ exitCode: 1 }, { exitCode: 2 }, { exitCode: 3 }]);
   controller.abort();
   expect(await lasting).toMatchObject({ killedFor: "cancelled", signal: "SIGKILL" });
@@ -41,7 +46,7 @@ test("one that lasts holds up neither those before it nor those behind, and can 
 test("a fault of the set-up fails only its own run", async () => {
   const sandbox = open();
   const specs = [act("exit 1"), spec(["/missing"]), act("exit 3")];
-  expect(await Promise.allSettled(specs.map((one) => sandbox.run(one, brief)))).toMatchObject([
+  expect(await Promise.allSettled(specs.map((one) => sandbox.run(one)))).toMatchObject([
     { value: { exitCode: 1 } },
     { reason: { message: expect.stringContaining("cannot start /missing") } },
     { value: { exitCode: 3 } },
@@ -50,6 +55,6 @@ test("a fault of the set-up fails only its own run", async () => {
 
 test("none sees what the one before it left", async () => {
   const sandbox = open();
-  const runs = [act("empty-files 2"), spec(["/bin/ls", "-A"])].map((one) => sandbox.run(one, brief));
+  const runs = [act("empty-files 2"), spec(["/bin/ls", "-A"])].map((one) => sandbox.run(one));
   expect(await Promise.all(runs)).toMatchObject([{ exitCode: 0 }, { exitCode: 0, stderr: "" }]);
 });

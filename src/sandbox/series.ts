@@ -1,8 +1,9 @@
 import { onAbort } from "./abort.ts";
+import type { RunnerPool } from "./pool.ts";
 import type { Runner } from "./runner.ts";
 import type { Measurement, RunSpec } from "./spec.ts";
 
-export interface Outcome {
+export interface JobResult {
   first: number;
   measurements: Measurement[];
 }
@@ -10,9 +11,10 @@ export interface Outcome {
 export interface Job {
   request: string[];
   specs: RunSpec[];
-  signal?: AbortSignal;
+  signal: AbortSignal;
+  pool(): Promise<RunnerPool>;
   /** With nothing where it was cancelled before it started. */
-  settle(outcome?: Outcome): void;
+  settle(outcome?: JobResult): void;
   fail(cause: unknown): void;
 }
 
@@ -39,9 +41,8 @@ export async function runSeries(
   }
 }
 
-export async function awaitEnd(runner: Runner, signal: AbortSignal | undefined): Promise<Outcome> {
+export async function awaitEnd(runner: Runner, signal: AbortSignal | undefined): Promise<JobResult> {
   const cancel = (): void => runner.send(["cancel"]);
-  if (signal?.aborted) cancel();
   const stopListening = onAbort(signal, cancel);
   try {
     return await runner.expect("ended");

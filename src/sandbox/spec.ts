@@ -1,6 +1,5 @@
 import type { Readable, Writable } from "node:stream";
-
-export type SandboxMode = "required" | "auto" | "off";
+import type { SandboxMode } from "../model/options.ts";
 
 /** How to start a program. */
 export interface Launch {
@@ -91,13 +90,33 @@ export interface Interaction {
   endedFirst: "solution" | "interactor";
 }
 
+/** From the last to start to the first. Equals start in the order asked. */
+export const PRIORITIES = [
+  // It was asked for ahead of a run that lasts, and may well be cancelled.
+  "run-ahead",
+  "solution-compile",
+  "run",
+  "checker-compile",
+  "validator-compile",
+  // Generators and the reference.
+  "data-compile",
+  "header-compile",
+] as const;
+
+export type Priority = (typeof PRIORITIES)[number];
+
+/** A run's place in the queue. */
 export interface Turn {
-  /** Higher starts sooner; equals start in the order asked. Default 0. */
-  priority?: number;
+  /** The default is "run". */
+  priority?: Priority;
+  /** Lets others of its priority go first. */
+  yields?: boolean;
   /** Wait until nothing else runs, and keep it so. */
   alone?: boolean;
-  /** It is expected to end within milliseconds, and so may share a slot with others, one after the other. */
-  brief?: boolean;
+  /** Ends the run as "cancelled". */
+  signal?: AbortSignal;
+  /** Set by the scheduler, to learn which program a step runs. */
+  onStart?(program: string): void;
 }
 
 export interface Protections {
@@ -110,12 +129,8 @@ export interface Protections {
   reason?: string;
 }
 
-export interface SandboxOptions {
+export interface RunnerOptions {
   mode: SandboxMode;
-  /** How many runs go on at once. */
-  jobs: number;
-  /** Folders that stay unreadable even where they lie inside the system's. */
-  hidden: string[];
   /** Gives a new empty folder. */
   scratchFolder(): string;
   /** Caches the compiled runner: gives the path of an intact folder that `make` filled, calling it only when needed. */

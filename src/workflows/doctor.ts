@@ -1,24 +1,24 @@
 import type { SurveyedToolchain } from "../languages/survey.ts";
-import { error, Refusal, warning } from "../model/diagnostic.ts";
+import { error, warning } from "../model/diagnostic.ts";
+import type { Outcome } from "../model/documents.ts";
 import { findBrowser } from "../pages/pdf.ts";
-import type { Sandbox } from "../sandbox/sandbox.ts";
-import { type Outcome, type SessionOptions, withSession } from "./session.ts";
+import type { Protections } from "../sandbox/spec.ts";
+import { Engine } from "./engine.ts";
 
-export interface DoctorOutcome extends Outcome {
+export interface DoctorResult {
   toolchains: SurveyedToolchain[];
-  sandbox: Awaited<ReturnType<Sandbox["protections"]>>;
+  sandbox?: Protections;
   browser?: string;
-  cache: string;
+  cache?: string;
 }
 
-export function doctor(session: SessionOptions): Promise<DoctorOutcome> {
-  return withSession({ ...session, sandbox: "required" }, [], async ({ engine }) => {
-    const sandbox = await engine.sandbox.protections().catch((cause) => {
-      if (!(cause instanceof Refusal)) throw cause;
-      return { landlockAbi: 0, seccomp: false, confined: false, reason: cause.message };
-    });
-    const toolchains = await engine.compiler.survey(sandbox.confined);
-    const lacksSandbox = !sandbox.confined && session.sandbox === "required";
+/** Tries the sandbox and each toolchain in it, whatever mode the caller has chosen. */
+export async function doctor({ mode, cacheFolder }: Engine): Promise<Outcome & DoctorResult> {
+  const engine = new Engine({ cacheFolder, sandbox: "required" });
+  const examined = engine.call({}, [], async ({ services, compiler }) => {
+    const sandbox = await services.sandbox.protections();
+    const toolchains = await compiler.survey(sandbox.confined);
+    const lacksSandbox = !sandbox.confined && mode === "required";
     const report = lacksSandbox ? error : warning;
     const faults = toolchains.flatMap(({ name, fault }) =>
       fault ? error("broken-toolchain", `${name}: ${fault}`) : [],
@@ -27,6 +27,7 @@ export function doctor(session: SessionOptions): Promise<DoctorOutcome> {
       ? faults
       : [report("sandbox-unavailable", `programs cannot be confined here: ${sandbox.reason}`)];
     const incomplete = lacksSandbox || faults.length > 0;
-    return { toolchains, sandbox, browser: findBrowser(), cache: engine.cache.root, diagnostics, incomplete };
+    return { toolchains, sandbox, browser: findBrowser(), cache: services.cache.root, diagnostics, incomplete };
   });
+  return examined.finally(() => engine.close());
 }

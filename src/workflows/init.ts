@@ -2,8 +2,8 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, wri
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { problemJsonSchema } from "../formats/native/json-schema.ts";
 import { Refusal } from "../model/diagnostic.ts";
+import type { Outcome } from "../model/documents.ts";
 import { toolkitFile } from "../model/toolkit.ts";
-import type { Outcome } from "./session.ts";
 
 export interface InitOptions {
   lang: "typescript" | "cpp" | "python";

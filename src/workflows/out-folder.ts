@@ -1,115 +1,76 @@
-import {
-  accessSync,
-  chmodSync,
-  chownSync,
-  constants,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  realpathSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  type Stats,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, lstatSync, mkdtempSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { getSystemErrorMap } from "node:util";
-import { type Diagnostic, error, Refusal } from "../model/diagnostic.ts";
+import { basename, join, resolve } from "node:path";
+import { Refusal } from "../model/diagnostic.ts";
+import type { CallOptions } from "../model/options.ts";
 import type { Problem } from "../model/problem.ts";
-import { locatePackages } from "./locate.ts";
-import type { Workshop } from "./workshop.ts";
+import { isOurPage } from "../pages/seal.ts";
+import { locate } from "./locate.ts";
+import { followLink, requireWritable, writeWhole } from "./write-file.ts";
 
-const temporaryFolders = new WeakMap<Problem, string>();
+export const REPORT = "report.html";
+const PAGE_NAME = /^(report|(statement|editorial)(\.[\w-]+)?)\.(html|pdf)$/;
 
-/** Where pages and exports go: the package's out/. Another format's package is never written into. */
-export function outFolder({ problem, options }: Workshop): string {
-  const native = problem.policy.writable;
-  // Several packages must not write over each other in one folder.
-  const own = locatePackages(options.directory).isCollection ? basename(problem.root) : "";
-  if (options.out) return resolve(options.out, own);
-  if (!native && `${process.cwd()}/`.startsWith(`${problem.root}/`)) {
-    const folder = temporaryFolders.get(problem) ?? mkdtempSync(join(tmpdir(), "ojpack-"));
-    temporaryFolders.set(problem, folder);
-    return folder;
+/** Where pages and exports go: the package's out/, or the folder that the caller names. */
+export class OutFolder {
+  readonly path: string;
+  /** Any other folder may hold other packages' pages too. */
+  readonly isInPackage: boolean;
+  /** The links in a folder that the caller names are the caller's own; a package's may be anyone's. */
+  readonly #linksWithin: string;
+
+  constructor(problem: Pick<Problem, "root" | "policy">, options: CallOptions) {
+    this.path = choosePath(problem, options);
+    this.isInPackage = problem.policy.writable && !options.out;
+    this.#linksWithin = options.out ? "/" : problem.root;
   }
-  const folder = native ? join(problem.root, "out") : resolve("out", own);
-  if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
-    throw new Refusal("bad-out-folder", "is a file or a link, not a folder; move it, or pass --out DIR", {
-      file: folder,
-    });
-  }
-  return folder;
-}
 
-/** Refuses a file that could not be written, and creates nothing. */
-export function requireWritable(location: string, code: string): void {
-  let nearest = dirname(resolve(location));
-  while (!existsSync(nearest)) nearest = dirname(nearest);
-  const refuse = (cause: string): never => {
-    throw new Refusal(code, `cannot be written: ${cause}`, { file: location });
-  };
-  if (!statSync(nearest).isDirectory()) refuse(`${nearest} is not a folder`);
-  for (const place of existsSync(location) ? [nearest, location] : [nearest]) {
-    try {
-      accessSync(place, constants.W_OK);
-      // Root has the right to write everywhere, also where the file system takes no files.
-      if (place === nearest) rmdirSync(mkdtempSync(join(place, ".draft-")));
-    } catch (cause) {
-      refuse(`${place}: ${systemMessage(cause)}`);
+  /** Refuses a place that cannot be written, or that holds anything but a page of ours. */
+  checkPage(name: string): void {
+    const location = join(this.path, name);
+    if (isPresent(location) && !holdsOurPage(location)) {
+      const message = "is not a page as ojpack left it, so it is kept; move it, or pass --out DIR";
+      throw new Refusal("in-the-way", message, { file: location });
     }
+    requireWritable(isPresent(location) ? followLink(location, this.#linksWithin) : location, "bad-out-folder");
+  }
+
+  writePage(name: string, sealed: Buffer): string {
+    this.checkPage(name);
+    return writeWhole(join(this.path, name), sealed, this.#linksWithin);
   }
 }
 
-/** For a write that fails after the work is done, whose results must still be shown. */
-export function describeLateFailure(cause: unknown, file: string): Diagnostic {
-  if (cause instanceof Refusal) return cause.diagnostic;
-  return error("not-written", `cannot be written: ${systemMessage(cause)}`, { file });
-}
-
-function systemMessage(cause: unknown): string {
-  const meaning = getSystemErrorMap().get((cause as NodeJS.ErrnoException).errno ?? 0)?.[1];
-  if (!meaning) throw cause;
-  return meaning;
-}
-
-/**
- * By rename, so that the file is whole or absent. A file that is replaced keeps its mode and, where we may, its owner.
- * With `linksWithin`, a link stays a link and its target is replaced, which must lie in that folder. Without, the link
- * itself is replaced: a downloaded package's link could lead anywhere.
- */
-export function writeWhole(location: string, content: string | Uint8Array, linksWithin?: string): string {
-  mkdirSync(dirname(location), { recursive: true });
-  const target = linksWithin ? followLink(location, linksWithin) : location;
-  const old = lstatSync(target, { throwIfNoEntry: false });
-  const drafts = mkdtempSync(join(dirname(target), ".draft-"));
-  const draft = join(drafts, "file");
-  try {
-    writeFileSync(draft, content);
-    if (old?.isFile()) copyAccess(old, draft);
-    renameSync(draft, target);
-  } finally {
-    rmSync(drafts, { recursive: true, force: true });
+function choosePath({ root, policy }: Pick<Problem, "root" | "policy">, options: CallOptions): string {
+  // A contest's packages must not write over each other in one folder.
+  const own = locate(options.package).root === root ? "" : basename(root);
+  if (options.out) return resolve(options.out, own);
+  if (!policy.writable && `${process.cwd()}/`.startsWith(`${root}/`)) return mkdtempSync(join(tmpdir(), "ojpack-"));
+  const file = policy.writable ? join(root, "out") : resolve("out", own);
+  if (lstatSync(file, { throwIfNoEntry: false })?.isDirectory() === false) {
+    throw new Refusal("bad-out-folder", "is a file or a link, not a folder; move it, or pass --out DIR", { file });
   }
-  return location;
+  return file;
 }
 
-export function copyAccess({ mode, uid, gid }: Stats, location: string): void {
+/** The pages of ours in a folder, among the files that `isWanted` picks: absolute. */
+export function ourPages(folder: string, isWanted: (location: string) => boolean): string[] {
+  const names = existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder) : [];
+  return names
+    .filter((name) => PAGE_NAME.test(name))
+    .map((name) => join(folder, name))
+    .filter((location) => existsSync(location) && isWanted(location) && holdsOurPage(location));
+}
+
+function holdsOurPage(location: string): boolean {
+  return existsSync(location) && statSync(location).isFile() && isOurPage(readFileSync(location));
+}
+
+/** A link that leads nowhere is there too. */
+function isPresent(location: string): boolean {
   try {
-    chownSync(location, process.getuid?.() === 0 ? uid : -1, gid);
+    return lstatSync(location) !== undefined;
   } catch {
-    // We are not in the file's group, or the file system has no owners.
+    return false;
   }
-  chmodSync(location, mode & 0o777);
-}
-
-export function followLink(location: string, within: string): string {
-  if (!lstatSync(location, { throwIfNoEntry: false })?.isSymbolicLink()) return location;
-  const target = existsSync(location) ? realpathSync(location) : undefined;
-  if (target && relative(realpathSync(within), target).split(sep)[0] !== "..") return target;
-  const cause = target ? `leads out of ${within}` : "leads to no file";
-  throw new Refusal("in-the-way", `is a link that ${cause}, so it is not written`, { file: location });
 }

@@ -1,11 +1,37 @@
-export type Stage = "compile" | "generate" | "validate" | "answer" | "judge" | "submissions" | "search";
+import type { EngineEvent, Stage } from "../model/options.ts";
 
-/** How a workflow tells of work under way. */
-export interface Progress {
-  expect(stage: Stage, count: number): void;
-  advance(stage: Stage, count?: number): void;
-  /** What is happening now, in a few words. */
-  note(text: string): void;
+/** Counts the work of one call, and tells the caller. */
+export class Progress {
+  readonly emit: (event: EngineEvent) => void;
+  #counts = new Map<Stage, { done: number; total: number }>();
+
+  constructor(onEvent: (event: EngineEvent) => void = () => {}) {
+    this.emit = onEvent;
+  }
+
+  expect(stage: Stage, count: number): void {
+    this.#add(stage, 0, count);
+  }
+
+  advance(stage: Stage, count = 1): void {
+    this.#add(stage, count, 0);
+  }
+
+  note(text: string): void {
+    this.emit({ type: "note", text });
+  }
+
+  /** For runs that are only measurements: they are counted, but the caller does not hear their results. */
+  withoutResults(): Progress {
+    const quiet = new Progress((event) => event.type === "progress" && this.emit(event));
+    quiet.#counts = this.#counts;
+    return quiet;
+  }
+
+  #add(stage: Stage, done: number, total: number): void {
+    const before = this.#counts.get(stage) ?? { done: 0, total: 0 };
+    const counts = { done: before.done + done, total: before.total + total };
+    this.#counts.set(stage, counts);
+    this.emit({ type: "progress", stage, ...counts });
+  }
 }
-
-export const SILENT: Progress = { expect() {}, advance() {}, note() {} };

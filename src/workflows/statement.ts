@@ -1,95 +1,84 @@
 import { readFileSync, rmSync } from "node:fs";
-import { basename, join } from "node:path";
-import { error, hasErrors, warning } from "../model/diagnostic.ts";
-import type { Test } from "../model/judgement.ts";
+import { basename } from "node:path";
+import { DiagnosticList, error, type StageResult, warning } from "../model/diagnostic.ts";
+import type { Outcome, StatementResult } from "../model/documents.ts";
+import type { StatementOptions } from "../model/options.ts";
 import type { StatementFile } from "../model/problem.ts";
 import { printPdf } from "../pages/pdf.ts";
 import { seal, showsHtml } from "../pages/seal.ts";
 import { renderStatement } from "../pages/statement/render.ts";
-import { derivesTimeLimit, settleLimits } from "./build/time-limit.ts";
+import { settleLimits } from "./build/time-limit.ts";
 import { prepareData } from "./data/prepare.ts";
-import { publicSamples } from "./dialogues.ts";
-import { locatePackage } from "./locate.ts";
-import { outFolder } from "./out-folder.ts";
-import { checkPageTarget, ourPages, REPORT, writePage } from "./page-files.ts";
-import { type Outcome, type SessionOptions, withSession } from "./session.ts";
-import { type Workshop, withWorkshop } from "./workshop.ts";
+import type { Engine } from "./engine.ts";
+import { callOnPackage, type OpenPackage } from "./open-package.ts";
+import { OutFolder, ourPages, REPORT } from "./out-folder.ts";
+import { publicSamples, readSamples } from "./public-samples.ts";
 
-/** Paths are absolute. */
-interface Pages {
-  files: string[];
-  /** Pages of ours that were out of date. */
-  removed: string[];
+/** `stem` is the file's name without its ending. */
+type Page = { stem: string; html: string };
+
+export async function statement(
+  engine: Engine,
+  options: StatementOptions,
+): Promise<Outcome & Partial<StatementResult>> {
+  const { value, ...outcome } = await callOnPackage(engine, options, [], (opened) => writePages(opened, options));
+  return { ...outcome, ...value };
 }
 
-export type StatementOutcome = Outcome & Pages;
-
-export function statement(session: SessionOptions, { pdf = false }: { pdf?: boolean }): Promise<StatementOutcome> {
-  const root = locatePackage(session.directory);
-  return withSession(session, [root], async (opened) => {
-    const { result, diagnostics } = await withWorkshop(opened, root, (workshop) => writePages(workshop, pdf));
-    return { files: [], removed: [], ...result, diagnostics };
-  });
-}
-
-export function readSamples(samples: Test[]): { name: string; input: string; answer: string }[] {
-  return samples.map(({ name, input, answer }) => ({
-    name,
-    input: readFileSync(input.location, "utf8"),
-    answer: readFileSync(answer.location, "utf8"),
-  }));
-}
-
-async function writePages(workshop: Workshop, pdf: boolean): Promise<Pages> {
-  const { problem, diagnostics, options } = workshop;
+async function writePages(opened: OpenPackage, options: StatementOptions): Promise<StageResult<StatementResult>> {
+  const { problem, services } = opened;
+  const found = new DiagnosticList();
+  const folder = new OutFolder(problem, options);
   const sources = problem.statements.filter(({ format }) => format === "markdown");
-  const folder = outFolder(workshop);
-  const stemOf = ({ kind, language }: StatementFile): string => join(folder, language ? `${kind}.${language}` : kind);
-  const targets = sources.flatMap((source) =>
-    (pdf ? ["html", "pdf"] : ["html"]).map((end) => `${stemOf(source)}.${end}`),
-  );
-  for (const target of targets) checkPageTarget(workshop, target);
+  const endings = options.pdf ? ["html", "pdf"] : ["html"];
+  const names = sources.flatMap((source) => endings.map((ending) => `${stemOf(source)}.${ending}`));
+  for (const name of names) folder.checkPage(name);
 
-  const pages = await renderPages(workshop, sources);
+  const pages = found.take(await renderPages(opened, sources)) ?? [];
   // All are printed before any is written, so that a failing browser leaves no new page beside an old print.
-  const sealed = await Promise.all(
-    pages.map(async ({ html }) => [
-      seal(html),
-      ...(pdf ? [seal(html, await workshop.engine.sandbox.slot(() => printPdf(html)))] : []),
-    ]),
+  const sealed = await services.sandbox.map(pages, async ({ html }) =>
+    options.pdf
+      ? [seal(html), seal(html, await services.sandbox.slot((signal) => printPdf(html, signal)))]
+      : [seal(html)],
   );
-  const files = sealed.flat().map((bytes, index) => writePage(workshop, targets[index] as string, bytes));
+  const files = sealed.flat().map((bytes, index) => folder.writePage(names[index] as string, bytes));
+  const removed = found.take(removeOutdated(folder, pages, files)) ?? [];
+  return found.result({ files, removed });
+}
 
+function stemOf({ kind, language }: StatementFile): string {
+  return language ? `${kind}.${language}` : kind;
+}
+
+async function renderPages(opened: OpenPackage, sources: StatementFile[]): Promise<StageResult<Page[]>> {
+  const { problem } = opened;
+  if (sources.length === 0)
+    return { diagnostics: [error("no-statement", "there is no Markdown statement; write statement/en.md")] };
+  const found = new DiagnosticList();
+  const hasSamples = problem.plan.some(({ group }) => group === "sample");
+  const data = found.take(await prepareData(opened, hasSamples ? ["sample"] : undefined));
+  if (!data) return found.result(undefined);
+  const shown = { ...problem, limits: await settleLimits(opened, data) };
+  const samples = readSamples(await publicSamples(opened, data));
+  const pages = sources.map((source) => ({ stem: stemOf(source), ...renderStatement(shown, source, samples) }));
+  found.add(pages.flatMap((page) => page.diagnostics));
+  return found.result(found.hasErrors ? undefined : pages);
+}
+
+/** A page that may be another package's is only named. */
+function removeOutdated(folder: OutFolder, pages: Page[], written: string[]): StageResult<string[]> {
+  const found = new DiagnosticList();
   const removed: string[] = [];
-  // Any other folder may hold another package's pages too.
-  const isOwnFolder = problem.policy.writable && !options.out;
-  for (const file of ourPages(folder, (location) => basename(location) !== REPORT && !files.includes(location))) {
-    const printed = pages.find(({ source }) => file === `${stemOf(source)}.pdf`);
+  for (const file of ourPages(
+    folder.path,
+    (location) => basename(location) !== REPORT && !written.includes(location),
+  )) {
+    const printed = pages.find(({ stem }) => basename(file) === `${stem}.pdf`);
     if (printed && showsHtml(readFileSync(file), printed.html)) continue;
-    if (printed || (isOwnFolder && pages.length > 0)) {
+    if (printed || (folder.isInPackage && pages.length > 0)) {
       rmSync(file);
       removed.push(file);
-    } else diagnostics.push(warning("outdated-page", "is left from an earlier run, and may be out of date", { file }));
+    } else found.add([warning("outdated-page", "is left from an earlier run, and may be out of date", { file })]);
   }
-  return { files, removed };
-}
-
-/** None where any has a fault. */
-async function renderPages(
-  workshop: Workshop,
-  sources: StatementFile[],
-): Promise<{ source: StatementFile; html: string }[]> {
-  const { problem, diagnostics } = workshop;
-  if (sources.length === 0) {
-    diagnostics.push(error("no-statement", "there is no Markdown statement; write statement/en.md"));
-    return [];
-  }
-  const samplesSuffice = !derivesTimeLimit(workshop) && problem.plan.some(({ group }) => group === "sample");
-  const { data } = await prepareData(workshop, { tests: samplesSuffice ? ["sample"] : undefined });
-  if (!data) return [];
-  const shown = { ...problem, limits: await settleLimits(workshop, data) };
-  const samples = readSamples(await publicSamples(workshop, data));
-  const pages = sources.map((source) => ({ source, ...renderStatement(shown, source, samples) }));
-  diagnostics.push(...pages.flatMap((page) => page.diagnostics));
-  return hasErrors(diagnostics) ? [] : pages;
+  return found.result(removed);
 }

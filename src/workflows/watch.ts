@@ -2,9 +2,8 @@ import { basename, join, relative, sep } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { watch } from "chokidar";
 import { type Diagnostic, warning } from "../model/diagnostic.ts";
-import { locatePackages } from "./locate.ts";
-import { REPORT } from "./page-files.ts";
-import type { SessionOptions } from "./session.ts";
+import { locate } from "./locate.ts";
+import { REPORT } from "./out-folder.ts";
 
 /** An editor's save is often several writes. */
 const SETTLE_MS = 60;
@@ -15,14 +14,15 @@ const WRITTEN_BY_BUILD = new Set(["tests", "out"]);
  * Each run is told what cannot be watched.
  */
 export async function watchPackages(
-  { directory, cacheFolder }: SessionOptions,
-  rebuild: (unwatched: Diagnostic[]) => Promise<void>,
+  directory: string | undefined,
+  cacheFolder: string,
+  rebuild: (unwatched: Omit<Diagnostic, "reproduce">[]) => Promise<void>,
 ): Promise<never> {
-  const { folder, isCollection } = locatePackages(directory);
+  const { root: folder, contest } = locate(directory);
   const ignored = (location: string): boolean => {
     const parts = relative(folder, location).split(sep);
     const hidden = parts.some((part) => part.startsWith(".") || part.endsWith("~") || part === "node_modules");
-    const written = WRITTEN_BY_BUILD.has(parts[isCollection ? 1 : 0] ?? "") || basename(location) === REPORT;
+    const written = WRITTEN_BY_BUILD.has(parts[contest ? 1 : 0] ?? "") || basename(location) === REPORT;
     return hidden || written || location === cacheFolder;
   };
   const unwatched = new Map<string, Diagnostic>();

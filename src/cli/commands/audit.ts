@@ -1,7 +1,8 @@
+import { EMPTY } from "../../api/calls.ts";
+import type { Audit } from "../../model/documents.ts";
 import { defineCommand } from "../command.ts";
 import { duration, flag, LIMIT_OPTIONS, REPORT_OPTIONS, seedOption, valued } from "../options.ts";
-
-const BLANK = { mutants: 0, killed: 0, holes: [] };
+import { showAudit } from "../terminal/audit-view.ts";
 
 export const auditCommand = defineCommand()({
   usage: "audit",
@@ -18,19 +19,7 @@ export const auditCommand = defineCommand()({
     ["ojpack audit", "Measure how strong the tests are"],
     ["ojpack audit --fix", "Add tests that close the holes"],
   ],
-  blank: BLANK,
-  run: ({ fix, time: timeMs, seed = 1, survivors, report }, perform) =>
-    perform(async (session) => {
-      const [{ audit, listHoles }, { showAudit }] = await Promise.all([
-        import("../../workflows/audit/audit.ts"),
-        import("../terminal/audit-view.ts"),
-      ]);
-      const outcome = await audit(session, { fix, timeMs, seed, report });
-      const { audited } = outcome;
-      return {
-        outcome,
-        json: () => (audited ? { ...audited, exposures: undefined, holes: listHoles(audited, "input"), seed } : BLANK),
-        lines: (look) => (audited ? showAudit(look, audited, survivors ?? false) : []),
-      };
-    }),
+  empty: EMPTY.audit,
+  call: ({ fix, time: timeMs, seed, report }, { api, options }) => api.audit({ ...options, fix, timeMs, seed, report }),
+  show: (look, result, { survivors = false }) => (result.path ? showAudit(look, result as Audit, survivors) : []),
 });

@@ -1,3 +1,4 @@
+import { documentOf } from "../../api/document.ts";
 import { formatSize } from "../../model/units.ts";
 import { defineCommand } from "../command.ts";
 import { inertName } from "../terminal/text.ts";
@@ -7,12 +8,11 @@ export const cleanCommand = defineCommand()({
   summary: "Empty the cache",
   options: {},
   examples: [["ojpack clean", "Free the space; the next build makes everything anew"]],
-  blank: {},
-  run: (_, perform) =>
-    perform(async ({ cacheFolder }) => {
-      const outcome = (await import("../../workflows/clean.ts")).clean(cacheFolder);
-      const { cache, freedBytes } = outcome;
-      const lines = (): string[] => [`freed ${formatSize(freedBytes / 1024)} in ${inertName(cache)}`];
-      return { outcome, json: () => ({ cache, freedBytes }), lines };
-    }),
+  empty: {},
+  call: (_, { engine }) =>
+    documentOf({ cache: engine.cacheFolder, freedBytes: 0 }, {}, async () => ({
+      freedBytes: engine.clean(),
+      diagnostics: [],
+    })),
+  show: (_, { ok, cache, freedBytes }) => (ok ? [`freed ${formatSize(freedBytes / 1024)} in ${inertName(cache)}`] : []),
 });

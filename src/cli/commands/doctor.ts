@@ -1,4 +1,5 @@
-import type { DoctorOutcome } from "../../workflows/doctor.ts";
+import { documentOf } from "../../api/document.ts";
+import type { DoctorResult } from "../../workflows/doctor.ts";
 import { defineCommand } from "../command.ts";
 import type { Look } from "../terminal/look.ts";
 import { inertName, tabulate } from "../terminal/text.ts";
@@ -8,16 +9,16 @@ export const doctorCommand = defineCommand()({
   summary: "Show the toolchains and protections found on this machine",
   options: {},
   examples: [["ojpack doctor", "See why a language or the sandbox is unavailable"]],
-  blank: { toolchains: [] },
-  run: (_, perform) =>
-    perform(async (session) => {
-      const outcome = await (await import("../../workflows/doctor.ts")).doctor(session);
-      const { toolchains, sandbox, browser, cache } = outcome;
-      return { outcome, json: () => ({ toolchains, sandbox, browser, cache }), lines: (look) => show(look, outcome) };
-    }),
+  empty: { toolchains: [] },
+  call: (_, { engine }) =>
+    documentOf<DoctorResult>({ toolchains: [] }, {}, async () =>
+      (await import("../../workflows/doctor.ts")).doctor(engine),
+    ),
+  show,
 });
 
-function show({ paint }: Look, { toolchains, sandbox, browser, cache }: DoctorOutcome): string[] {
+function show({ paint }: Look, { toolchains, sandbox, browser, cache = "" }: DoctorResult): string[] {
+  if (!sandbox) return [];
   const row = (name: string, found: boolean, detail: string): string[] => [
     `  ${name}`,
     found ? paint("green", "found") : paint("yellow", "missing"),

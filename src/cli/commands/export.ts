@@ -1,9 +1,8 @@
-import type { ExportFormat } from "../../workflows/export/export.ts";
+import { EMPTY } from "../../api/calls.ts";
+import { EXPORT_FORMATS } from "../../model/options.ts";
 import { defineCommand } from "../command.ts";
 import { flag, LIMIT_OPTIONS, OUT_OPTION, oneOf, valued } from "../options.ts";
 import { showPath } from "../terminal/build-view.ts";
-
-const FORMATS: ExportFormat[] = ["icpc", "kattis", "domjudge", "hydro", "fps", "luogu"];
 
 export const exportCommand = defineCommand<{ format: string }>()({
   usage: "export <format>",
@@ -19,16 +18,8 @@ export const exportCommand = defineCommand<{ format: string }>()({
     ["ojpack export hydro", "Write out/hydro/NAME.zip"],
     ["ojpack export icpc --pass-fail", "Write out/icpc/NAME/, without subtasks"],
   ],
-  blank: {},
-  run: ({ format, "pass-fail": passFail, language }, perform) =>
-    perform(async (session) => {
-      const options = { format: oneOf("export", FORMATS)(format), passFail, language };
-      const outcome = await (await import("../../workflows/export/export.ts")).exportPackage(session, options);
-      const { path, steps } = outcome;
-      return {
-        outcome,
-        json: () => ({ path, steps }),
-        lines: () => (path ? [`wrote ${showPath(path)}`, ...steps] : []),
-      };
-    }),
+  empty: EMPTY.exportPackage,
+  call: async ({ format, "pass-fail": passFail, language }, { api, options }) =>
+    api.exportPackage({ ...options, format: oneOf("export", EXPORT_FORMATS)(format), passFail, language }),
+  show: (_, { path, steps }) => (path ? [`wrote ${showPath(path)}`, ...steps] : []),
 });

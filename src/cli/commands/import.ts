@@ -1,5 +1,7 @@
 import { quote } from "shlex";
-import { formatSize, formatTime } from "../../model/units.ts";
+import { EMPTY } from "../../api/calls.ts";
+import { formatExactSize } from "../../model/exact-size.ts";
+import { formatTime } from "../../model/units.ts";
 import { defineCommand } from "../command.ts";
 import { flag, LIMIT_OPTIONS } from "../options.ts";
 import { showPath } from "../terminal/build-view.ts";
@@ -13,17 +15,12 @@ export const importCommand = defineCommand<{ source: string; dir: string }>()({
     ["ojpack import paths.zip paths", "Import a Polygon or ICPC package"],
     ["ojpack import data sum --time-limit 2", "Import 1.in, 1.out and so on (by default with 1 s and 256 MB)"],
   ],
-  blank: {},
-  run: ({ source, dir: directory, "pass-fail": passFail }, perform) =>
-    perform(async (session) => {
-      const { importPackage } = await import("../../workflows/import/import.ts");
-      const outcome = await importPackage(session, { source, directory, passFail });
-      const lines = (): string[] => {
-        if (!outcome.imported) return [];
-        const { path, tests, solutions, limits } = outcome.imported;
-        const facts = `tests: ${tests}, solutions: ${solutions}, limits: ${formatTime(limits.timeMs)} and ${formatSize(limits.memoryKiB)}`;
-        return [`wrote ${showPath(path)} (${facts})`, "", `Next: ojpack build -C ${quote(showPath(path))}`];
-      };
-      return { outcome, json: () => ({ path: outcome.imported?.path }), lines };
-    }),
+  empty: EMPTY.importPackage,
+  call: ({ source, dir: directory, "pass-fail": passFail }, { api, options }) =>
+    api.importPackage({ ...options, source, directory, passFail }),
+  show(_, { path, tests, solutions, limits }) {
+    if (!path || !limits) return [];
+    const facts = `tests: ${tests}, solutions: ${solutions}, limits: ${formatTime(limits.timeMs)} and ${formatExactSize(limits.memoryKiB)}`;
+    return [`wrote ${showPath(path)} (${facts})`, "", `Next: ojpack build -C ${quote(showPath(path))}`];
+  },
 });

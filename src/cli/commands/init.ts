@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { quote } from "shlex";
+import { documentOf } from "../../api/document.ts";
 import { defineCommand } from "../command.ts";
 import { flag, oneOf, valued } from "../options.ts";
 import { showPath } from "../terminal/build-view.ts";
@@ -20,13 +21,17 @@ export const initCommand = defineCommand<{ dir: string }>()({
     ["ojpack init sum", "Start a problem in sum/"],
     ["ojpack init paths --lang cpp --subtasks", "Start an olympiad problem in C++"],
   ],
-  blank: {},
-  run: ({ dir, lang = "typescript", interactive, subtasks }, perform) =>
-    perform(async () => {
-      const outcome = (await import("../../workflows/init.ts")).init(dir, { lang, interactive, subtasks });
-      const { path, files } = outcome;
-      const next = `Next: ojpack build -C ${quote(showPath(path))}`;
-      const lines = (): string[] => [...files.map((file) => `wrote ${showPath(resolve(path, file))}`), "", next];
-      return { outcome, json: () => ({ path, files }), lines };
-    }),
+  empty: {},
+  call: ({ dir, lang = "typescript", interactive, subtasks }) =>
+    documentOf<{ path?: string; files?: string[] }>({}, {}, async () =>
+      (await import("../../workflows/init.ts")).init(dir, { lang, interactive, subtasks }),
+    ),
+  show(_, { path, files = [] }) {
+    if (!path) return [];
+    return [
+      ...files.map((file) => `wrote ${showPath(resolve(path, file))}`),
+      "",
+      `Next: ojpack build -C ${quote(showPath(path))}`,
+    ];
+  },
 });

@@ -1,6 +1,7 @@
-import { resolve } from "node:path";
+import { EMPTY } from "../../api/calls.ts";
 import { defineCommand } from "../command.ts";
 import { ALL_OPTION, LIMIT_OPTIONS, REPORT_OPTIONS, SOURCE_OPTIONS, TESTS_OPTION, valued } from "../options.ts";
+import { showJudging } from "../terminal/judge-view.ts";
 
 export const judgeCommand = defineCommand<{ paths: string[] }>()({
   usage: "judge <paths..>",
@@ -19,25 +20,8 @@ export const judgeCommand = defineCommand<{ paths: string[] }>()({
     ["ojpack judge class/ --csv marks.csv", "Judge a whole class"],
     ["ojpack judge class/ -C contest/", "Judge STUDENT/PROBLEM.ext files"],
   ],
-  blank: { submissions: [] },
-  run: ({ paths, csv, tests, all, report }, perform) =>
-    perform(async (session) => {
-      const [{ judge }, { showJudging }] = await Promise.all([
-        import("../../workflows/judging/judge.ts"),
-        import("../terminal/judge-view.ts"),
-      ]);
-      const sheet = csv ? await import("../../workflows/judging/csv.ts") : undefined;
-      if (csv) sheet?.checkCsvTarget(csv);
-      const outcome = await judge(session, { paths, tests, report, all: all ?? csv !== undefined });
-      const { hearings, isCollection, skipped } = outcome;
-      const submissions = hearings.flatMap(({ problem, submissions }) =>
-        isCollection ? submissions.map((one) => ({ ...one, problem })) : submissions,
-      );
-      if (csv && submissions.length > 0) sheet?.writeCsv(resolve(csv), outcome);
-      return {
-        outcome,
-        json: () => ({ submissions, skipped, report: isCollection ? undefined : hearings[0]?.report }),
-        lines: (look) => showJudging(look, outcome),
-      };
-    }),
+  empty: EMPTY.judge,
+  call: ({ paths, csv, tests, all, report }, { api, options }) =>
+    api.judge({ ...options, paths, csv, tests, all, report }),
+  show: showJudging,
 });

@@ -1,8 +1,8 @@
 import { createReadStream, fstatSync, readFileSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
-import type { Content } from "../../model/judgement.ts";
-import { SILENT } from "../../workflows/progress.ts";
-import type { Ran } from "../../workflows/run.ts";
+import { documentOf } from "../../api/document.ts";
+import type { RunResult } from "../../model/documents.ts";
+import type { TestResult } from "../../model/judgement.ts";
 import { defineCommand } from "../command.ts";
 import { flag, LIMIT_OPTIONS, SOURCE_OPTIONS } from "../options.ts";
 import { showText } from "../terminal/explain.ts";
@@ -23,30 +23,21 @@ export const runCommand = defineCommand<{ file: string; test?: string }>()({
     ["ojpack run mine.cpp sample/1", "Run on a test, and check the output"],
     ["ojpack run mine.cpp < input.txt", "Run on an input of your own"],
   ],
-  blank: {},
-  run: ({ file, test, transcript }, perform) =>
-    perform(async (session) => {
+  empty: {},
+  call: ({ file, test, transcript, json }, { engine, options }) =>
+    documentOf<RunResult & { output?: string }>({}, {}, async () => {
       const { run } = await import("../../workflows/run.ts");
       // Someone who types the input must not have bars drawn over it.
-      const quiet = { ...session, progress: SILENT };
-      const outcome = await run(test === undefined ? quiet : session, {
-        file,
-        test,
-        transcript,
-        stdin: () => process.stdin,
-      });
-      const { output, result, ...ran } = outcome.run ?? {};
-      return {
-        outcome,
-        output: async () => output && printOutput(output),
-        json: () => ({ ...result, ...ran, output: output && readFileSync(output.location, "utf8") }),
-        lines: (look) => (outcome.run ? showRun(look, outcome.run) : []),
-      };
+      const source = test === undefined ? { input: process.stdin, onEvent: undefined } : { test };
+      const result = await run(engine, { ...options, ...source, file, transcript });
+      return { ...result, output: json && result.outputFile ? readFileSync(result.outputFile, "utf8") : undefined };
     }),
+  output: async ({ outputFile }) => (outputFile ? printOutput(outputFile) : undefined),
+  show: showRun,
 });
 
 /** A file gets the very bytes. A terminal, or a pipe that may lead to one, gets them as text. */
-async function printOutput({ location }: Content): Promise<void> {
+async function printOutput(location: string): Promise<void> {
   if (fstatSync(1).isFile()) return pipeline(createReadStream(location), process.stdout, { end: false });
   let ended = true;
   async function* asText(chunks: AsyncIterable<string>): AsyncIterable<string> {
@@ -59,14 +50,17 @@ async function printOutput({ location }: Content): Promise<void> {
   await pipeline(createReadStream(location, "utf8"), asText, process.stdout, { end: false });
 }
 
-function showRun(look: Look, { verdict, message, checked, result, limits, stderr }: Ran): string[] {
+function showRun(look: Look, result: RunResult): string[] {
+  const { verdict, message = "", checked, limits, stderr, evidence, runtime } = result;
+  if (!verdict) return [];
   const status = verdict === "AC" && !checked ? look.paint("green", "finished") : paintVerdict(look, verdict);
-  if (!result || !limits) return [status, inert(message?.trimEnd() ?? "")];
-  const [time, timeShare, memory, memoryShare] = formatUsage(look, { tests: [result], limits });
-  const expected = checked && verdict === "WA" && result.evidence?.expected;
+  if (!limits) return [status, inert(message.trimEnd())];
+  const [time, timeShare, memory, memoryShare] = formatUsage(look, { tests: [result as TestResult], limits });
+  const expected = checked && verdict === "WA" && evidence?.expected;
+  const facts = [status, `${time} (${timeShare})`, `${memory} (${memoryShare})`, inert(runtime ?? ""), inert(message)];
   return [
     ...(stderr?.trim() ? showText(look, "stderr", stderr) : []),
     ...(expected ? showText(look, "expected", expected) : []),
-    `${status}  ${time} (${timeShare})  ${memory} (${memoryShare})${message ? `  ${inert(message)}` : ""}`,
+    facts.filter(Boolean).join("  "),
   ];
 }

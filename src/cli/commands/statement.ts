@@ -1,3 +1,4 @@
+import { EMPTY } from "../../api/calls.ts";
 import { defineCommand } from "../command.ts";
 import { flag, OUT_OPTION } from "../options.ts";
 import { showPath } from "../terminal/build-view.ts";
@@ -7,15 +8,10 @@ export const statementCommand = defineCommand()({
   summary: "Render the statements and editorials as HTML or PDF",
   options: { pdf: flag("Also print each to PDF, with the system's Chromium or Chrome"), ...OUT_OPTION },
   examples: [["ojpack statement --pdf", "Write out/statement.en.html, out/statement.en.pdf and so on"]],
-  blank: { files: [], removed: [] },
-  run: ({ pdf }, perform) =>
-    perform(async (session) => {
-      const outcome = await (await import("../../workflows/statement.ts")).statement(session, { pdf });
-      const { files, removed } = outcome;
-      const lines = [
-        ...files.map((file) => `wrote ${showPath(file)}`),
-        ...removed.map((file) => `removed ${showPath(file)}, which was out of date`),
-      ];
-      return { outcome, json: () => ({ files, removed }), lines: () => lines };
-    }),
+  empty: EMPTY.statement,
+  call: ({ pdf }, { api, options }) => api.statement({ ...options, pdf }),
+  show: (_, { files, removed }) => [
+    ...files.map((file) => `wrote ${showPath(file)}`),
+    ...removed.map((file) => `removed ${showPath(file)}, which was out of date`),
+  ],
 });

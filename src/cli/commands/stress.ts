@@ -1,8 +1,10 @@
-import { randomInt } from "node:crypto";
+import { EMPTY } from "../../api/calls.ts";
 import { defineCommand } from "../command.ts";
 import { duration, flag, LIMIT_OPTIONS, SOURCE_OPTIONS, seedOption, valued } from "../options.ts";
+import { showStress } from "../terminal/stress-view.ts";
 
-const DEFAULT_TIME_MS = 10_000;
+/** The options that the command to repeat a search must keep, each with the unit of its parsed value. */
+const REPLAYED = { time: "ms", "time-limit": "ms", "time-scale": "", "memory-limit": "kB", encoding: "" } as const;
 
 export const stressCommand = defineCommand<{ file: string }>()({
   usage: "stress <file>",
@@ -19,31 +21,24 @@ export const stressCommand = defineCommand<{ file: string }>()({
     ["ojpack stress mine.cpp", "Show why a solution is wrong"],
     ["ojpack stress mine.cpp --time 60 --save", "Search longer, and keep the case as a test"],
   ],
-  blank: { runs: 0, counterexample: null },
-  run: (args, perform) =>
-    perform(async (session) => {
-      const [{ stress }, { showStress }] = await Promise.all([
-        import("../../workflows/stress/stress.ts"),
-        import("../terminal/stress-view.ts"),
-      ]);
-      const { file, save, time: timeMs = DEFAULT_TIME_MS, seed = randomInt(1_000_000) } = args;
-      const outcome = await stress(session, { file, timeMs, seed, save });
-      const { stressed } = outcome;
-      const { directory } = session;
-      const replayed = ["time", "time-limit", "time-scale", "memory-limit", "encoding"] as const;
-      const unit = { time: "ms", "time-limit": "ms", "time-scale": "", "memory-limit": "kB", encoding: "" };
-      const replay = [
-        ...["ojpack", "stress", file, "--seed", String(seed), ...(directory ? ["-C", directory] : [])],
-        ...replayed.flatMap((name) => (args[name] === undefined ? [] : [`--${name}`, `${args[name]}${unit[name]}`])),
-        ...(args.sanitize ? ["--sanitize"] : []),
-      ];
-      return {
-        outcome,
-        json: () => {
-          const found = stressed?.counterexample;
-          return { runs: 0, ...stressed, seed, counterexample: found ? { ...found, evidence: undefined } : null };
-        },
-        lines: (look) => (stressed ? showStress(look, stressed, { file, replay, save }) : []),
-      };
-    }),
+  empty: EMPTY.stress,
+  call: ({ file, save, time: timeMs, seed }, { api, options }) => api.stress({ ...options, file, save, timeMs, seed }),
+  show(look, result, args) {
+    const { file, save, directory, sanitize } = args;
+    const kept = Object.entries(REPLAYED).flatMap(([name, unit]) => {
+      const value = args[name as keyof typeof REPLAYED];
+      return value === undefined ? [] : [`--${name}`, `${value}${unit}`];
+    });
+    const replay = [
+      "ojpack",
+      "stress",
+      file,
+      "--seed",
+      String(result.seed),
+      ...(directory ? ["-C", directory] : []),
+      ...kept,
+      ...(sanitize ? ["--sanitize"] : []),
+    ];
+    return showStress(look, result, { file, replay, save });
+  },
 });

@@ -1,4 +1,4 @@
-import type { Audited, Change } from "../../workflows/audit/audit.ts";
+import type { Audit, Change } from "../../model/documents.ts";
 import { paragraphs, showPath } from "./build-view.ts";
 import { showText } from "./explain.ts";
 import { type Look, mark } from "./look.ts";
@@ -7,20 +7,24 @@ import { inertName, plural, tabulate } from "./text.ts";
 const CHANGES_SHOWN = 3;
 const SURVIVORS_SHOWN = 8;
 
-export function showAudit(look: Look, audited: Audited, whole: boolean): string[] {
-  const { path, tests, mutants, exposures, possiblyEquivalent, notReached } = audited;
+export function showAudit(look: Look, audit: Audit, whole: boolean): string[] {
+  const { path, tests, mutants, holes, possiblyEquivalent, notReached } = audit;
   const facts = `${plural(mutants, "mutant")}, ${plural(tests, "test")}`;
   return paragraphs([
     [`${look.paint("bold", inertName(path))}  ${look.paint("dim", facts)}`],
     listSurvivors(look, "Possibly equivalent", possiblyEquivalent, whole ? Infinity : SURVIVORS_SHOWN),
     whole ? listSurvivors(look, "Not reached", notReached, Infinity) : [],
-    ...exposures.map((exposure) => showExposure(look, exposure, whole ? Infinity : CHANGES_SHOWN)),
-    tally(look, audited),
-    conclude(look, audited),
+    ...groupByInput(holes).map((group) => showHoles(look, group, whole ? Infinity : CHANGES_SHOWN)),
+    tally(look, audit),
+    conclude(look, audit),
   ]);
 }
 
-function showExposure(look: Look, { excerpt, changes }: Audited["exposures"][number], most: number): string[] {
+function groupByInput(holes: Audit["holes"]): Audit["holes"][] {
+  return [...new Set(holes.map(({ input }) => input))].map((input) => holes.filter((hole) => hole.input === input));
+}
+
+function showHoles(look: Look, changes: Audit["holes"], most: number): string[] {
   const count = changes.length;
   const title = `${plural(count, "wrong solution passes", "wrong solutions pass")} every test, but not this input`;
   const shown = changes
@@ -32,7 +36,7 @@ function showExposure(look: Look, { excerpt, changes }: Audited["exposures"][num
     ]);
   return [
     `${mark(look, false)} ${look.paint("bold", title)}`,
-    ...showText(look, "input", excerpt),
+    ...showText(look, "input", changes[0]?.excerpt ?? ""),
     ...shown,
     ...more(look, count - most),
   ];
@@ -51,11 +55,11 @@ function more(look: Look, count: number): string[] {
   return count > 0 ? [look.paint("dim", `  and ${count} more (--survivors lists all)`)] : [];
 }
 
-function tally(look: Look, { killed, looped, exposures, possiblyEquivalent, notReached, probes }: Audited): string[] {
-  const holes = exposures.reduce((sum, { changes }) => sum + changes.length, 0);
+function tally(look: Look, { killed, looped, holes, possiblyEquivalent, notReached, probes }: Audit): string[] {
+  const inputs = groupByInput(holes).length;
   const rows: [number, string, string][] = [
     [killed, "killed by the tests", looped > 0 ? `${looped} of them by the time limit` : ""],
-    [holes, holes === 1 ? "hole" : "holes", holes > 0 ? `exposed by ${plural(exposures.length, "input")}` : ""],
+    [holes.length, holes.length === 1 ? "hole" : "holes", inputs > 0 ? `exposed by ${plural(inputs, "input")}` : ""],
     [possiblyEquivalent.length, "possibly equivalent", `right on up to ${plural(probes, "more input")}`],
     [notReached.length, "not reached", "the time ran out"],
   ];
@@ -66,11 +70,11 @@ function tally(look: Look, { killed, looped, exposures, possiblyEquivalent, notR
   );
 }
 
-function conclude(look: Look, { exposures, notReached, added, report }: Audited): string[] {
+function conclude(look: Look, { holes, notReached, added, report }: Audit): string[] {
   const good = mark(look, true);
   const hasAdded = added !== undefined && added.length > 0;
   const verdict =
-    exposures.length === 0
+    holes.length === 0
       ? [`${good} no hole found${notReached.length > 0 ? " so far" : ""}`]
       : added
         ? []

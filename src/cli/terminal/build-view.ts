@@ -1,9 +1,8 @@
-import { basename, relative } from "node:path";
+import { relative } from "node:path";
+import type { BuildResult, Published } from "../../model/documents.ts";
 import { formatExactSize } from "../../model/exact-size.ts";
 import type { Judgement } from "../../model/judgement.ts";
 import { formatTime } from "../../model/units.ts";
-import type { PackageBuild } from "../../workflows/build/build.ts";
-import type { Published } from "../../workflows/publish/publish.ts";
 import { explainFailure } from "./explain.ts";
 import { formatGrid } from "./grid.ts";
 import { type Look, mark } from "./look.ts";
@@ -12,15 +11,15 @@ import { inertName, plural } from "./text.ts";
 const MOST_EXPLAINED = 3;
 const MOST_NAMED = 8;
 
-export function showBuild(look: Look, build: PackageBuild): string[] {
-  const { title, limits, tests = [], solutions = [] } = build;
+export function showBuild(look: Look, build: BuildResult): string[] {
+  const { title = "", limits, tests, solutions } = build;
   if (!limits) return [];
   const facts = [
     formatTime(limits.timeMs),
     formatExactSize(limits.memoryKiB),
     ...(tests.length ? [plural(tests.length, "test")] : []),
   ];
-  const heading = `${look.paint("bold", inertName(title ?? basename(build.root)))}  ${look.paint("dim", facts.join(", "))}`;
+  const heading = `${look.paint("bold", inertName(title))}  ${look.paint("dim", facts.join(", "))}`;
   const isGood = ({ asExpected }: Judgement): boolean => asExpected === true;
   const grid =
     tests.length > 0 && solutions.length > 0 ? formatGrid(look, solutions, tests, { byFolder: true, isGood }) : [];
@@ -33,7 +32,7 @@ export function paragraphs(blocks: string[][]): string[] {
   return blocks.filter((block) => block.length > 0).flatMap((block, index) => (index === 0 ? block : ["", ...block]));
 }
 
-function summarise(look: Look, { solutions = [], tests = [], timeLimits, published, report }: PackageBuild): string[] {
+function summarise(look: Look, { solutions, tests, timeLimits, published, report }: BuildResult): string[] {
   const lines: string[] = [];
   const good = mark(look, true);
   const crossCheck = solutions.find(({ isOracle }) => isOracle);
@@ -49,8 +48,8 @@ function summarise(look: Look, { solutions = [], tests = [], timeLimits, publish
   // Both ends work as the limit: a run that takes exactly the limit passes.
   const [lowestMs, highestMs] = [Math.ceil(timeLimits?.aboveMs ?? 0), Math.ceil(timeLimits?.belowMs ?? 0) - 1];
   if (lowestMs <= highestMs) {
-    const upper = `${timeLimits?.open ? "at least " : ""}${formatTime(highestMs)}`;
-    lines.push(`${good} time limits from ${formatTime(lowestMs)} to ${upper} part the accepted from the too slow`);
+    const slowest = `slowest accepted solution: ${formatTime(lowestMs)}`;
+    lines.push(`${good} ${slowest}; fastest too-slow solution: over ${formatTime(highestMs)}`);
   }
   if (published) {
     const { written, removed } = published;

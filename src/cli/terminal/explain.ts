@@ -1,4 +1,5 @@
 import type { Judgement, TestResult } from "../../model/judgement.ts";
+import { formatScore } from "../../model/units.ts";
 import { type Look, paintVerdict } from "./look.ts";
 import { indent, inert, inertName, tabulate } from "./text.ts";
 
@@ -35,7 +36,7 @@ export function showGroups(look: Look, { groups = [] }: Judgement): string[] {
   const rows = groups.map(({ name, verdict, score, maxScore }) => [
     `  ${inertName(name)}`,
     paintVerdict(look, verdict),
-    `${Number(score.toFixed(2))}/${maxScore}`,
+    `${formatScore(score)}/${formatScore(maxScore)}`,
   ]);
   return tabulate(rows, [2]);
 }

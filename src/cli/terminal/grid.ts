@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
 import type { Judgement, TestResult } from "../../model/judgement.ts";
-import { formatSize, formatTime } from "../../model/units.ts";
+import { formatScore, formatSize, formatTime } from "../../model/units.ts";
 import { type Look, mark, paintVerdict, VERDICT_COLOURS } from "./look.ts";
 import { inertName, tabulate, widest } from "./text.ts";
 
@@ -44,7 +44,7 @@ export function formatGrid(
     const notes = [judgement.isOracle && "own limits", judgement.runtime].filter(Boolean).join(", ");
     const name = inertName(byFolder ? basename(path) : path) + (notes && look.paint("dim", ` (${inertName(notes)})`));
     const status = mark(look, options.isGood(judgement));
-    const points = score === undefined ? "" : `${Number(score.toFixed(2))}`;
+    const points = score === undefined ? "" : formatScore(score);
     rows.push({
       judgement,
       cells: [status, name, paintVerdict(look, verdict), points, ...formatUsage(look, judgement)],

@@ -1,4 +1,4 @@
-import type { Progress, Stage } from "../../workflows/progress.ts";
+import type { EngineEvent, Stage } from "../../model/options.ts";
 import type { Look } from "./look.ts";
 import { inertName } from "./text.ts";
 
@@ -7,7 +7,7 @@ const BAR_WIDTH = 28;
 const STAGES: Stage[] = ["compile", "generate", "validate", "answer", "judge", "submissions", "search"];
 
 /** A bar for each stage, on stderr. Nothing is drawn, or even loaded, for work that ends within a frame. */
-export class LiveProgress implements Progress {
+export class LiveProgress {
   readonly #look: Look;
   readonly #stages = new Map<Stage, { done: number; total: number }>();
   readonly #timer = setInterval(() => this.#draw(), FRAME_MS).unref();
@@ -19,17 +19,10 @@ export class LiveProgress implements Progress {
     this.#look = look;
   }
 
-  expect(stage: Stage, count: number): void {
-    this.#counts(stage).total += count;
-  }
-
-  advance(stage: Stage, count = 1): void {
-    this.#counts(stage).done += count;
-  }
-
-  note(text: string): void {
-    this.#note = text;
-  }
+  listen = (event: EngineEvent): void => {
+    if (event.type === "progress") this.#stages.set(event.stage, event);
+    else if (event.type === "note") this.#note = event.text;
+  };
 
   stop(): void {
     this.#stopped = true;
@@ -38,19 +31,13 @@ export class LiveProgress implements Progress {
     this.#update?.done();
   }
 
-  #counts(stage: Stage): { done: number; total: number } {
-    const counts = this.#stages.get(stage) ?? { done: 0, total: 0 };
-    this.#stages.set(stage, counts);
-    return counts;
-  }
-
   async #draw(): Promise<void> {
     const { logUpdateStderr } = await import("log-update");
     if (this.#stopped) return;
     this.#update = logUpdateStderr;
     const { paint } = this.#look;
     const bars = STAGES.flatMap((stage) => {
-      const { done, total } = this.#counts(stage);
+      const { done = 0, total = 0 } = this.#stages.get(stage) ?? {};
       if (total === 0) return [];
       const filled = Math.min(BAR_WIDTH, Math.floor((BAR_WIDTH * done) / total));
       const bar =

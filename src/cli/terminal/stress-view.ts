@@ -1,6 +1,6 @@
 import { join } from "shlex";
+import type { Counterexample, StressResult } from "../../model/documents.ts";
 import { formatSize } from "../../model/units.ts";
-import type { Counterexample, Stressed } from "../../workflows/stress/stress.ts";
 import { paragraphs } from "./build-view.ts";
 import { showEvidence } from "./explain.ts";
 import { type Look, mark, paintVerdict } from "./look.ts";
@@ -13,8 +13,9 @@ interface StressCall {
   save?: boolean;
 }
 
-export function showStress(look: Look, stressed: Stressed, { file, replay, save }: StressCall): string[] {
-  const { runs, elapsedMs, against, counterexample, saved } = stressed;
+export function showStress(look: Look, result: StressResult, { file, replay, save }: StressCall): string[] {
+  const { runs, elapsedMs, against, counterexample, saved } = result;
+  if (elapsedMs === undefined) return [];
   const tried = `${plural(runs, "input")} in ${(elapsedMs / 1000).toFixed(1)} s${against ? `, against ${against}` : ""}`;
   if (!counterexample) {
     const title = `${mark(look, true)} ${look.paint("bold", inertName(file))}: no failing input found`;

@@ -1,6 +1,13 @@
 import { posix } from "node:path";
 import { stringify } from "yaml";
-import type { Desk, OutputFile, PackedProblem, PackedSolution, PackedTest, Parcel } from "../../model/packed.ts";
+import type {
+  ExportBundle,
+  ExportServices,
+  OutputFile,
+  PackedProblem,
+  PackedSolution,
+  PackedTest,
+} from "../../model/packed.ts";
 import { sizeLimits } from "../icpc/write.ts";
 import { dataFiles, oneLine, prerequisiteTerms, type Shelf, shelve, worthOf } from "../icpc/write-data.ts";
 import { submissionFiles } from "../icpc/write-submissions.ts";
@@ -12,9 +19,9 @@ import { under } from "../writing/scripts.ts";
 import { type Case, termsByFiles } from "../writing/terms.ts";
 
 /** The legacy ICPC format as DOMjudge reads it: a fixed time limit, one statement, and no links. */
-export async function writeDomjudge(given: PackedProblem, desk: Desk): Promise<Parcel> {
+export async function writeDomjudge(given: PackedProblem, services: ExportServices): Promise<ExportBundle> {
   demandStandardStreams(given, "DOMjudge");
-  const problem = checkedAlike(given, "DOMjudge", desk);
+  const problem = checkedAlike(given, "DOMjudge", services);
   const { tests, subtasks, interactor, checker, credit, shortName } = problem;
   const flags = { input: () => [], output: () => [] };
   const laidOut = shelve(problem, "legacy", flags, true);
@@ -28,7 +35,7 @@ export async function writeDomjudge(given: PackedProblem, desk: Desk): Promise<P
     "domjudge",
     terms,
   );
-  const statement = chooseStatement(problem, "en", ["markdown", "pdf", "html"], desk);
+  const statement = chooseStatement(problem, "en", ["markdown", "pdf", "html"], services);
   const settings = {
     name: titleIn(problem, statement?.language),
     uuid: problem.uuid,
@@ -39,17 +46,17 @@ export async function writeDomjudge(given: PackedProblem, desk: Desk): Promise<P
   };
   const pages: OutputFile[] = [];
   if (statement?.rendered) {
-    const pdf = await desk.print(statement.rendered.page);
+    const pdf = await services.print(statement.rendered.page);
     pages.push({ path: pdf ? "problem.pdf" : "problem.html", content: pdf ?? statement.rendered.page });
   } else if (statement) pages.push({ path: `problem.${statement.format}`, content: statement });
-  const solutions = problem.solutions.flatMap((solution) => flatSolution(solution, desk));
+  const solutions = problem.solutions.flatMap((solution) => flatSolution(solution, services));
   const files = [
     { path: "problem.yaml", content: stringify(settings) },
     { path: "domjudge-problem.ini", content: `timelimit = ${problem.limits.timeMs / 1000}\n` },
     ...pages,
     ...dataFiles(problem, shelves, "legacy", flags),
     ...under("output_validators/validator", output.files),
-    ...submissionFiles({ ...problem, solutions }, shelves, { version: "legacy", scripts: false }, desk),
+    ...submissionFiles({ ...problem, solutions }, shelves, { version: "legacy", scripts: false }, services),
   ];
   const runtimes = [checker, interactor].filter((tool) => tool && !["c", "cpp", "scripts"].includes(tool.language));
   const steps = [
@@ -83,14 +90,14 @@ function toldByFiles(problem: PackedProblem, shelves: Shelf[]): { shelves: Shelf
 }
 
 /** DOMjudge submits only the files that lie directly in a solution's folder. Java's compile from anywhere. */
-function flatSolution(solution: PackedSolution, desk: Desk): PackedSolution[] {
+function flatSolution(solution: PackedSolution, services: ExportServices): PackedSolution[] {
   const paths = [...solution.files.keys()];
   if (isOneUnit(solution) || !paths.some((path) => path.includes("/"))) return [solution];
   const files = new Map([...solution.files].map(([path, content]) => [posix.basename(path), content]));
   if (solution.language === "java" && files.size === paths.length) {
     return [{ ...solution, files, entry: posix.basename(solution.entry) }];
   }
-  desk.warn("solution-left-out", "is left out, since DOMjudge takes no subfolders in a solution", {
+  services.warn("solution-left-out", "is left out, since DOMjudge takes no subfolders in a solution", {
     file: solution.path,
   });
   return [];

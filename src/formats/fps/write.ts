@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { extname } from "node:path";
 import {
-  type Desk,
-  Misfit,
+  type ExportBundle,
+  type ExportServices,
   type PackedProblem,
   type PackedStatement,
   type PackedTest,
-  type Parcel,
+  Unsupported,
 } from "../../model/packed.ts";
 import {
   checkedAlike,
@@ -29,9 +29,9 @@ const MAX_MARKS = 2 ** 24;
 const LANGUAGES: Record<string, string> = { c: "C", cpp: "C++", python: "Python" };
 
 /** One FPS document, as HUSTOJ imports it. */
-export async function writeFps(given: PackedProblem, desk: Desk): Promise<Parcel> {
+export async function writeFps(given: PackedProblem, services: ExportServices): Promise<ExportBundle> {
   demandStandardStreams(given, "an FPS file");
-  const problem = checkedAlike(given, "HUSTOJ", desk);
+  const problem = checkedAlike(given, "HUSTOJ", services);
   const { limits, interactor, subtasks } = problem;
   demandFittingInteractor(problem);
   const cases = nameCases(problem);
@@ -39,17 +39,17 @@ export async function writeFps(given: PackedProblem, desk: Desk): Promise<Parcel
     problem,
     HUSTOJ,
     { judge: interactor ? "hustojInteractor" : "hustoj", counting: problem.credit ? "all" : "verdict" },
-    desk,
+    services,
   );
   const role = interactor ? "interactor" : "spj";
-  const statement = chooseStatement(problem, "zh", ["markdown"], desk);
+  const statement = chooseStatement(problem, "zh", ["markdown"], services);
   const samples = shownSamples(problem);
   // HUSTOJ makes the sample a test worth ten marks, so a scored problem shows it in its text instead.
   const sample = subtasks.length === 0 ? samples.shift() : undefined;
   const more = samples.map(
     ({ input, answer }) => `<pre>\n${escapeText(input)}</pre>\n<pre>\n${escapeText(answer)}</pre>\n`,
   );
-  const { html, images } = embedPictures(statement, desk);
+  const { html, images } = embedPictures(statement, services);
   const head = [
     '<?xml version="1.0" encoding="UTF-8"?>\n<fps version="1.6" url="https://github.com/zhblue/freeproblemset/">\n',
     '<generator name="ojpack"/>\n<item>\n',
@@ -89,7 +89,7 @@ export async function writeFps(given: PackedProblem, desk: Desk): Promise<Parcel
 
 function demandFittingInteractor({ interactor, tests }: PackedProblem): void {
   if (!interactor) return;
-  const refuse = (cause: string): Misfit => new Misfit("export-checker", cause, { file: interactor.path });
+  const refuse = (cause: string): Unsupported => new Unsupported("export-checker", cause, { file: interactor.path });
   const answered = tests.find(({ answer }) => answer.size > 0);
   if (answered) throw refuse(`HUSTOJ gives an interactor no answer file, and ${answered.name} has an answer`);
 }
@@ -125,19 +125,22 @@ function wholeMarks(points: number[], total: number): number[] {
     if (points.every((worth) => isWhole(worth * scale))) return points.map((worth) => Math.round(worth * scale));
   }
   const advice = 'give the groups or their tests other "points", or pass --pass-fail';
-  throw new Misfit(
+  throw new Unsupported(
     "export-scoring",
     `a test is worth a fraction of a point, and HUSTOJ takes whole numbers; ${advice}`,
   );
 }
 
 /** HUSTOJ replaces each `src` wherever the text holds it, so these are unlike any word. */
-function embedPictures(statement: PackedStatement | undefined, desk: Desk): { html: string; images: string[] } {
+function embedPictures(
+  statement: PackedStatement | undefined,
+  services: ExportServices,
+): { html: string; images: string[] } {
   let html = statement?.rendered?.body ?? "";
   const images = (statement?.assets ?? []).flatMap(({ path, content }, index) => {
     const ending = extname(path).toLowerCase();
     if (ending === ".webp") {
-      desk.warn("export-statement", `HUSTOJ takes no WebP, so ${path} is left out`, { file: statement?.path });
+      services.warn("export-statement", `HUSTOJ takes no WebP, so ${path} is left out`, { file: statement?.path });
       return [];
     }
     const source = `ojpack-picture-${index + 1}${ending}`;

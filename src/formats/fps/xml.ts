@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { Misfit } from "../../model/packed.ts";
+import { Unsupported } from "../../model/packed.ts";
 
 /** Anything outside XML's characters, and the carriage return, which parsers and HUSTOJ turn into a line feed. */
 const UNFIT = /[^\t\n\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u;
@@ -36,7 +36,7 @@ function section(text: string, subject: string): string {
   if (code === undefined) return `<![CDATA[${text.replaceAll("]]>", "]]]]><![CDATA[>")}]]>`;
   const character =
     code === 13 ? "a carriage return" : `the character U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
-  throw new Misfit("export-bytes", `${subject} holds ${character}, which FPS cannot carry`);
+  throw new Unsupported("export-bytes", `${subject} holds ${character}, which FPS cannot carry`);
 }
 
 function strictDecoder(): InstanceType<typeof TextDecoder> {
@@ -47,6 +47,6 @@ function decode(subject: string, attempt: () => string): string {
   try {
     return attempt();
   } catch {
-    throw new Misfit("export-bytes", `${subject} is not UTF-8, which is all that FPS can carry`);
+    throw new Unsupported("export-bytes", `${subject} is not UTF-8, which is all that FPS can carry`);
   }
 }

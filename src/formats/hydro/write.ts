@@ -1,5 +1,11 @@
 import { stringify } from "yaml";
-import { type Desk, Misfit, type OutputFile, type PackedProblem, type Parcel } from "../../model/packed.ts";
+import {
+  type ExportBundle,
+  type ExportServices,
+  type OutputFile,
+  type PackedProblem,
+  Unsupported,
+} from "../../model/packed.ts";
 import { checkedAlike, chooseStatement, memoryMegabytes, refuseCredit, titleIn } from "../writing/demands.ts";
 import { Names, ordinal, plainName } from "../writing/naming.ts";
 import { oneFileJury, type Venue } from "../writing/one-file.ts";
@@ -24,19 +30,20 @@ const LANGUAGES: Record<string, string[]> = {
 };
 const USUAL_LIMITS = { cases: 100, seconds: 60, memoryMb: 512 };
 
-export async function writeHydro(given: PackedProblem, desk: Desk): Promise<Parcel> {
-  const problem = checkedAlike(given, "Hydro", desk);
+export async function writeHydro(given: PackedProblem, services: ExportServices): Promise<ExportBundle> {
+  const problem = checkedAlike(given, "Hydro", services);
   const { tests, limits, interactor, credit, shortName } = problem;
   const subtasks = hydroSubtasks(problem);
   const cases = subtasks.flatMap((subtask) => subtask.cases);
   if (interactor && credit && cases.some(({ score }) => score)) {
     throw refuseCredit(problem, "Hydro rounds an interactor's down to whole points on each test of a group that sums");
   }
-  if (interactor && credit) desk.warn("export-scoring", "Hydro rounds a subtask's partial credit down to whole points");
+  if (interactor && credit)
+    services.warn("export-scoring", "Hydro rounds a subtask's partial credit down to whole points");
   const { terms, answers } = termsByFiles(problem, cases);
   // Hydro rounds a testlib checker's points down on each test, but takes a Kattis checker's score as it is.
   const judge = interactor ? "hydroInteractor" : credit ? "hydroKattis" : "hydro";
-  const { source, standard, bundle } = await oneFileJury(problem, HYDRO, { judge, terms }, desk);
+  const { source, standard, bundle } = await oneFileJury(problem, HYDRO, { judge, terms }, services);
   const jury = `${interactor ? "interactor" : "checker"}.${ENDINGS[standard]}`;
 
   const stems = new Map(tests.map((test, index) => [test, `${ordinal(index, tests.length)}-${plainName(test.name)}`]));
@@ -64,13 +71,13 @@ export async function writeHydro(given: PackedProblem, desk: Desk): Promise<Parc
     judge_extra_files: bundle && [bundle.path],
     subtasks: subtasks.map((subtask) => ({ ...subtask, cases: subtask.cases.map((item) => named.get(item)) })),
   };
-  warnOfLimits(problem, cases.length, desk);
+  warnOfLimits(problem, cases.length, services);
   data.set("config.yaml", stringify(config)).set(jury, source);
   if (bundle) data.set(bundle.path, bundle.content);
-  const title = titleIn(problem, desk.language ?? "zh");
+  const title = titleIn(problem, services.language ?? "zh");
   const files = [
     { path: "problem.yaml", content: stringify({ title }, { version: "1.1" }) },
-    ...statementFiles(problem, desk),
+    ...statementFiles(problem, services),
     ...under(
       "testdata",
       [...data].map(([path, content]) => ({ path, content })),
@@ -91,24 +98,25 @@ function fileStem({ io: { input, output } }: PackedProblem): string | undefined 
   const stem = input?.replace(/\.in$/, "");
   if (input === `${stem}.in` && output === `${stem}.out`) return stem;
   const used = `${input ?? "stdin"} and ${output ?? "stdout"}`;
-  throw new Misfit("export-io", `solutions use ${used}, and Hydro offers only a pair NAME.in and NAME.out`);
+  throw new Unsupported("export-io", `solutions use ${used}, and Hydro offers only a pair NAME.in and NAME.out`);
 }
 
-function warnOfLimits(problem: PackedProblem, cases: number, desk: Desk): void {
+function warnOfLimits(problem: PackedProblem, cases: number, services: ExportServices): void {
   const seconds = (cases * problem.limits.timeMs) / 1000;
   const passed = [
     cases > USUAL_LIMITS.cases && `${cases} cases (testcases_max is ${USUAL_LIMITS.cases})`,
     seconds > USUAL_LIMITS.seconds && `${seconds} s in all (total_time_limit is ${USUAL_LIMITS.seconds})`,
     memoryMegabytes(problem) > USUAL_LIMITS.memoryMb && `this much memory (memoryMax is ${USUAL_LIMITS.memoryMb}m)`,
   ].filter(Boolean);
-  if (passed.length > 0) desk.warn("export-limit", `with its default settings, Hydro refuses ${passed.join(", and ")}`);
+  if (passed.length > 0)
+    services.warn("export-limit", `with its default settings, Hydro refuses ${passed.join(", and ")}`);
 }
 
 /** Attachments lie in one folder, and statements refer to them as file://NAME. */
-function statementFiles(problem: PackedProblem, desk: Desk): OutputFile[] {
+function statementFiles(problem: PackedProblem, services: ExportServices): OutputFile[] {
   const texts = problem.statements.filter(({ kind, rendered }) => kind === "statement" && rendered);
   if (texts.length === 0) {
-    const pdf = chooseStatement(problem, "zh", ["markdown", "pdf"], desk);
+    const pdf = chooseStatement(problem, "zh", ["markdown", "pdf"], services);
     const attached = { path: "additional_file/problem.pdf", content: pdf ?? "" };
     return pdf ? [{ path: "problem.md", content: "@[pdf](file://problem.pdf)\n" }, attached] : [];
   }

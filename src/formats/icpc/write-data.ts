@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { stringify } from "yaml";
-import { Misfit, type OutputFile, type PackedProblem, type PackedTest, type Subtask } from "../../model/packed.ts";
+import { type OutputFile, type PackedProblem, type PackedTest, type Subtask, Unsupported } from "../../model/packed.ts";
 import type { Term } from "../writing/adapter/adapter.ts";
 import { checkingOf, extraCreditGiver } from "../writing/demands.ts";
 import { inOrder } from "../writing/naming.ts";
@@ -41,7 +41,7 @@ export function shelve(problem: PackedProblem, version: Version, flags: Flags, i
     drafts.length > 1 || subtasks.length ? `secret/${names[index]}` : "secret";
   const shelves = drafts.map(({ tests, model, subtask, points = 0, needs = [] }, index): Shelf => {
     const odd = tests.find((test) => checkingOf(test) !== checkingOf(model));
-    if (odd) throw new Misfit("checker-varies", `${odd.name} and ${model.name} share a group but not their flags`);
+    if (odd) throw new Unsupported("checker-varies", `${odd.name} and ${model.name} share a group but not their flags`);
     const requires = needs.map((need) =>
       need.name === "sample" ? "sample" : pathOf(drafts.findIndex((draft) => draft.subtask === need)),
     );
@@ -200,7 +200,7 @@ function currentScoring({ credit }: PackedProblem, { path, scoring }: Shelf): ob
   if (!scoring) return {};
   if (!isWhole(scoring.points)) {
     const cause = `data/${path} would be worth ${tidy(scoring.points)} points, and the 2025-09 format takes whole numbers`;
-    throw new Misfit("export-scoring", cause);
+    throw new Unsupported("export-scoring", cause);
   }
   return {
     max_score: Math.round(scoring.points),
@@ -212,7 +212,7 @@ function currentScoring({ credit }: PackedProblem, { path, scoring }: Shelf): ob
 export function oneLine(flags: string[]): string {
   const spaced = flags.find((flag) => !/^\S+$/.test(flag));
   if (spaced === undefined) return flags.join(" ");
-  throw new Misfit("export-flags", `the legacy format splits flags at spaces, so it cannot pass "${spaced}"`);
+  throw new Unsupported("export-flags", `the legacy format splits flags at spaces, so it cannot pass "${spaced}"`);
 }
 
 function tidy(points: number): number {

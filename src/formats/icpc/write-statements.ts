@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { Desk, OutputFile, PackedProblem, PackedStatement } from "../../model/packed.ts";
+import type { ExportServices, OutputFile, PackedProblem, PackedStatement } from "../../model/packed.ts";
 import { titleIn, warnNoStatement } from "../writing/demands.ts";
 import { under } from "../writing/scripts.ts";
 import { escapeTex } from "../writing/tex.ts";
@@ -11,7 +11,7 @@ const ENDINGS = { markdown: "md", tex: "tex", pdf: "pdf", html: "html" };
 export async function statementFiles(
   problem: PackedProblem,
   version: Version,
-  desk: Desk,
+  services: ExportServices,
 ): Promise<{ files: OutputFile[]; names: Record<string, string> }> {
   const isLegacy = version === "legacy";
   const home = isLegacy ? "problem_statement" : "statement";
@@ -31,14 +31,14 @@ export async function statementFiles(
     const [folder, stem] = kind === "statement" ? [home, `problem.${tag}`] : ["solution", `solution.${tag}`];
     if (kind === "statement") names[tag] = title;
     // Neither problemtools, in the legacy format, nor BAPCtools takes a statement in Markdown.
-    const typeset = kind === "statement" && rendered && (await desk.typeset(statement));
+    const typeset = kind === "statement" && rendered && (await services.typeset(statement));
     const own = typeset
       ? [{ path: `${stem}.tex`, content: texHead(title) + typeset.tex }, ...typeset.pictures]
       : [{ path: `${stem}.${ENDINGS[format]}`, content: rendered?.markdown ?? { location } }, ...assets];
     for (const file of under(folder, own)) files.set(file.path, file);
   }
   if (Object.keys(names).length > 0) return { files: [...files.values()], names };
-  warnNoStatement(["Markdown", "problemtools' LaTeX", "PDF"], desk);
+  warnNoStatement(["Markdown", "problemtools' LaTeX", "PDF"], services);
   const title = titleIn(problem);
   return {
     files: [...files.values(), { path: `${home}/problem.en.tex`, content: texHead(title) }],

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { stringify } from "yaml";
 import type { Verdict } from "../../model/judgement.ts";
-import type { Desk, OutputFile, PackedProblem, PackedSolution } from "../../model/packed.ts";
+import type { ExportServices, OutputFile, PackedProblem, PackedSolution } from "../../model/packed.ts";
 import { memoryMegabytes } from "../writing/demands.ts";
 import { isOneUnit, lostFlags, selfContained } from "../writing/inline.ts";
 import { Names, stemName } from "../writing/naming.ts";
@@ -24,7 +24,7 @@ export function submissionFiles(
   problem: PackedProblem,
   shelves: Shelf[],
   { version, scripts }: { version: Version; scripts: boolean },
-  desk: Desk,
+  services: ExportServices,
 ): OutputFile[] {
   const names = new Names();
   const rules: Record<string, object> = {};
@@ -35,11 +35,11 @@ export function submissionFiles(
       const cause = solution.judgement
         ? `no folder of the ${version} format fits its verdicts`
         : "it was not judged here";
-      desk.warn("solution-left-out", `is left out, since ${cause}`, where);
+      services.warn("solution-left-out", `is left out, since ${cause}`, where);
       return [];
     }
     const lost = lostFlags(solution);
-    if (lost.length > 0) desk.warn("export-flags", `the judge will compile it without ${lost.join(" ")}`, where);
+    if (lost.length > 0) services.warn("export-flags", `the judge will compile it without ${lost.join(" ")}`, where);
     const own = sourcesOf(solution, scripts && needsScripts(problem, solution));
     const [only] = own.length === 1 && solution.language !== "java" ? own : [];
     const path = names.claim(`${folder}/${stemName(solution.path)}`, only && posix.extname(only.path));
@@ -48,7 +48,7 @@ export function submissionFiles(
     return under("submissions", only ? [{ ...only, path }] : under(path, own));
   });
   if (!files.some(({ path }) => path.startsWith("submissions/accepted/"))) {
-    desk.warn("export-incomplete", "the format demands an accepted solution, and the package has none");
+    services.warn("export-incomplete", "the format demands an accepted solution, and the package has none");
   }
   const hasRules = version === "2025-09" && Object.keys(rules).length > 0;
   return hasRules ? [...files, { path: "submissions/submissions.yaml", content: stringify(rules) }] : files;

@@ -1,4 +1,10 @@
-import { Misfit, type OutputFile, type PackedProblem, type PackedTest, type PackedTool } from "../../model/packed.ts";
+import {
+  type OutputFile,
+  type PackedProblem,
+  type PackedTest,
+  type PackedTool,
+  Unsupported,
+} from "../../model/packed.ts";
 import type { Comparison } from "../../model/problem.ts";
 import { adapterSource, type Recipe, type Term, wrapped } from "../writing/adapter/adapter.ts";
 import { isOneUnit, selfContained } from "../writing/inline.ts";
@@ -77,7 +83,7 @@ function adaptByScripts(recipe: Recipe, problem: PackedProblem): OutputFile[] {
     lines.push(...build);
     for (const file of files) {
       if (String(all.get(file.path)?.content ?? file.content) !== String(file.content)) {
-        throw new Misfit("export-checker", `it and the interactor each have a ${file.path}; rename one`, {
+        throw new Unsupported("export-checker", `it and the interactor each have a ${file.path}; rename one`, {
           file: tool.path,
         });
       }

@@ -1,5 +1,5 @@
 import { stringify } from "yaml";
-import type { Desk, OutputFile, PackedProblem, Parcel } from "../../model/packed.ts";
+import type { ExportBundle, ExportServices, OutputFile, PackedProblem } from "../../model/packed.ts";
 import { demandNoExtraCredit, demandStandardStreams, memoryMegabytes } from "../writing/demands.ts";
 import { Names, stemName } from "../writing/naming.ts";
 import { under } from "../writing/scripts.ts";
@@ -12,9 +12,9 @@ import { inputValidators, outputValidator } from "./write-tools.ts";
 const MB = 2 ** 20;
 
 /** The 2025-09 format, as a folder that BAPCtools opens. */
-export async function writeIcpc(problem: PackedProblem, desk: Desk): Promise<Parcel> {
+export async function writeIcpc(problem: PackedProblem, services: ExportServices): Promise<ExportBundle> {
   const { limits, subtasks, interactor, invalidExamples, solutions } = problem;
-  const { files, names, validatorFlags } = await commonFiles(problem, "2025-09", desk);
+  const { files, names, validatorFlags } = await commonFiles(problem, "2025-09", services);
   const types = [subtasks.length > 0 && "scoring", interactor && "interactive"].filter(Boolean);
   const seconds = limits.timeMs / 1000;
   const settings = {
@@ -48,8 +48,8 @@ export async function writeIcpc(problem: PackedProblem, desk: Desk): Promise<Par
 }
 
 /** The legacy format, as a folder that problemtools opens. */
-export async function writeKattis(problem: PackedProblem, desk: Desk): Promise<Parcel> {
-  const { files, names, isCustom } = await commonFiles(problem, "legacy", desk);
+export async function writeKattis(problem: PackedProblem, services: ExportServices): Promise<ExportBundle> {
+  const { files, names, isCustom } = await commonFiles(problem, "legacy", services);
   const scored = problem.subtasks.length > 0;
   const validation = ["custom", problem.interactor && "interactive", problem.credit && "score"];
   const settings = {
@@ -86,7 +86,11 @@ interface Common {
   validatorFlags: ReturnType<typeof inputValidators>["flags"];
 }
 
-async function commonFiles(problem: PackedProblem, version: "legacy" | "2025-09", desk: Desk): Promise<Common> {
+async function commonFiles(
+  problem: PackedProblem,
+  version: "legacy" | "2025-09",
+  services: ExportServices,
+): Promise<Common> {
   demandStandardStreams(problem, "the ICPC format");
   const isLegacy = version === "legacy";
   if (!isLegacy) demandNoExtraCredit(problem, "the 2025-09 format");
@@ -94,19 +98,19 @@ async function commonFiles(problem: PackedProblem, version: "legacy" | "2025-09"
   const isCustom = output.files.length > 0;
   const input = inputValidators(problem);
   if (input.files.length === 0)
-    desk.warn("export-incomplete", "the format demands an input validator, and there is none");
+    services.warn("export-incomplete", "the format demands an input validator, and there is none");
   const flags = { input: input.flags, output: output.flags };
   const shelves = shelve(problem, version, flags);
   const terms = prerequisiteTerms(problem, shelves);
   const validator = terms.length > 0 ? outputValidator(problem, "icpc", terms) : output;
-  const statements = await statementFiles(problem, version, desk);
+  const statements = await statementFiles(problem, version, services);
   const files = [
     ...statements.files,
     ...dataFiles(problem, shelves, version, flags),
     ...input.files,
     ...(isLegacy ? [] : btFiles(problem, { isCustom, isAdapted: output.isAdapted })),
     ...under(isLegacy ? "output_validators/validator" : "output_validator", validator.files),
-    ...submissionFiles(problem, shelves, { version, scripts: isLegacy }, desk),
+    ...submissionFiles(problem, shelves, { version, scripts: isLegacy }, services),
   ];
   return { files, names: statements.names, isCustom, validatorFlags: input.flags };
 }

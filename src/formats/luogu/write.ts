@@ -1,11 +1,11 @@
 import { stringify } from "yaml";
 import {
-  type Desk,
-  Misfit,
+  type ExportBundle,
+  type ExportServices,
   type OutputFile,
   type PackedProblem,
-  type Parcel,
   type Subtask,
+  Unsupported,
 } from "../../model/packed.ts";
 import { formatSize } from "../../model/units.ts";
 import { checkedAlike, chooseStatement, demandStandardStreams } from "../writing/demands.ts";
@@ -21,9 +21,9 @@ const MAX_ZIP_BYTES = 50 * 2 ** 20;
 const MAX_DATA_BYTES = 100 * 2 ** 20;
 
 /** A flat zip of data. The statement goes beside it, since the zip may hold nothing else. */
-export async function writeLuogu(given: PackedProblem, desk: Desk): Promise<Parcel> {
+export async function writeLuogu(given: PackedProblem, services: ExportServices): Promise<ExportBundle> {
   demandStandardStreams(given, "Luogu");
-  const problem = checkedAlike(given, "Luogu", desk);
+  const problem = checkedAlike(given, "Luogu", services);
   const { tests, limits, interactor, shortName } = problem;
   const whole: Subtask = { name: "", points: 100, aggregation: "all", tests, prerequisites: [] };
   const subtasks = scoringAndRest(problem.subtasks.length > 0 ? problem.subtasks : [whole], "Luogu");
@@ -32,7 +32,10 @@ export async function writeLuogu(given: PackedProblem, desk: Desk): Promise<Parc
     const each = aggregation === "sum" ? worths(subtask) : subtask.tests.map(() => points);
     if (!each.every(isWhole)) {
       const cause = `a test of ${name} is worth a fraction of a point, and Luogu takes whole numbers`;
-      throw new Misfit("export-scoring", `${cause}; give the group or its tests other "points", or pass --pass-fail`);
+      throw new Unsupported(
+        "export-scoring",
+        `${cause}; give the group or its tests other "points", or pass --pass-fail`,
+      );
     }
     return subtask.tests.map((test, index) => ({
       test,
@@ -45,7 +48,7 @@ export async function writeLuogu(given: PackedProblem, desk: Desk): Promise<Parc
   const bytes = cases.reduce((sum, { test }) => sum + test.input.size + test.answer.size, 0);
   if (bytes > MAX_DATA_BYTES) {
     const sizes = [bytes, MAX_DATA_BYTES].map((size) => formatSize(size / 1024));
-    throw new Misfit("export-limit", `the tests take ${sizes[0]}, and Luogu unpacks at most ${sizes[1]}`);
+    throw new Unsupported("export-limit", `the tests take ${sizes[0]}, and Luogu unpacks at most ${sizes[1]}`);
   }
 
   const config: Record<string, object> = {};
@@ -66,7 +69,7 @@ export async function writeLuogu(given: PackedProblem, desk: Desk): Promise<Parc
         problem,
         LUOGU,
         { judge: "testlib", counting: problem.credit ? "share" : "verdict", terms },
-        desk,
+        services,
       )
     ).source,
   });
@@ -76,7 +79,7 @@ export async function writeLuogu(given: PackedProblem, desk: Desk): Promise<Parc
     aggregation !== "sum" && points > 0 ? `#${id}` : [],
   );
   const bundling = `On the site, have each of these subtasks take the minimum of its tests: ${bundled.join(", ")}. The zip cannot say so.`;
-  const statement = chooseStatement(problem, "zh", ["markdown"], desk);
+  const statement = chooseStatement(problem, "zh", ["markdown"], services);
   const text = statement && { path: "statement.md", content: markdownWithSamples(problem, statement) };
   return {
     name: `${shortName}.zip`,

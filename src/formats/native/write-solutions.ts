@@ -1,5 +1,5 @@
 import { FAILURES, type Verdict } from "../../model/judgement.ts";
-import type { Desk, PackedProblem, PackedSolution } from "../../model/packed.ts";
+import type { ExportServices, PackedProblem, PackedSolution } from "../../model/packed.ts";
 import type { Expectation } from "../../model/problem.ts";
 import { shortName, stemOf } from "../names.ts";
 import { SOLUTION_FOLDERS } from "./solutions.ts";
@@ -11,7 +11,7 @@ export function placeSolutions(
   problem: PackedProblem,
   plan: WrittenPlan,
   shelf: ProgramShelf,
-  desk: Desk,
+  services: ExportServices,
 ): string | undefined {
   let reference: string | undefined;
   for (const solution of problem.solutions) {
@@ -22,7 +22,9 @@ export function placeSolutions(
     const scoped = expectations.filter(({ scope }) => scope !== undefined);
     const byGroup = scoped.filter(({ scope = "" }) => plan.renamed.has(scope));
     for (const { scope } of scoped.filter((one) => !byGroup.includes(one))) {
-      desk.warn("not-imported", `what it must get on ${scope} is left behind, since that is no group`, { file: path });
+      services.warn("not-imported", `what it must get on ${scope} is left behind, since that is no group`, {
+        file: path,
+      });
     }
     const perGroup = byGroup.map((one) => [plan.renamed.get(one.scope ?? ""), spell(verdictsOf([one], problem))]);
     const isUsual = spell(verdicts) === spell(SOLUTION_FOLDERS.get(folder) ?? []);

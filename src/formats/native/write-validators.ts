@@ -1,4 +1,4 @@
-import type { Desk, OutputFile, PackedProblem, PackedTest, PackedTool } from "../../model/packed.ts";
+import type { ExportServices, OutputFile, PackedProblem, PackedTest, PackedTool } from "../../model/packed.ts";
 import { shortName, stemOf } from "../names.ts";
 import { Names } from "../writing/naming.ts";
 import { shellLine } from "../writing/scripts.ts";
@@ -12,7 +12,7 @@ export function placeValidators(
   { validators, invalidExamples }: PackedProblem,
   { members }: WrittenPlan,
   shelf: ProgramShelf,
-  desk: Desk,
+  services: ExportServices,
 ): { files: OutputFile[]; constants: Values; groups: Map<string, Values> } {
   const constants: Values = {};
   const groups = new Map<string, Values>([...members.keys()].map((name) => [name, {}]));
@@ -28,7 +28,7 @@ export function placeValidators(
     const usual = isGiven ? [] : (lists.at(-1) ?? []);
     if (!isUniform || lists.some(({ length }) => length !== lists.at(-1)?.length)) {
       const cause = "its arguments differ between tests in a way that groups' constants cannot express";
-      desk.warn("not-imported", `is left out, since ${cause}; every input has passed it`, { file: tool.path });
+      services.warn("not-imported", `is left out, since ${cause}; every input has passed it`, { file: tool.path });
       return false;
     }
     const args = usual.map((arg, place) => {
@@ -51,7 +51,7 @@ export function placeValidators(
       kept.every((tool) => isSame(argsOf(tool, example), argsOf(tool, test)));
     const group = [...members].findLast(([, [first]]) => isAlike(first as PackedTest))?.[0];
     if (group === undefined || kept.length < validators.length) {
-      desk.warn("not-imported", "is left out, since no group is validated as it was", { file: example.path });
+      services.warn("not-imported", "is left out, since no group is validated as it was", { file: example.path });
       return [];
     }
     const namesGroup = kept.some((tool) => argsOf(tool, example).includes("--group"));

@@ -1,4 +1,4 @@
-import type { Desk, OutputFile, PackedProblem, PackedTool } from "../../model/packed.ts";
+import type { ExportServices, OutputFile, PackedProblem, PackedTool } from "../../model/packed.ts";
 import type { Comparison } from "../../model/problem.ts";
 import { formatTime } from "../../model/units.ts";
 import { safeName } from "../names.ts";
@@ -14,8 +14,8 @@ import { placeValidators } from "./write-validators.ts";
 const ENDINGS = { markdown: "md", tex: "tex", pdf: "pdf", html: "html" };
 
 /** A native package's files. `heading` opens its problem.yaml. */
-export function writeNative(given: PackedProblem, heading: string, desk: Desk): OutputFile[] {
-  const problem = checkedAlike(given, "a native package", desk);
+export function writeNative(given: PackedProblem, heading: string, services: ExportServices): OutputFile[] {
+  const problem = checkedAlike(given, "a native package", services);
   const { names, limits, comparison, io } = problem;
   const shelf = new ProgramShelf();
   const placeTool = (tool: PackedTool | undefined, role: string): string | undefined =>
@@ -28,8 +28,8 @@ export function writeNative(given: PackedProblem, heading: string, desk: Desk): 
     });
   const [checker, interactor] = [placeTool(problem.checker, "checker"), placeTool(problem.interactor, "interactor")];
   const plan = writePlan(problem, shelf);
-  const validators = placeValidators(problem, plan, shelf, desk);
-  const reference = placeSolutions(problem, plan, shelf, desk);
+  const validators = placeValidators(problem, plan, shelf, services);
+  const reference = placeSolutions(problem, plan, shelf, services);
   const groups = [...plan.groups].map(
     ([name, group]) => [name, stated({ ...group, constants: validators.groups.get(name) })] as const,
   );
@@ -53,7 +53,7 @@ export function writeNative(given: PackedProblem, heading: string, desk: Desk): 
   return [
     { path: "problem.yaml", content: heading + layOut(settings) },
     { path: ".gitattributes", content: "generators/manual/** -text\nvalidators/invalid/** -text\n" },
-    ...statementFiles(problem, desk),
+    ...statementFiles(problem, services),
     ...shelf.files,
     ...validators.files,
     ...plan.files,
@@ -88,7 +88,7 @@ function comparisonSetting(comparison: Comparison): string | Map<string, unknown
   return [...BUILTIN_CHECKERS].find(([, known]) => isSame(known))?.[0] ?? stated(spell(comparison));
 }
 
-function statementFiles({ statements }: PackedProblem, desk: Desk): OutputFile[] {
+function statementFiles({ statements }: PackedProblem, services: ExportServices): OutputFile[] {
   const files = new Map<string, OutputFile>();
   for (const statement of statements) {
     const { kind, language, format, rendered, assets } = statement;
@@ -98,7 +98,7 @@ function statementFiles({ statements }: PackedProblem, desk: Desk): OutputFile[]
     }
   }
   if (statements.length > 0 && !statements.some(({ rendered }) => rendered)) {
-    desk.warn("not-imported", "the statement is copied as it is; to render it, rewrite it as statement/en.md");
+    services.warn("not-imported", "the statement is copied as it is; to render it, rewrite it as statement/en.md");
   }
   return under("statement", [...files.values()]);
 }

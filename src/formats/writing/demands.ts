@@ -1,15 +1,16 @@
 import {
-  type Desk,
-  Misfit,
+  type ExportServices,
   type PackedProblem,
   type PackedStatement,
   type PackedTest,
   type PackedTool,
+  Unsupported,
 } from "../../model/packed.ts";
 
 export function demandStandardStreams({ io }: PackedProblem, judge: string): void {
   const files = [io.input, io.output].filter(Boolean).join(" and ");
-  if (files) throw new Misfit("export-io", `solutions use ${files}, and ${judge} gives them only the standard streams`);
+  if (files)
+    throw new Unsupported("export-io", `solutions use ${files}, and ${judge} gives them only the standard streams`);
 }
 
 /**
@@ -35,12 +36,12 @@ export function demandNoExtraCredit(problem: PackedProblem, judge: string): void
   const giver = extraCreditGiver(problem);
   if (!giver) return;
   const cause = `it may give a test more than its worth (extra_credit), which ${judge} cannot count`;
-  throw new Misfit("export-scoring", `${cause}; --pass-fail leaves the scores out`, { file: giver.path });
+  throw new Unsupported("export-scoring", `${cause}; --pass-fail leaves the scores out`, { file: giver.path });
 }
 
-export function refuseCredit({ checker, interactor }: PackedProblem, cause: string): Misfit {
+export function refuseCredit({ checker, interactor }: PackedProblem, cause: string): Unsupported {
   const advice = `If it gives none, state "points: none" for it under "programs" in problem.yaml; or pass --pass-fail`;
-  return new Misfit("export-scoring", `it may give partial credit, and ${cause}. ${advice}`, {
+  return new Unsupported("export-scoring", `it may give partial credit, and ${cause}. ${advice}`, {
     file: (checker ?? interactor)?.path,
   });
 }
@@ -51,15 +52,19 @@ export function checkingOf({ comparison, checkerArgs }: PackedTest): string {
 }
 
 /** For a format with one checker setting. The secret tests' setting serves, as the samples' often is an oversight. */
-export function checkedAlike(problem: PackedProblem, judge: string, desk: Pick<Desk, "warn">): PackedProblem {
+export function checkedAlike(
+  problem: PackedProblem,
+  judge: string,
+  services: Pick<ExportServices, "warn">,
+): PackedProblem {
   const { tests, checker, interactor, comparison } = problem;
   const model = tests.findLast(({ group }) => group !== "sample") ?? (tests[0] as PackedTest);
   const odd = tests.findLast((test) => checkingOf(test) !== checkingOf(model));
   if (odd && odd.group !== "sample") {
     const cause = `${odd.name} and ${model.name} are checked with different flags`;
-    throw new Misfit("checker-varies", `${cause}, and ${judge} has one setting for all tests`);
+    throw new Unsupported("checker-varies", `${cause}, and ${judge} has one setting for all tests`);
   }
-  if (odd) desk.warn("checker-varies", "the samples are now checked with the secret tests' flags");
+  if (odd) services.warn("checker-varies", "the samples are now checked with the secret tests' flags");
   const args = model.checkerArgs ?? [];
   return {
     ...problem,
@@ -74,21 +79,22 @@ export function chooseStatement(
   { statements }: PackedProblem,
   usual: string,
   formats: PackedStatement["format"][],
-  desk: Desk,
+  services: ExportServices,
 ): PackedStatement | undefined {
   const usable = formats.flatMap((format) =>
     statements.filter((statement) => statement.kind === "statement" && statement.format === format),
   );
   const chosen = usable.find(({ language }) =>
-    `${language}-`.replace("_", "-").startsWith(`${desk.language ?? usual}-`),
+    `${language}-`.replace("_", "-").startsWith(`${services.language ?? usual}-`),
   );
-  if (desk.language && !chosen) throw new Misfit("no-statement", `there is no statement in ${desk.language} to export`);
-  if (usable.length === 0) warnNoStatement(formats, desk);
+  if (services.language && !chosen)
+    throw new Unsupported("no-statement", `there is no statement in ${services.language} to export`);
+  if (usable.length === 0) warnNoStatement(formats, services);
   return chosen ?? usable[0];
 }
 
-export function warnNoStatement(formats: string[], desk: Desk): void {
-  desk.warn(
+export function warnNoStatement(formats: string[], services: ExportServices): void {
+  services.warn(
     "export-statement",
     `the export has no statement, since it takes ${formats.join(" or ")} and there is none`,
   );

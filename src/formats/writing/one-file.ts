@@ -1,4 +1,10 @@
-import { type Desk, Misfit, type OutputFile, type PackedProblem, type PackedTool } from "../../model/packed.ts";
+import {
+  type ExportServices,
+  type OutputFile,
+  type PackedProblem,
+  type PackedTool,
+  Unsupported,
+} from "../../model/packed.ts";
 import { adapterSource, type Recipe, wrapped } from "./adapter/adapter.ts";
 import { demandNoExtraCredit } from "./demands.ts";
 import { isOneUnit, lostFlags, selfContained } from "./inline.ts";
@@ -22,14 +28,14 @@ export async function oneFileJury(
   problem: PackedProblem,
   venue: Venue,
   calling: Pick<Recipe, "judge" | "counting" | "terms">,
-  desk: Desk,
+  services: ExportServices,
 ): Promise<{ source: Buffer; standard: string; bundle?: OutputFile }> {
   const { comparison, checker, interactor } = problem;
   const [preferred = ""] = venue.standards;
   const tool = interactor ?? checker;
   if (!tool) return { source: Buffer.from(adapterSource({ ...calling, comparison })), standard: preferred };
   const role = interactor ? "interactor" : "checker";
-  const refuse = (cause: string): Misfit => new Misfit("export-checker", cause, { file: tool.path });
+  const refuse = (cause: string): Unsupported => new Unsupported("export-checker", cause, { file: tool.path });
   if (checker && interactor)
     throw refuse(`${venue.name} runs no checker after an interactor; have the interactor decide`);
   demandNoExtraCredit(problem, venue.name);
@@ -38,7 +44,7 @@ export async function oneFileJury(
 
   const script = tool.files.get(tool.entry) as Buffer;
   if (venue.hasNode && tool.isModule) {
-    desk.warn("export-runtime", "the judge's machines need Node.js 20 or later to run it", { file: tool.path });
+    services.warn("export-runtime", "the judge's machines need Node.js 20 or later to run it", { file: tool.path });
     const path = `${role}.js`;
     return { source: adapter(["node", `./${path}`]), standard: preferred, bundle: { path, content: script } };
   }
@@ -46,7 +52,7 @@ export async function oneFileJury(
     if (tool.files.size > 1 || script.length > MAX_SCRIPT_BYTES) {
       throw refuse(`for ${venue.name}, it must be one Python file of at most ${MAX_SCRIPT_BYTES / 1000} kB`);
     }
-    desk.warn("export-runtime", "the judge's machines need python3 to run it", { file: tool.path });
+    services.warn("export-runtime", "the judge's machines need python3 to run it", { file: tool.path });
     return { source: adapter(["python3", "-c", String(script)]), standard: preferred };
   }
   if (!isOneUnit(tool)) {
@@ -62,7 +68,7 @@ export async function oneFileJury(
       : Buffer.concat([adapter([""]), own]);
   let fault: string | undefined;
   for (const standard of venue.standards) {
-    fault = await desk.compileFault(source, standard);
+    fault = await services.compileFault(source, standard);
     if (!fault) return { source, standard };
   }
   throw refuse(`${venue.name} compiles it as ${venue.standards.join(" or ")}, which fails:\n${fault}`);

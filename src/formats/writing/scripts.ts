@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { quote } from "shlex";
-import { Misfit, type OutputFile, type PackedProgram } from "../../model/packed.ts";
+import { type OutputFile, type PackedProgram, Unsupported } from "../../model/packed.ts";
 import { inlineHeaders } from "./inline.ts";
 import { plainName } from "./naming.ts";
 
@@ -66,7 +66,7 @@ export function scripted(program: PackedProgram, role: string): Scripted {
       };
     }
     default:
-      throw new Misfit("export-language", `there is no known way to run ${language} on a judge`, {
+      throw new Unsupported("export-language", `there is no known way to run ${language} on a judge`, {
         file: program.path,
       });
   }

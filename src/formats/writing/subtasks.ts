@@ -1,4 +1,4 @@
-import { Misfit, type PackedTest, type Subtask } from "../../model/packed.ts";
+import { type PackedTest, type Subtask, Unsupported } from "../../model/packed.ts";
 
 export function totalPoints({ subtasks }: { subtasks: Subtask[] }): number {
   return subtasks.reduce((sum, { points }) => sum + points, 0);
@@ -17,7 +17,7 @@ export function withPrerequisites(subtask: Subtask, judge: string): PackedTest[]
   const { name, tests, prerequisites, aggregation, points } = subtask;
   if (points === 0) return tests;
   if (aggregation === "sum" && prerequisites.length > 0) {
-    throw new Misfit(
+    throw new Unsupported(
       "export-scoring",
       `${judge} cannot make the sum of ${name} depend on ${prerequisites[0]?.name}; change the group, or pass --pass-fail`,
     );

@@ -3,9 +3,11 @@ import type { Node } from "@vscode/tree-sitter-wasm";
 
 /** `grammar` names one of tree-sitter's: "cpp". */
 export async function parse(text: string, grammar: string): Promise<Node> {
-  const { Language, Parser } = await import("@vscode/tree-sitter-wasm");
+  // It is CommonJS, whose names `import` cannot see.
+  const require = createRequire(import.meta.url);
+  const { Language, Parser }: typeof import("@vscode/tree-sitter-wasm") = require("@vscode/tree-sitter-wasm");
   await Parser.init();
-  const location = createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`);
+  const location = require.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`);
   const tree = new Parser().setLanguage(await Language.load(location)).parse(text);
   if (!tree) throw new Error(`tree-sitter has no grammar for ${grammar}`);
   return tree.rootNode;

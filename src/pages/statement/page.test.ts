@@ -20,7 +20,7 @@ describe.skipIf(noBrowser)("a statement in a browser", () => {
 
   test("keeps users' text as text, even without the page's policy", async () => {
     const source = [
-      HOSTILE,
+      HOSTILE.replace("<!--", "\\<!--"),
       `![${HOSTILE}](a.svg)`,
       "[link](javascript:window.ran=1) $\\href{javascript:window.ran=1}{x}$",
       `\`\`\`${HOSTILE}\n${HOSTILE}\n\`\`\``,

@@ -1,10 +1,8 @@
 import { chmodSync, chownSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, onTestFinished } from "vitest";
-import { Sandbox } from "../sandbox.ts";
-import type { RunLimits, RunSpec, SandboxOptions } from "../spec.ts";
-import { openSandbox } from "./open-sandbox.ts";
-import compilePrograms from "./programs.ts";
+import type { RunLimits, RunSpec } from "../spec.ts";
+import { openSandbox, type TestSandbox } from "./open-sandbox.ts";
 
 /** How the runner's machine differs from the real one. */
 export interface Machine {
@@ -21,7 +19,6 @@ export interface Machine {
   listened?: boolean;
 }
 
-if (!process.env.OJPACK_TEST_PROGRAMS) afterAll(await compilePrograms());
 const PROGRAMS = process.env.OJPACK_TEST_PROGRAMS as string;
 
 export const MB = 2 ** 20;
@@ -31,7 +28,7 @@ export const USERS: (Machine & { name: string })[] =
 /** Opens sandboxes on simulated machines, and closes them after the test file. */
 export function useMachines() {
   const { root, close } = openSandbox();
-  const opened: Sandbox[] = [];
+  const opened: TestSandbox[] = [];
   const program = (name: string) => join(PROGRAMS, name);
   const runner = program("runner");
   chmodSync(root, 0o755);
@@ -61,7 +58,7 @@ export function useMachines() {
     return own(path, machine);
   }
 
-  function open(machine: Machine = {}, options: Partial<SandboxOptions> = {}) {
+  function open(machine: Machine = {}, options: Parameters<typeof openSandbox>[0] = {}) {
     const kept = join(folder(), "kept");
     const settings = (["uid", "landlock", "stack", "full", "musl", "listened"] as const)
       .filter((key) => machine[key] !== undefined)
@@ -70,10 +67,9 @@ export function useMachines() {
     // It leaves a descriptor open, as users' shells do.
     const script = `#!/bin/sh\n${settings.join(" ")} LD_PRELOAD='${program("machine")}' exec '${runner}' 9</\n`;
     writeFileSync(join(kept, "runner"), script, { mode: 0o755 });
-    const defaults = { mode: "auto", jobs: 2, hidden: [] as string[], scratchFolder: () => folder(machine) } as const;
-    const sandbox = new Sandbox({ ...defaults, keep: async () => kept, ...options });
-    opened.push(sandbox);
-    return sandbox;
+    const made = openSandbox({ hidden: [], scratchFolder: () => folder(machine), keep: async () => kept, ...options });
+    opened.push(made);
+    return made.sandbox;
   }
 
   function spec(argv: string[], changes: Changes = {}): RunSpec {

@@ -1,8 +1,9 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Sandbox } from "../sandbox.ts";
-import type { SandboxOptions } from "../spec.ts";
+import { Runners, Sandbox } from "../sandbox.ts";
+import { Scheduler } from "../scheduler.ts";
+import type { RunnerOptions } from "../spec.ts";
 
 export interface TestSandbox {
   sandbox: Sandbox;
@@ -13,12 +14,15 @@ export interface TestSandbox {
 }
 
 /** A sandbox on a temporary folder. It confines wherever the kernel can. */
-export function openSandbox(options: Partial<SandboxOptions> = {}): TestSandbox {
+export function openSandbox({
+  jobs = 2,
+  scheduler = new Scheduler(jobs),
+  hidden,
+  ...options
+}: Partial<RunnerOptions> & { jobs?: number; scheduler?: Scheduler; hidden?: string[] } = {}): TestSandbox {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "ojpack-sandbox-")));
-  const sandbox = new Sandbox({
+  const runners = new Runners({
     mode: "auto",
-    jobs: 2,
-    hidden: [root],
     scratchFolder: () => mkdtempSync(join(root, "scratch-")),
     async keep(key, make) {
       // Under vitest, programs.ts has compiled the runner already.
@@ -30,8 +34,10 @@ export function openSandbox(options: Partial<SandboxOptions> = {}): TestSandbox 
     },
     ...options,
   });
+  const sandbox = new Sandbox(scheduler, runners, hidden ?? [root]);
   async function close() {
     await sandbox.close();
+    await runners.close();
     rmSync(root, { recursive: true, force: true });
   }
   return { sandbox, root, close };

@@ -1,4 +1,3 @@
-import { mapBounded } from "../../judge/in-order.ts";
 import { bySize, type Candidate } from "../search/candidate.ts";
 import { shrink } from "../search/shrink.ts";
 import type { ExposedMutant } from "./examiner.ts";
@@ -20,7 +19,7 @@ export async function cover<Hole extends ExposedMutant>(
   runner: MutantRunner,
   holes: Hole[],
 ): Promise<ClosingInput<Hole>[]> {
-  const { clock, engine } = runner.search;
+  const { clock, services } = runner.search;
   const inputs: ClosingInput<Hole>[] = [];
   let open = holes.toSorted(
     (a, b) => Number(isShortArray(a)) - Number(isShortArray(b)) || bySize(a.probe.candidate, b.probe.candidate),
@@ -28,7 +27,7 @@ export async function cover<Hole extends ExposedMutant>(
   for (let [first] = open; first; [first] = open) {
     const candidate = await shrinkFor(runner, first);
     const probe = runner.toProbe(candidate);
-    const closed = await mapBounded(open, engine.sandbox.jobs + 1, async (hole) => {
+    const closed = await services.sandbox.map(open, async (hole) => {
       const isKnown = hole === first || hole.probe.candidate.input.hash === candidate.input.hash;
       return isKnown || clock.within(() => exposes(runner, probe, hole));
     });

@@ -2,7 +2,6 @@ import type { Executable } from "../../languages/executable.ts";
 import type { Mutant, MutationKind } from "../../languages/mutants/mutant.ts";
 import { warning } from "../../model/diagnostic.ts";
 import type { Verdict } from "../../model/judgement.ts";
-import { SlotQueue } from "../../sandbox/queue.ts";
 import type { Progress } from "../progress.ts";
 import type { InputSource } from "../search/input-source.ts";
 import { hasFailed, type MutantRun, type MutantRunner, type Probe } from "./mutant-runner.ts";
@@ -54,25 +53,20 @@ export class Examiner {
   /** A mutant for which the time ran out has no outcome. */
   async examineAll(inputSource: InputSource, progress: Progress): Promise<Map<Mutant, MutantOutcome | undefined>> {
     const { mutants } = this.#original;
-    const { clock, engine } = this.#runner.search;
+    const { clock, services } = this.#runner.search;
     // Made while the first mutants run, since large inputs are slow to draw. An error reaches whoever waits for them.
     const probes = this.#makeProbes(inputSource);
     probes.catch(() => {});
-    // Two queues, so that survivors which wait for the probes hold up no other mutant.
-    const [testing, probing] = [new SlotQueue(engine.sandbox.jobs + 1), new SlotQueue(engine.sandbox.jobs + 1)];
-    const examine = async (mutant: Mutant): Promise<[Mutant, MutantOutcome | undefined]> => {
-      const inTurn = async <Result>(queue: SlotQueue, work: () => Promise<Result>): Promise<Result | undefined> => {
-        const handBack = await queue.take({ priority: Number(FIRST.includes(mutant.kind)) });
-        return clock.within(work).finally(handBack);
-      };
-      const tested = await inTurn(testing, () => this.#test(mutant));
-      const outcome =
-        tested?.kind === "survivor" ? await inTurn(probing, async () => this.#probe(tested, await probes)) : tested;
-      progress.advance("search");
-      return [mutant, outcome];
-    };
     progress.expect("search", mutants.length);
-    return new Map(await Promise.all(mutants.map(examine)));
+    const examine = async (mutant: Mutant): Promise<MutantOutcome> => {
+      const tested = await this.#test(mutant);
+      return tested.kind === "survivor" ? this.#probe(tested, await probes) : tested;
+    };
+    const ordered = mutants.toSorted((a, b) => Number(FIRST.includes(b.kind)) - Number(FIRST.includes(a.kind)));
+    const outcomes = await services.sandbox.each(ordered, (mutant) =>
+      clock.within(() => examine(mutant)).finally(() => progress.advance("search")),
+    );
+    return new Map(ordered.map((mutant, index) => [mutant, outcomes[index]]));
   }
 
   async #makeProbes(inputSource: InputSource): Promise<Probe[]> {

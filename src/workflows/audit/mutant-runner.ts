@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
-import type { JudgeTest } from "../../judge/jury.ts";
+import type { TestRun } from "../../judge/solution-runner.ts";
+import type { JudgeTest } from "../../judge/test.ts";
 import type { Executable } from "../../languages/executable.ts";
 import { runBatch } from "../../languages/mutants/batch.ts";
 import type { Limits } from "../../model/problem.ts";
 import type { Candidate } from "../search/candidate.ts";
 import { SMALL_BYTES } from "../search/input-maker.ts";
-import type { JudgedRun, SearchRunner } from "../search/runner.ts";
+import type { SearchRunner } from "../search/runner.ts";
 import { describeTrustedFailure, type Solver } from "../search/trusted.ts";
 
 /** A run in a batch counts as passed only within this share of the time limit. */
@@ -27,7 +28,7 @@ export interface Probe {
   expected?: string;
 }
 
-export interface MutantRun extends JudgedRun {
+export interface MutantRun extends TestRun {
   probe: Probe;
 }
 
@@ -111,7 +112,7 @@ export class MutantRunner {
   }
 
   #runBatch(executable: Executable, probes: Probe[]): Promise<string[]> {
-    const { engine, clock } = this.search;
+    const { services, clock } = this.search;
     const { timeMs, memoryKiB } = executable.scale(this.limits);
     const runs = probes.map(({ candidate, expected }) => ({
       input: readFileSync(candidate.input.location, "latin1"),
@@ -119,7 +120,7 @@ export class MutantRunner {
     }));
     const request = { runs, limits: { timeMs: timeMs * BATCH_TIME_SHARE, memoryKiB }, signal: clock.signal };
     clock.check();
-    return runBatch({ sandbox: engine.sandbox, scratch: engine.cache.scratch }, executable, request);
+    return runBatch({ sandbox: services.sandbox, scratch: services.cache.scratch }, executable, request);
   }
 }
 
@@ -127,7 +128,7 @@ export function hasFailed(run: MutantRun | undefined): run is MutantRun & { ruli
   return run !== undefined && run.ruling.verdict !== "AC";
 }
 
-type FailingVerdict = Exclude<JudgedRun["ruling"]["verdict"], "AC">;
+type FailingVerdict = Exclude<TestRun["ruling"]["verdict"], "AC">;
 
 export function isNative({ language }: Executable): boolean {
   return language === "c" || language === "cpp";

@@ -1,12 +1,12 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
-import { languageOf } from "../../languages/compiler.ts";
+import { languageOf } from "../../languages/catalog.ts";
 import type { Executable } from "../../languages/executable.ts";
 import { applyMutant, type Mutant } from "../../languages/mutants/mutant.ts";
 import { canMutate, mutate } from "../../languages/mutants/mutate.ts";
-import { Refusal } from "../../model/diagnostic.ts";
+import { Refusal, type StageResult } from "../../model/diagnostic.ts";
+import type { OpenPackage } from "../open-package.ts";
 import { type Solver, trustedPrograms } from "../search/trusted.ts";
-import type { Workshop } from "../workshop.ts";
 
 /** Far more than any judge takes. */
 const LARGEST_SOURCE_BYTES = 256 * 1024;
@@ -22,9 +22,8 @@ export interface Original extends Solver {
   compile(mutant: Mutant): Promise<Executable | undefined>;
 }
 
-/** The reference or, where that cannot be mutated, an accepted solution. Undefined where it does not compile. */
-export async function openOriginal(workshop: Workshop): Promise<Original | undefined> {
-  const { problem, engine } = workshop;
+/** The reference or, where that cannot be mutated, an accepted solution. */
+export async function openOriginal({ problem, programs, compiler }: OpenPackage): Promise<StageResult<Original>> {
   const program = trustedPrograms(problem).find((one) => {
     const stats = statSync(one.location);
     return stats.isFile() && stats.size <= LARGEST_SOURCE_BYTES && canMutate(languageOf(one, problem.languages));
@@ -33,8 +32,8 @@ export async function openOriginal(workshop: Workshop): Promise<Original | undef
     const wanted = "one file of C, C++, TypeScript, JavaScript or Python, of at most 256 kB";
     throw new Refusal("nothing-to-mutate", `an audit needs a reference or an accepted solution that is ${wanted}`);
   }
-  const executable = await workshop.require(program, "solution");
-  if (!executable) return undefined;
+  const { value: executable, diagnostics } = await programs.require(program, "solution");
+  if (!executable) return { diagnostics };
   const bytes = readFileSync(program.location);
   // Latin-1 carries every byte through unchanged, whatever the encoding.
   const encoding = isUtf8(bytes) ? "utf8" : "latin1";
@@ -42,17 +41,18 @@ export async function openOriginal(workshop: Workshop): Promise<Original | undef
     .toString(encoding)
     .replace(/^\ufeff/, "")
     .replaceAll("\r\n", "\n");
-  return {
+  const value: Original = {
     path: program.path,
     executable,
     text: source,
     mutants: await mutate(source, executable.language),
     async compile(mutant) {
       const contents = Buffer.from(applyMutant(source, mutant), encoding);
-      const compiled = await engine.compiler.compile({ ...program, contents }, "solution", problem);
+      const compiled = await compiler.compile({ ...program, contents }, "solution", problem);
       if (compiled.kind === "unavailable")
         throw new Refusal("missing-toolchain", compiled.message, { file: program.path });
       return compiled.kind === "ready" ? compiled.executable : undefined;
     },
   };
+  return { value, diagnostics };
 }

@@ -1,13 +1,12 @@
-import { Contestant } from "../../judge/contestant.ts";
-import { mapBounded } from "../../judge/in-order.ts";
-import { error } from "../../model/diagnostic.ts";
-import type { Courtroom } from "../judging/courtroom.ts";
+import { SolutionRunner, toResult } from "../../judge/solution-runner.ts";
+import { error, type StageResult } from "../../model/diagnostic.ts";
+import type { JudgingSetup } from "../judging/setup.ts";
+import type { OpenPackage } from "../open-package.ts";
 import { bySize, type Candidate, distinct, type KnownInputs } from "../search/candidate.ts";
 import type { Scale } from "../search/input-maker.ts";
 import type { InputSource } from "../search/input-source.ts";
 import type { SearchRunner } from "../search/runner.ts";
 import type { Solver } from "../search/trusted.ts";
-import type { Workshop } from "../workshop.ts";
 import { isNative, isSmall, type MutantRunner, type Probe } from "./mutant-runner.ts";
 
 /** How many small inputs a survivor is tried on, by what one run costs. */
@@ -25,14 +24,14 @@ export interface TestProbe extends Probe {
   cpuMs: number;
 }
 
-/** Times the reference on each distinct test, smallest first. Undefined, with a diagnostic, where it fails one. */
+/** Times the reference on each distinct test, smallest first. */
 export async function timeTests(
-  { engine, diagnostics }: Workshop,
-  { jury, limits }: Courtroom,
+  { services, storedRuns }: OpenPackage,
+  { jury, limits }: JudgingSetup,
   { stored }: KnownInputs,
   { executable, path }: Solver,
-): Promise<TestProbe[] | undefined> {
-  const contestant = new Contestant(jury, executable, { limits });
+): Promise<StageResult<TestProbe[]>> {
+  const runner = new SolutionRunner(jury, executable, { limits, store: storedRuns });
   const candidates = distinct(stored, ({ test }) => [
     test.input.hash,
     test.answer.hash,
@@ -40,17 +39,19 @@ export async function timeTests(
     test.comparison,
     test.constants,
   ]).sort(bySize);
-  const results = await mapBounded(candidates, engine.sandbox.jobs + 1, ({ test }) => contestant.judge(test));
+  const results = await services.sandbox.map(candidates, ({ test }, turn) => runner.judge(test, turn).then(toResult));
   const failure = results.find(({ verdict }) => verdict !== "AC");
   if (failure) {
     const message = `cannot be audited, since it gets ${failure.verdict} on ${failure.name}: ${failure.message}`;
-    diagnostics.push(error("reference-failed", message, { file: path, reproduce: ["run", path, failure.name] }));
-    return undefined;
+    return {
+      diagnostics: [error("reference-failed", message, { file: path, reproduce: ["run", path, failure.name] })],
+    };
   }
-  return candidates.map((candidate, place) => {
+  const value = candidates.map((candidate, place) => {
     const cpuMs = results[place]?.cpuMs ?? 0;
     return { candidate, cpuMs, answered: async () => ({ test: candidate.test, cpuMs }) };
   });
+  return { value, diagnostics: [] };
 }
 
 /** The new inputs that every survivor is tried on, smallest first. */

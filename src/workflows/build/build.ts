@@ -1,68 +1,67 @@
-import { basename, join } from "node:path";
-import { mapBounded } from "../../judge/in-order.ts";
-import { type Diagnostic, Refusal } from "../../model/diagnostic.ts";
-import { locatePackages } from "../locate.ts";
-import { type Outcome, type Session, type SessionOptions, withSession } from "../session.ts";
-import { withWorkshop } from "../workshop.ts";
-import { type BuildOptions, type Built, buildPackage } from "./build-package.ts";
+import { join } from "node:path";
+import { type Diagnostic, Refusal, type StageResult } from "../../model/diagnostic.ts";
+import type { BuildResult, Outcome, PackageBuild } from "../../model/documents.ts";
+import type { BuildOptions } from "../../model/options.ts";
+import type { Call, Engine } from "../engine.ts";
+import { locate, within } from "../locate.ts";
+import { type OpenPackage, withPackage } from "../open-package.ts";
+import { buildPackage } from "./build-package.ts";
 
-export interface PackageBuild extends Outcome, Partial<Built> {
-  root: string;
-  report?: string;
-}
+type Built = Outcome & { build: BuildResult & { root: string } };
 
-export interface BuildOutcome extends Outcome {
-  packages: PackageBuild[];
-  isCollection: boolean;
-}
-
-/** Builds a package, or every package in a folder on one queue. */
-export function build(session: SessionOptions, options: BuildOptions & { report?: boolean }): Promise<BuildOutcome> {
-  const { folder, packages: roots, isCollection } = locatePackages(session.directory);
-  return withSession({ ...session, sanitizeJury: session.sanitize }, [folder], async (opened) => {
-    const buildOne = (root: string): Promise<PackageBuild> => buildAt(opened, root, options);
-    if (!isCollection) {
-      const only = await buildOne(folder);
-      return { packages: [only], isCollection, diagnostics: [...only.diagnostics] };
+/** Builds a package, or all of a contest's side by side. */
+export function build(engine: Engine, options: BuildOptions): Promise<Outcome & BuildResult> {
+  const { root, contest } = locate(options.package);
+  return engine.call(options, [root], async (call) => {
+    if (!contest) {
+      const { build, diagnostics } = await buildAt(call, root, options);
+      return { ...build, diagnostics };
     }
-    const packages = await mapBounded(roots, 2 * session.jobs, (root) =>
-      buildOne(root).catch((cause) => refused(root, cause)),
-    );
-    const diagnostics = packages.flatMap(({ root, diagnostics }) =>
-      diagnostics.map((one) => within(basename(root), one)),
-    );
-    return { packages, isCollection, diagnostics, incomplete: packages.some((one) => one.incomplete) };
+    const all = await call.services.sandbox.each(contest.problems, async (name) => {
+      const folder = join(root, name);
+      return { name, ...(await buildAt(call, folder, options).catch((cause) => refused(folder, cause))) };
+    });
+    const packages = all.map(({ name, build }) => ({ name, ...build }));
+    return {
+      diagnostics: all.flatMap(({ name, diagnostics }) => diagnostics.map((one) => within(name, one))),
+      incomplete: all.some(({ incomplete }) => incomplete),
+      tests: packages.flatMap(({ name, tests }) =>
+        tests.map((test) => ({
+          ...test,
+          name: join(name, test.name),
+          input: join(name, test.input),
+          answer: join(name, test.answer),
+        })),
+      ),
+      solutions: packages.flatMap(({ name, solutions }) =>
+        solutions.map((one) => ({ ...one, path: join(name, one.path) })),
+      ),
+      packages,
+    };
   });
 }
 
-async function buildAt(
-  session: Session,
-  root: string,
-  options: BuildOptions & { report?: boolean },
-): Promise<PackageBuild> {
-  const { result, diagnostics } = await withWorkshop(session, root, async (workshop) => {
-    if (options.report) (await import("../report.ts")).checkReportTarget(workshop);
-    const { built, data } = await buildPackage(workshop, options);
-    if (!options.report) return built;
-    const { writeReport } = await import("../report.ts");
-    const content = {
-      command: "build",
-      limits: built.limits,
-      judgements: built.solutions,
-      bounds: built.bounds,
-    } as const;
-    return { ...built, report: writeReport(workshop, data?.tests ?? [], content) };
-  });
-  return { root, ...result, diagnostics };
+async function buildAt(call: Call, root: string, options: BuildOptions): Promise<Built> {
+  const { value, diagnostics } = await withPackage(
+    call,
+    root,
+    { ...options, sanitizeAll: options.sanitize },
+    (opened) => buildAndReport(opened, options),
+  );
+  return { build: value ?? { root, tests: [], solutions: [] }, diagnostics };
+}
+
+async function buildAndReport(opened: OpenPackage, options: BuildOptions): Promise<StageResult<PackageBuild>> {
+  const writeReport = options.report ? (await import("../report.ts")).prepareReport(opened, options) : undefined;
+  const { value: built, diagnostics, data } = await buildPackage(opened, options);
+  const { limits, solutions: judgements, bounds } = built;
+  const report = writeReport?.(data?.tests ?? [], { command: "build", limits, judgements, bounds, diagnostics });
+  const late: Diagnostic[] = report?.diagnostics ?? [];
+  return { value: { ...built, report: report?.value }, diagnostics: [...diagnostics, ...late] };
 }
 
 /** What one package needs and the machine lacks does not stop the others. */
-function refused(root: string, cause: unknown): PackageBuild {
+function refused(root: string, cause: unknown): Built {
   if (!(cause instanceof Refusal)) throw cause;
-  return { root, diagnostics: [cause.diagnostic], incomplete: true };
-}
-
-/** A diagnostic of one package, as seen from the folder above it. */
-export function within(name: string, diagnostic: Diagnostic): Diagnostic {
-  return { ...diagnostic, package: name, file: join(name, diagnostic.file ?? "") };
+  return { build: { root, tests: [], solutions: [] }, diagnostics: [cause.diagnostic], incomplete: true };
 }

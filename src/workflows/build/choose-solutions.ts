@@ -3,20 +3,29 @@ import picomatch from "picomatch";
 import { Refusal } from "../../model/diagnostic.ts";
 import type { Problem, Program, Solution } from "../../model/problem.ts";
 
+export interface ChosenSolutions {
+  solutions: Solution[];
+  oracle: boolean;
+  /** Those of the solutions and the oracle. */
+  programs: Program[];
+  isEverything: boolean;
+}
+
 /** A glob names programs from the package or from the caller, by their whole path, their last parts or their folder. */
-export function chooseSolutions(problem: Problem, globs: string[] = []): { solutions: Solution[]; oracle: boolean } {
-  if (globs.length === 0) return { solutions: problem.solutions, oracle: problem.oracle !== undefined };
-  const programs = [...problem.solutions, problem.oracle].flatMap((one) => one?.program ?? []);
-  const chosen = new Set(
-    globs.flatMap((glob) => {
-      const matching = programs.filter(matcher(glob));
-      if (matching.length === 0) throw new Refusal("no-such-solution", `no solution matches ${glob}`);
-      return matching;
-    }),
-  );
+export function chooseSolutions({ solutions, oracle }: Problem, globs: string[] = []): ChosenSolutions {
+  const all = [...solutions, oracle].flatMap((one) => one?.program ?? []);
+  const matching = globs.flatMap((glob) => {
+    const found = all.filter(matcher(glob));
+    if (found.length === 0) throw new Refusal("no-such-solution", `no solution matches ${glob}`);
+    return found;
+  });
+  const isEverything = globs.length === 0;
+  const programs = isEverything ? all : matching;
   return {
-    solutions: problem.solutions.filter(({ program }) => chosen.has(program)),
-    oracle: problem.oracle !== undefined && chosen.has(problem.oracle.program),
+    solutions: solutions.filter(({ program }) => programs.includes(program)),
+    oracle: oracle !== undefined && programs.includes(oracle.program),
+    programs,
+    isEverything,
   };
 }
 

@@ -1,13 +1,12 @@
 import { readFileSync } from "node:fs";
 import { BUILTIN_CHECKERS } from "../../formats/native/builtin-checkers.ts";
-import { check } from "../../judge/check.ts";
 import type { Ruling } from "../../judge/classify.ts";
 import { findDifference } from "../../judge/compare/compare.ts";
-import type { JudgeTest } from "../../judge/jury.ts";
+import { answerIsAnOutput, checkFairly } from "../../judge/jury/checker.ts";
+import type { JudgeTest } from "../../judge/test.ts";
 import { type Diagnostic, error, warning } from "../../model/diagnostic.ts";
 import type { Content } from "../../model/judgement.ts";
-import type { Data } from "../data/prepare.ts";
-import type { Workshop } from "../workshop.ts";
+import type { TestData } from "../data/answers.ts";
 
 type Alterations = Record<string, (answer: string) => string>;
 
@@ -33,14 +32,31 @@ const VARIANTS: Alterations = {
     answer === answer.toUpperCase() ? answer.toLowerCase() : answer.toUpperCase(),
 };
 
+/** A checker that works from the input alone never reads the answer, so a given one is shown to it as output. */
+export async function givenAnswers({ jury, tests }: TestData): Promise<Diagnostic[]> {
+  const { checker, programs, services } = jury;
+  if (!checker.program || programs.interactor || !answerIsAnOutput(checker)) return [];
+  const { path } = checker.program;
+  const faults = await services.sandbox.map(
+    tests.filter(({ givenAnswer }) => givenAnswer),
+    async (test) => {
+      const { verdict, message, fraction } = await checker.check(test, test.answer);
+      if (verdict === "AC" || fraction !== undefined) return [];
+      const cause = verdict === "JE" ? `could not be checked: ${message}` : `fails ${path}: ${message}`;
+      return [error("bad-answer", `the hand-written answer of ${test.name} ${cause}`, test.planned.origin)];
+    },
+    (found) => found.length > 0,
+  );
+  return faults.flat();
+}
+
 /** Contestants print anything: the checker must neither accept it nor crash. */
-export async function checkerRobustness(workshop: Workshop, data: Data): Promise<Diagnostic[]> {
-  const { checker, interactor } = data.jury;
-  if (checker.kind === "builtin" || interactor) return [];
-  const where = { file: checker.program.path };
-  // Another format's package cannot be mended here, and its own solutions are judged soundly all the same.
-  const fault = workshop.problem.format === "ojpack" ? error : warning;
-  const trials = await probe(workshop, data, DAMAGE);
+export async function checkerRobustness(data: TestData): Promise<Diagnostic[]> {
+  const { programs, problem } = data.jury;
+  if (!programs.checker || programs.interactor) return [];
+  const where = { file: programs.checker.path };
+  const fault = problem.policy.strict ? error : warning;
+  const trials = await probe(data, DAMAGE);
   const crash = trials.find(({ ruling }) => ruling.verdict === "JE");
   if (crash)
     return [fault("checker-failed", `fails on ${crash.what} for ${crash.test.name}: ${crash.ruling.message}`, where)];
@@ -54,20 +70,18 @@ export async function checkerRobustness(workshop: Workshop, data: Data): Promise
 }
 
 /** Exports put a built-in in place of a checker that declares `equivalentTo`, so the claim must hold. */
-export async function checkerEquivalence(workshop: Workshop, data: Data): Promise<Diagnostic[]> {
-  const { checker } = data.jury;
-  if (checker.kind === "builtin" || !checker.tool.executable.isModule) return [];
-  const definition = await checker.tool.definition();
-  const claim = definition.ok ? definition.value.equivalentTo : undefined;
+export async function checkerEquivalence(data: TestData): Promise<Diagnostic[]> {
+  const { checker } = data.jury.programs;
+  const claim = (await checker?.definition())?.equivalentTo;
   if (claim === undefined) return [];
   const refute = (cause: string): Diagnostic[] => [
     error("checker-not-equivalent", `declares itself equivalent to "${claim}", but ${cause}`, {
-      file: checker.program.path,
+      file: checker?.path,
     }),
   ];
   const comparison = BUILTIN_CHECKERS.get(claim);
   if (!comparison) return refute("no built-in checker has that name");
-  for (const { what, test, output, ruling } of await probe(workshop, data, VARIANTS)) {
+  for (const { what, test, output, ruling } of await probe(data, VARIANTS)) {
     const builtin = findDifference(output, test.answer, comparison) ? "WA" : "AC";
     if (ruling.verdict !== builtin)
       return refute(`gives ${ruling.verdict}, not ${builtin}, for ${what} on ${test.name}`);
@@ -77,8 +91,7 @@ export async function checkerEquivalence(workshop: Workshop, data: Data): Promis
 
 /** Tries altered answers, on the small test whose answer has the most to alter. */
 async function probe(
-  { engine }: Workshop,
-  { tests, jury }: Data,
+  { tests, jury }: TestData,
   alterations: Alterations,
 ): Promise<{ what: string; test: JudgeTest; output: Content; ruling: Ruling }[]> {
   const cost = ({ input, answer }: JudgeTest): number =>
@@ -89,8 +102,8 @@ async function probe(
   if (answer.trim() === "") return [];
   return Promise.all(
     Object.entries(alterations).map(async ([what, alter]) => {
-      const output = engine.cache.blobs.put(Buffer.from(alter(answer), "latin1"));
-      return { what, test, output, ruling: await check(jury, test, output) };
+      const output = jury.services.cache.blobs.put(Buffer.from(alter(answer), "latin1"));
+      return { what, test, output, ruling: await checkFairly(jury.checker, test, output) };
     }),
   );
 }

@@ -1,22 +1,21 @@
 import type { Diagnostic } from "../../model/diagnostic.ts";
-import type { Data } from "../data/prepare.ts";
-import type { Workshop } from "../workshop.ts";
-import { handWrittenAnswers } from "./answers.ts";
-import { checkerEquivalence, checkerRobustness } from "./checker.ts";
+import type { TestData } from "../data/answers.ts";
+import type { OpenPackage } from "../open-package.ts";
+import { checkerEquivalence, checkerRobustness, givenAnswers } from "./checker.ts";
 import { reproducibleGenerators } from "./reproducible.ts";
 import { validStatements } from "./statements.ts";
 import { duplicateTests, equalAnswers, unreachedBounds } from "./test-data.ts";
 import { unusedPrograms } from "./unused.ts";
 import { invalidExamples, strictValidators } from "./validators.ts";
 
-export type Check = (workshop: Workshop, data: Data) => Diagnostic[] | Promise<Diagnostic[]>;
+export type Check = (data: TestData, opened: OpenPackage) => Diagnostic[] | Promise<Diagnostic[]>;
 
 /** An error from one of these puts the test data itself in doubt. */
-export const DATA_CHECKS: Check[] = [reproducibleGenerators, handWrittenAnswers];
+export const DATA_CHECKS: Check[] = [reproducibleGenerators, givenAnswers];
 
 export const JURY_CHECKS: Check[] = [invalidExamples, checkerRobustness, checkerEquivalence];
 
-/** These judge the package as a whole, by this format's conventions. */
+/** These look at the package as a whole, and apply only under a strict policy. */
 export const PACKAGE_CHECKS: Check[] = [
   strictValidators,
   duplicateTests,
@@ -26,6 +25,6 @@ export const PACKAGE_CHECKS: Check[] = [
   unusedPrograms,
 ];
 
-export async function runChecks(checks: Check[], workshop: Workshop, data: Data): Promise<Diagnostic[]> {
-  return (await Promise.all(checks.map((check) => check(workshop, data)))).flat();
+export async function runChecks(checks: Check[], opened: OpenPackage, data: TestData): Promise<Diagnostic[]> {
+  return (await Promise.all(checks.map((check) => check(data, opened)))).flat();
 }

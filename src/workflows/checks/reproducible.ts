@@ -1,12 +1,10 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Tool } from "../../judge/tool.ts";
+import { callKey, type Generator, generate } from "../../judge/jury/generator.ts";
 import { type Diagnostic, error } from "../../model/diagnostic.ts";
 import type { GeneratorCall } from "../../model/problem.ts";
-import { callKey, generate, generateAnew } from "../data/generate.ts";
-import { describeSource, type Input } from "../data/inputs.ts";
-import type { Data } from "../data/prepare.ts";
-import type { Workshop } from "../workshop.ts";
+import type { TestData } from "../data/answers.ts";
+import { describeSource, type PlannedInput } from "../data/inputs.ts";
 
 /** Bytes of each generator's tests that are made a second time, beyond one call that always is. */
 const BUDGET_BYTES = 2 ** 20;
@@ -14,60 +12,48 @@ const MOST_CALLS = 2;
 const READS_CLOCK = /\btime\s*\(|\bDate\b|system_clock|\.now\s*\(|currentTimeMillis|SystemTime/i;
 
 /** Makes a sample of each generator's tests again: the clock, an unseeded source or kept state changes the bytes. */
-export async function reproducibleGenerators(workshop: Workshop, { inputs }: Data): Promise<Diagnostic[]> {
-  const byGenerator = new Map<string, Input[]>();
-  for (const input of inputs) {
-    const source = input.planned.input;
-    if (source.kind !== "generate") continue;
-    const made = byGenerator.get(source.program.location) ?? [];
-    made.push(input);
-    byGenerator.set(source.program.location, made);
-  }
-  const samples = [...byGenerator.values()].map(chooseSample);
-  const faults = await Promise.all(
-    samples.map((sample) => Promise.all(sample.map((input) => repeat(workshop, input)))),
-  );
-  return faults.flatMap((found) => found.find(Boolean) ?? []);
+export async function reproducibleGenerators({ tests }: TestData): Promise<Diagnostic[]> {
+  const generators = new Set(tests.flatMap(({ generator }) => generator ?? []));
+  const faults = [...generators].map(async (generator) => {
+    const sample = chooseSample(tests.filter((test) => test.generator === generator));
+    return (await Promise.all(sample.map((test) => repeat(generator, test)))).find(Boolean) ?? [];
+  });
+  return (await Promise.all(faults)).flat();
 }
 
 /** The largest within the budget, since a tiny file can repeat by chance. */
-function chooseSample(inputs: Input[]): Input[] {
-  const bySize = inputs.toSorted((a, b) => b.content.size - a.content.size);
-  const affordable = bySize.filter(({ content }) => content.size <= BUDGET_BYTES / MOST_CALLS);
-  const calls = new Map(affordable.map((input) => [input.planned, input]));
+function chooseSample(tests: PlannedInput[]): PlannedInput[] {
+  const bySize = tests.toSorted((a, b) => b.input.size - a.input.size);
+  const affordable = bySize.filter(({ input }) => input.size <= BUDGET_BYTES / MOST_CALLS);
+  const calls = new Map(affordable.map((test) => [test.planned, test]));
   const sample = [...calls.values()].slice(0, MOST_CALLS);
   const smallestLarge = bySize[bySize.length - affordable.length - 1];
   return smallestLarge ? [...sample.slice(1), smallestLarge] : sample;
 }
 
-async function repeat(workshop: Workshop, { planned, constants }: Input): Promise<Diagnostic | undefined> {
-  const source = planned.input as GeneratorCall;
-  const generator = (await workshop.tool(source.program)) as Tool;
-  const call = { ...source, constants };
-  const first = JSON.stringify((await generate(workshop.engine, generator, call)).files);
-  const { same } = await generator
-    .steps<{ same: boolean; transient?: boolean }>("repeat")
-    .get(callKey(generator, call), async () => {
-      // srand(time(0)) repeats itself within a second.
-      if (mentionsClock(generator)) await sleep(1020 - (Date.now() % 1000));
-      const again = await generateAnew(workshop.engine, generator, call, { twice: true });
-      const same = JSON.stringify(again.files) === first;
-      return { same, transient: !same };
-    });
+async function repeat(generator: Generator, { planned, constants }: PlannedInput): Promise<Diagnostic | undefined> {
+  const { args, seed } = planned.input as GeneratorCall;
+  const call = { args, seed, constants };
+  const first = JSON.stringify((await generate(generator, call)).files);
+  const steps = generator.program.steps<{ same: boolean; transient?: boolean }>("repeat");
+  const { same } = await steps.get(callKey(generator, call), async () => {
+    // srand(time(0)) repeats itself within a second.
+    if (mentionsClock(generator)) await sleep(1020 - (Date.now() % 1000));
+    const same = JSON.stringify((await generator.run(call, { twice: true })).files) === first;
+    return { same, transient: !same };
+  });
   if (same) return undefined;
   const cause = "it must not use the clock or unseeded random numbers, nor keep state between files";
-  return error(
-    "not-reproducible",
-    `is not reproducible: ${describeSource(planned)} gave other bytes when run again; ${cause}`,
-    {
-      file: source.program.path,
-      reproduce: ["build", "--tests", planned.name],
-    },
-  );
+  const message = `is not reproducible: ${describeSource(planned)} gave other bytes when run again; ${cause}`;
+  return error("not-reproducible", message, {
+    file: generator.program.path,
+    reproduce: ["build", "--tests", planned.name],
+  });
 }
 
-function mentionsClock({ executable }: Tool): boolean {
-  return executable.sourceFiles.some(
+/** Only decides whether the second run is worth a wait. */
+function mentionsClock({ program }: Generator): boolean {
+  return program.executable.sourceFiles.some(
     (file) => !file.endsWith("/testlib.h") && READS_CLOCK.test(readFileSync(file, "latin1")),
   );
 }

@@ -1,6 +1,6 @@
 import { digestKey } from "../../cache/digest.ts";
 import { type Diagnostic, warning } from "../../model/diagnostic.ts";
-import type { Workshop } from "../workshop.ts";
+import type { TestData } from "../data/answers.ts";
 
 interface Checked {
   /** Each file that was read or looked for, with its hash. */
@@ -9,7 +9,8 @@ interface Checked {
 }
 
 /** Missing pictures, unknown constants and bad formulas. Memoised, since the renderer is slow to load. */
-export async function validStatements({ problem, engine: { cache } }: Workshop): Promise<Diagnostic[]> {
+export async function validStatements({ jury: { problem, services } }: TestData): Promise<Diagnostic[]> {
+  const { cache } = services;
   const pages = problem.statements.filter(({ format }) => format === "markdown");
   const found = problem.statements.some(({ kind }) => kind === "statement")
     ? []

@@ -1,14 +1,15 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { languageOf } from "../../languages/compiler.ts";
+import { languageOf } from "../../languages/catalog.ts";
 import { type Diagnostic, warning } from "../../model/diagnostic.ts";
-import type { Workshop } from "../workshop.ts";
+import type { TestData } from "../data/answers.ts";
+import type { OpenPackage } from "../open-package.ts";
 
 const USERS = { generators: "no entry of the test plan calls it", checker: "problem.yaml does not name it" };
 
-export async function unusedPrograms(workshop: Workshop): Promise<Diagnostic[]> {
-  const { root, languages } = workshop.problem;
-  const used = await workshop.sourceFiles();
+export async function unusedPrograms(_: TestData, { problem, programs }: OpenPackage): Promise<Diagnostic[]> {
+  const { root, languages } = problem;
+  const used = await programs.sourceFiles();
   return Object.entries(USERS).flatMap(([folder, cause]) =>
     (existsSync(join(root, folder)) ? readdirSync(join(root, folder), { withFileTypes: true }) : [])
       .filter((entry) => entry.isFile() && !/^[._]|\.d\.ts$/.test(entry.name))

@@ -1,68 +1,75 @@
-import { Contestant } from "../../judge/contestant.ts";
-import { type Cancellation, untilFailure } from "../../judge/in-order.ts";
-import { conclude } from "../../judge/judge-solution.ts";
-import type { JudgeTest, Jury } from "../../judge/jury.ts";
-import { MAX_DATA_BYTES } from "../../judge/tool.ts";
-import { type Diagnostic, error } from "../../model/diagnostic.ts";
-import type { Content, Judgement, TestResult } from "../../model/judgement.ts";
+import { summarise } from "../../judge/judge-solution.ts";
+import type { Jury } from "../../judge/jury/jury.ts";
+import { SolutionRunner, toResult } from "../../judge/solution-runner.ts";
+import type { JudgeTest } from "../../judge/test.ts";
+import { error, type StageResult } from "../../model/diagnostic.ts";
+import type { Judgement } from "../../model/judgement.ts";
 import type { Limits } from "../../model/problem.ts";
-import type { Workshop } from "../workshop.ts";
-import { bringsAnswer, type Input } from "./inputs.ts";
-import { loadStoredText } from "./stored-text.ts";
+import type { OpenPackage } from "../open-package.ts";
+import type { PlannedInput } from "./inputs.ts";
+import type { ValidInputs } from "./validate-inputs.ts";
 
-export type Answered = { tests: JudgeTest[] } | { tests?: undefined; reference?: Judgement };
+export type PreparedTest = PlannedInput & JudgeTest;
 
-type Step = { test?: JudgeTest; result?: TestResult; fault?: Diagnostic };
-
-/** Gives each input its answer: the hand-written one, or the reference's output under the given limits. */
-export async function writeAnswers(workshop: Workshop, jury: Jury, inputs: Input[], limits: Limits): Promise<Answered> {
-  const { problem, progress, engine } = workshop;
-  const { reference } = problem;
-  const needed = !inputs.every(bringsAnswer);
-  const executable = needed && reference ? await workshop.require(reference, "solution") : undefined;
-  if (needed && reference && !executable) {
-    const message = workshop.diagnostics.at(-1)?.message;
-    return { reference: { path: reference.path, verdict: "CE", message, limits, tests: [] } };
-  }
-  const writer = executable && new Contestant(jury, executable, { limits });
-
-  const answer = async (input: Input, cancellation: Cancellation): Promise<Step> => {
-    const { planned } = input;
-    if (planned.answer) {
-      const given = loadStoredText(workshop, planned.answer);
-      return "code" in given ? { fault: given } : { test: toTest(input, given) };
-    }
-    if (input.generatedAnswer) return { test: toTest(input, input.generatedAnswer) };
-    if (!writer)
-      return { fault: error("no-answer", `${input.name} has no answer, and no reference writes one`, planned.origin) };
-    const draft = toTest(input, engine.cache.blobs.put(""));
-    const bounds = { ...writer.limits, outputBytes: limits.outputBytes ?? MAX_DATA_BYTES };
-    const execution = await writer.run(draft, bounds, cancellation);
-    const failure =
-      writer.fault(execution, bounds) ?? (execution.missingOutput && !jury.interactor ? UNWRITTEN : undefined);
-    const result = writer.report(draft, execution, failure ?? { verdict: "AC" });
-    if (!failure) return { test: { ...draft, answer: execution.output }, result };
-    const message = `the reference got ${failure.verdict} on ${input.name}: ${failure.message}`;
-    const reproduce = ["build", "--tests", input.name];
-    return { result, fault: error("reference-failed", message, { file: reference?.path, reproduce }) };
-  };
-  progress.expect("answer", inputs.length);
-  const steps = await untilFailure(
-    inputs,
-    () => (engine.sandbox.jobs + 1) * (writer?.pace.depth ?? 1),
-    (input, cancellation) => answer(input, cancellation).finally(() => progress.advance("answer")),
-    (step) => step.fault !== undefined,
-  );
-  const { fault, result } = steps.at(-1) ?? {};
-  if (!fault) return { tests: steps.flatMap((step) => step.test ?? []) };
-  workshop.diagnostics.push(fault);
-  const results = steps.flatMap((step) => step.result ?? []);
-  return { reference: result && writer && reference && conclude(reference.path, writer, results) };
+/** A package's tests, validated and answered, and the jury that judges on them. */
+export interface TestData extends Omit<ValidInputs, "inputs"> {
+  tests: PreparedTest[];
+  jury: Jury;
 }
 
-const UNWRITTEN = { verdict: "WA", message: "did not write the output file that the problem names" } as const;
+/** `failedReference` shows how far the reference got. */
+export type Answered = StageResult<TestData> & { failedReference?: Judgement };
 
-export function toTest({ name, group, content, constants, planned }: Input, answer: Content): JudgeTest {
-  const { description, points, checkerArgs, comparison } = planned;
-  return { name, group, description, input: content, answer, constants, points, checkerArgs, comparison };
+/** For the reference, where only its output matters. */
+export function generousLimits(limits: Limits): Limits {
+  return { ...limits, timeMs: Math.max(5 * limits.timeMs, 5000) };
+}
+
+/** Step 3: gives each input that brings no answer the reference's output. */
+export async function answerInputs(
+  { problem, programs, services, progress, storedRuns }: OpenPackage,
+  { inputs, ...valid }: ValidInputs,
+  limits = generousLimits(problem.limits),
+): Promise<Answered> {
+  const { value: jury, diagnostics } = await programs.openJury();
+  if (!jury) return { diagnostics };
+  const answers = new Map(inputs.map(({ name, givenAnswer }) => [name, givenAnswer]));
+  const finish = (): Answered => {
+    const tests = inputs.map((input) => ({ ...input, answer: answers.get(input.name) }) as PreparedTest);
+    return { value: { ...valid, tests, jury }, diagnostics };
+  };
+  const unanswered = inputs.filter(({ givenAnswer }) => !givenAnswer);
+  const [first] = unanswered;
+  if (!first) return finish();
+  const { reference } = problem;
+  if (!reference) {
+    return {
+      diagnostics: [
+        error("no-answer", `${first.name} has no answer, and no reference writes one`, first.planned.origin),
+      ],
+    };
+  }
+
+  const { path } = reference;
+  const compiled = await programs.require(reference, "solution");
+  if (!compiled.value) {
+    const message = compiled.diagnostics[0]?.message;
+    return { diagnostics: compiled.diagnostics, failedReference: { path, verdict: "CE", message, limits, tests: [] } };
+  }
+  const runner = new SolutionRunner(jury, compiled.value, { limits, store: storedRuns });
+  progress.expect("answer", unanswered.length);
+  const runs = await services.sandbox.map(
+    unanswered,
+    (input, turn) => runner.answer(input, turn).finally(() => progress.advance("answer")),
+    ({ ruling }) => ruling.verdict !== "AC",
+  );
+  for (const { test } of runs) answers.set(test.name, test.answer);
+  const failed = runs.find(({ ruling }) => ruling.verdict !== "AC");
+  if (!failed) return finish();
+  const { test, ruling } = failed;
+  const message = `the reference got ${ruling.verdict} on ${test.name}: ${ruling.message}`;
+  return {
+    diagnostics: [error("reference-failed", message, { file: path, reproduce: ["build", "--tests", test.name] })],
+    failedReference: summarise(path, runner, runs.map(toResult)),
+  };
 }

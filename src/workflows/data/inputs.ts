@@ -1,63 +1,70 @@
+import type { Cache } from "../../cache/cache.ts";
 import { shorten } from "../../judge/excerpt.ts";
-import { type Cancellation, untilFailure } from "../../judge/in-order.ts";
-import type { Tool } from "../../judge/tool.ts";
-import { type Diagnostic, error } from "../../model/diagnostic.ts";
+import { type Generator, generate, generatorOf } from "../../judge/jury/generator.ts";
+import { testWorths } from "../../judge/scoring.ts";
+import type { TestInput } from "../../judge/test.ts";
+import { TestSets } from "../../judge/test-sets.ts";
+import { type Diagnostic, error, type StageResult } from "../../model/diagnostic.ts";
 import type { Content } from "../../model/judgement.ts";
 import type { Constants, GeneratorCall, PlannedTest, Problem } from "../../model/problem.ts";
-import type { Workshop } from "../workshop.ts";
-import { generate } from "./generate.ts";
+import type { Turn } from "../../sandbox/spec.ts";
+import type { OpenPackage } from "../open-package.ts";
 import { pairFiles } from "./pair-files.ts";
 import { loadStoredText } from "./stored-text.ts";
 
 /** A test's input, made from an entry of the plan. */
-export interface Input {
-  name: string;
-  group: string;
+export interface PlannedInput extends TestInput {
   planned: PlannedTest;
-  content: Content;
-  constants: Constants;
-  /** Written by its generator, beside the input. */
-  generatedAnswer?: Content;
+  generator?: Generator;
+  /** Written by hand, or by the generator. Where unset, the reference writes the answer. */
+  givenAnswer?: Content;
 }
 
-/** Whether the plan or the generator gives the answer. Otherwise the reference writes it. */
-export function bringsAnswer({ planned, generatedAnswer }: Input): boolean {
-  return planned.answer !== undefined || generatedAnswer !== undefined;
-}
+type Made = Pick<PlannedInput, "name" | "input" | "givenAnswer">[] | Diagnostic;
 
 const FILE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.+=-]{0,99}$/u;
 
-/** Every input of the plan, in order. Stops at the first entry that fails. */
-export async function makeInputs(workshop: Workshop): Promise<Input[] | undefined> {
-  const { problem, progress, engine } = workshop;
-  const generators = new Map<string, Tool>();
+/** Step 1: every input of the plan, in order. Stops at the first entry that fails. */
+export async function generateInputs({
+  problem,
+  programs,
+  services,
+  progress,
+}: OpenPackage): Promise<StageResult<PlannedInput[]>> {
+  const generators = new Map<string, Generator>();
   for (const { input } of problem.plan) {
     if (input.kind !== "generate" || generators.has(input.program.location)) continue;
-    const tool = await workshop.tool(input.program);
-    if (!tool) return undefined;
-    generators.set(input.program.location, tool);
+    const { value, diagnostics } = await programs.open({ program: input.program });
+    if (!value) return { diagnostics };
+    generators.set(input.program.location, generatorOf(value));
   }
-  const constants = constantsByGroup(problem);
-  progress.expect("generate", problem.plan.length);
-  let latest: Tool | undefined;
-  const make = async (planned: PlannedTest, cancellation: Cancellation): Promise<Input[] | Diagnostic> => {
-    const base = { name: planned.name, group: planned.group, planned, constants: constants(planned.group) };
-    const { input } = planned;
-    latest = input.kind === "generate" ? generators.get(input.program.location) : undefined;
-    const made =
-      input.kind === "generate"
-        ? await callGenerator(workshop, latest as Tool, input, base, cancellation)
-        : loadStoredText(workshop, input);
+
+  const constantsOf = constantsByGroup(problem);
+  const make = async (planned: PlannedTest, turn: Turn): Promise<PlannedInput[] | Diagnostic> => {
+    const { group, description, points, checkerArgs, comparison, input: source } = planned;
+    const constants = constantsOf(group);
+    const generator = source.kind === "generate" ? generators.get(source.program.location) : undefined;
+    const made = generator
+      ? await callGenerator(generator, planned, constants, turn)
+      : loadInput(services.cache, problem, planned);
+    const givenAnswer = planned.answer && loadStoredText(services.cache, problem, planned.answer);
     progress.advance("generate");
-    return "hash" in made ? [{ ...base, content: made }] : made;
+    if ("code" in made) return made;
+    if (givenAnswer && "code" in givenAnswer) return givenAnswer;
+    const shared = { group, description, points, checkerArgs, comparison, constants, planned, generator };
+    return made.map((file) => ({ ...shared, ...file, givenAnswer: givenAnswer ?? file.givenAnswer }));
   };
-  const width = (): number => 2 * engine.sandbox.jobs * (latest?.pace.depth ?? 1);
-  const made = await untilFailure(problem.plan, width, make, (result) => "code" in result);
+  progress.expect("generate", problem.plan.length);
+  const made = await services.sandbox.map(problem.plan, make, (result) => "code" in result);
   const inputs = made.flatMap((result) => ("code" in result ? [] : result));
   const failure = made.find((result) => "code" in result) ?? findClash(inputs);
-  if (!failure) return inputs;
-  workshop.diagnostics.push(failure);
-  return undefined;
+  if (failure) return { diagnostics: [failure] };
+
+  const sets = new TestSets(problem, inputs);
+  const worths = testWorths(problem, sets);
+  for (const input of inputs) input.worth = worths.get(input.name);
+  const empty = findEmptyGroups(problem, sets);
+  return { value: empty.length > 0 ? undefined : inputs, diagnostics: empty };
 }
 
 export function constantsByGroup(problem: Problem): (group: string | undefined) => Constants {
@@ -72,54 +79,64 @@ export function describeSource({ input }: PlannedTest): string {
   return input.kind === "generate" ? [input.program.path, ...input.args].join(" ") : "";
 }
 
+function loadInput(cache: Cache, problem: Problem, { name, input: source }: PlannedTest): Made {
+  const input = loadStoredText(cache, problem, source as Exclude<PlannedTest["input"], GeneratorCall>);
+  return "code" in input ? input : [{ name, input }];
+}
+
 async function callGenerator(
-  { engine }: Workshop,
-  generator: Tool,
-  call: GeneratorCall,
-  base: Omit<Input, "content">,
-  cancellation: Cancellation,
-): Promise<Input[] | Diagnostic> {
-  const { planned, constants } = base;
-  const fail = (code: string, cause: string): Diagnostic =>
-    error(code, `${describeSource(planned)} ${cause}`, {
-      ...planned.origin,
-      reproduce: ["build", "--tests", planned.name],
-    });
-  if (call.repeatsUnseeded && !generator.executable.isModule) {
+  generator: Generator,
+  planned: PlannedTest,
+  constants: Constants,
+  turn: Turn,
+): Promise<Made> {
+  const { args, seed, repeatsUnseeded, pick } = planned.input as GeneratorCall;
+  const where = { ...planned.origin, reproduce: ["build", "--tests", planned.name] };
+  const fail = (code: string, cause: string): Diagnostic => error(code, `${describeSource(planned)} ${cause}`, where);
+  if (repeatsUnseeded && !generator.seesSeed) {
     return fail("unseeded-count", "would give the same file each time; pass it {{seed}}, or drop `count`");
   }
-  const { files, failure } = await generate(engine, generator, { ...call, constants }, cancellation);
+  const { files, failure } = await generate(generator, { args, seed, constants }, turn);
   if (failure) return fail("generator-failed", `failed: ${failure}`);
-  const wanted = call.pick === undefined ? files : files.filter(({ name }) => name === call.pick);
-  if (wanted.length === 0) return fail("generator-failed", `made no file${call.pick ? ` named ${call.pick}` : ""}`);
-  const odd = wanted.find(({ name }) => name !== undefined && !FILE_NAME.test(name));
-  if (odd)
+  const wanted = pick === undefined ? files : files.filter(({ name }) => name === pick);
+  if (wanted.length === 0) return fail("generator-failed", `made no file${pick ? ` named ${pick}` : ""}`);
+  const badName = wanted.find(({ name }) => name !== undefined && !FILE_NAME.test(name))?.name;
+  if (badName !== undefined) {
     return fail(
       "bad-test-name",
-      `named a file "${shorten(odd.name ?? "", 120)}"; use up to 100 letters, digits and _ . + = -`,
+      `named a file "${shorten(badName, 120)}"; use up to 100 letters, digits and _ . + = -`,
     );
-  const find = (hash: string): Content => engine.cache.blobs.find(hash) as Content;
+  }
+
   const { inputs, answers } = pairFiles(wanted);
-  const isMarked = ({ name = "" }): boolean => /\.in$/i.test(name);
-  const stray = inputs.some(isMarked) && inputs.find((file) => !isMarked(file));
+  const endsInIn = ({ name = "" }): boolean => /\.in$/i.test(name);
+  const stray = inputs.some(endsInIn) && inputs.find((file) => !endsInIn(file));
   if (stray) return fail("generator-failed", `wrote .in files and also ${stray.name}, which is not the answer of any`);
+  const find = (hash = ""): Content | undefined =>
+    hash ? generator.program.services.cache.blobs.find(hash) : undefined;
   return inputs.map(({ name, hash }) => {
-    const answer = answers.get(name);
+    const answer = find(answers.get(name)?.hash);
     return {
-      ...base,
-      name: name === undefined || call.pick ? planned.name : `${planned.name}-${name.replace(/\.in$/i, "")}`,
-      content: find(hash),
+      name: name === undefined || pick ? planned.name : `${planned.name}-${name.replace(/\.in$/i, "")}`,
+      input: find(hash) as Content,
       // Libraries such as cyaron make the answer's file even where nothing is written to it.
-      generatedAnswer: answer && find(answer.hash).size > 0 ? find(answer.hash) : undefined,
+      givenAnswer: answer?.size ? answer : undefined,
     };
   });
 }
 
-function findClash(inputs: Input[]): Diagnostic | undefined {
+function findClash(inputs: PlannedInput[]): Diagnostic | undefined {
   const seen = new Set<string>();
   for (const { name, planned } of inputs) {
     if (seen.has(name.toLowerCase())) return error("name-clash", `two tests are named ${name}`, planned.origin);
     seen.add(name.toLowerCase());
   }
   return undefined;
+}
+
+/** Only now are the names of all tests known, which a group's globs may have missed. */
+function findEmptyGroups({ groups, policy }: Problem, sets: TestSets): Diagnostic[] {
+  return groups
+    .filter(({ name, points }) => policy.strict && points > 0 && sets.members(name).length === 0)
+    .map(({ name }) => error("empty-group", `the group ${name} has points but no test`, { file: "problem.yaml" }));
 }

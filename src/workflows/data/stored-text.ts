@@ -1,20 +1,20 @@
 import { copyFileSync, readFileSync, statSync } from "node:fs";
 import { relative } from "node:path";
+import type { Cache } from "../../cache/cache.ts";
 import { NEW_COPY } from "../../cache/copy.ts";
-import { MAX_DATA_BYTES } from "../../judge/tool.ts";
+import { MAX_DATA_BYTES } from "../../judge/test.ts";
 import { type Diagnostic, error } from "../../model/diagnostic.ts";
 import type { Content } from "../../model/judgement.ts";
-import type { StoredText } from "../../model/problem.ts";
+import type { Problem, StoredText } from "../../model/problem.ts";
 import { formatSize } from "../../model/units.ts";
-import type { Workshop } from "../workshop.ts";
 
 /** A file is tidied in memory. */
 const MAX_TIDIED_BYTES = 256 * 2 ** 20;
 const [LF, CR] = [10, 13];
 
 /** A hand-written input or answer as the judge will see it. */
-export function loadStoredText({ engine, problem }: Workshop, text: StoredText): Content | Diagnostic {
-  const { files, blobs } = engine.cache;
+export function loadStoredText(cache: Cache, problem: Problem, text: StoredText): Content | Diagnostic {
+  const { files, blobs } = cache;
   if (text.kind === "inline") return blobs.put(tidy(Buffer.from(text.text)));
   const refuse = (cause: string): Diagnostic =>
     error("bad-test-file", cause, { file: relative(problem.root, text.location) });
@@ -23,14 +23,14 @@ export function loadStoredText({ engine, problem }: Workshop, text: StoredText):
   if (size > limit) return refuse(`is larger than the limit of ${formatSize(limit / 1024)}`);
   const file = files.find(text.location);
   if (!file) return refuse("is not a file");
-  if (!text.tidy && problem.format !== "ojpack") return file;
+  if (!text.tidy && !problem.policy.writable) return file;
 
   // What is published is a copy, since the file may be saved again while the build runs.
-  const copies = engine.cache.table<string>(["stored-text", problem.root, text.tidy]);
+  const copies = cache.table<string>(["stored-text", problem.root, text.tidy]);
   const hash = copies.get(file.hash);
   const known = hash && blobs.find(hash);
   if (known) return known;
-  const draft = engine.cache.scratch.path();
+  const draft = cache.scratch.path();
   copyFileSync(text.location, draft, NEW_COPY);
   let content = blobs.adopt(draft);
   const original = content.hash;

@@ -15,21 +15,21 @@ import { digestFile } from "../../cache/digest.ts";
 import { under } from "../../formats/writing/scripts.ts";
 import { packZip } from "../../formats/zip/pack.ts";
 import { Refusal } from "../../model/diagnostic.ts";
-import { Misfit, type Parcel } from "../../model/packed.ts";
+import { type ExportBundle, Unsupported } from "../../model/packed.ts";
 import { formatSize } from "../../model/units.ts";
-import { writeWhole } from "../out-folder.ts";
+import { writeWhole } from "../write-file.ts";
 import { demandInside, writeTree } from "./write-tree.ts";
 
-/** Puts a parcel into a folder, whole or not at all, and gives its place. It replaces only what an export wrote. */
-export async function deliver(parcel: Parcel, folder: string): Promise<string> {
+/** Puts a bundle into a folder, whole or not at all, and gives its place. It replaces only what an export wrote. */
+export async function deliver(bundle: ExportBundle, folder: string): Promise<string> {
   if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) throw inTheWay(folder);
   const made = mkdirSync(folder, { recursive: true });
   const drafts = mkdtempSync(join(folder, ".draft-"));
   try {
     const fresh = join(drafts, "new");
-    await draft(parcel, fresh);
+    await draft(bundle, fresh);
     const names = readdirSync(fresh);
-    const record = join(folder, `.${parcel.name}.written`);
+    const record = join(folder, `.${bundle.name}.written`);
     const wanted = names.flatMap((name) => fingerprints(fresh, name));
     const present = names.flatMap((name) => fingerprints(folder, name));
     const ours = new Set([...wanted, ...(existsSync(record) ? readFileSync(record, "utf8").split("\n") : [])]);
@@ -53,12 +53,12 @@ export async function deliver(parcel: Parcel, folder: string): Promise<string> {
     rmSync(drafts, { recursive: true, force: true });
   }
   const isFree = ({ path }: { path: string }): boolean => !lstatSync(join(folder, path), { throwIfNoEntry: false });
-  await writeTree(folder, parcel.defaults?.filter(isFree) ?? []);
-  return join(folder, parcel.name);
+  await writeTree(folder, bundle.defaults?.filter(isFree) ?? []);
+  return join(folder, bundle.name);
 }
 
 async function draft(
-  { name, shape, files, companions = [], maxZipBytes, listsFolders }: Parcel,
+  { name, shape, files, companions = [], maxZipBytes, listsFolders }: ExportBundle,
   folder: string,
 ): Promise<void> {
   mkdirSync(folder);
@@ -69,7 +69,7 @@ async function draft(
   const { size } = statSync(join(folder, name));
   if (maxZipBytes && size > maxZipBytes) {
     const [taken, allowed] = [size, maxZipBytes].map((bytes) => formatSize(bytes / 1024));
-    throw new Misfit("export-limit", `the zip would take ${taken}, and the judge accepts at most ${allowed}`);
+    throw new Unsupported("export-limit", `the zip would take ${taken}, and the judge accepts at most ${allowed}`);
   }
 }
 

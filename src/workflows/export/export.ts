@@ -1,103 +1,55 @@
 import { join } from "node:path";
-import { writeDomjudge } from "../../formats/domjudge/write.ts";
-import { writeFps } from "../../formats/fps/write.ts";
-import { writeHydro } from "../../formats/hydro/write.ts";
-import { writeIcpc, writeKattis } from "../../formats/icpc/write.ts";
-import { writeLuogu } from "../../formats/luogu/write.ts";
-import { type Desk, Misfit, type PackedProblem, type Parcel } from "../../model/packed.ts";
+import { FORMATS, type Writer } from "../../formats/table.ts";
+import { DiagnosticList, type StageResult } from "../../model/diagnostic.ts";
+import type { ExportResult, Outcome } from "../../model/documents.ts";
+import type { ExportOptions } from "../../model/options.ts";
+import type { PackedProblem } from "../../model/packed.ts";
 import type { Problem } from "../../model/problem.ts";
 import { buildPackage } from "../build/build-package.ts";
-import { locatePackage } from "../locate.ts";
-import { outFolder } from "../out-folder.ts";
-import { type Outcome, type SessionOptions, withSession } from "../session.ts";
-import { type Workshop, withWorkshop } from "../workshop.ts";
+import type { Engine } from "../engine.ts";
+import { callOnPackage, type OpenPackage } from "../open-package.ts";
+import { OutFolder } from "../out-folder.ts";
 import { deliver } from "./deliver.ts";
-import { ExportDesk } from "./desk.ts";
 import { pack } from "./pack.ts";
-
-const WRITERS = {
-  icpc: writeIcpc,
-  kattis: writeKattis,
-  domjudge: writeDomjudge,
-  hydro: writeHydro,
-  fps: writeFps,
-  luogu: writeLuogu,
-} satisfies Record<string, (problem: PackedProblem, desk: Desk) => Promise<Parcel>>;
-
-export type ExportFormat = keyof typeof WRITERS;
-
-export interface ExportOptions {
-  format: ExportFormat;
-  passFail?: boolean;
-  /** Of the statement, where the format has room for one. */
-  language?: string;
-}
-
-export interface Exported {
-  /** Absolute. Unset where nothing was written. */
-  path?: string;
-  steps: string[];
-}
+import { withExportServices } from "./services.ts";
 
 /** Builds a package and, if that passes, writes it in a judge's format. */
-export function exportPackage(session: SessionOptions, options: ExportOptions): Promise<Outcome & Exported> {
-  const root = locatePackage(session.directory);
-  return withSession(session, [root], async (opened) => {
-    const { result, diagnostics } = await withWorkshop(opened, root, (workshop) =>
-      reportingMisfit(workshop, () => buildAndWrite(workshop, options)),
-    );
-    return { steps: [], ...result, diagnostics };
-  });
+export async function exportPackage(engine: Engine, options: ExportOptions): Promise<Outcome & Partial<ExportResult>> {
+  const { value, ...outcome } = await callOnPackage(engine, options, [], (opened) => buildAndWrite(opened, options));
+  return { ...outcome, ...value };
 }
 
-/** What a format cannot carry is the package's fault, not the call's. */
-export async function reportingMisfit<Result>(
-  workshop: Workshop,
-  work: () => Promise<Result>,
-): Promise<Result | undefined> {
-  try {
-    return await work();
-  } catch (cause) {
-    if (!(cause instanceof Misfit)) throw cause;
-    workshop.diagnostics.push(cause.diagnostic);
-    return undefined;
-  }
+async function buildAndWrite(opened: OpenPackage, options: ExportOptions): Promise<StageResult<ExportResult>> {
+  const { problem } = opened;
+  const { format, passFail, language, encoding } = options;
+  const writer = FORMATS.find(({ id }) => id === format)?.writer as Writer;
+  const found = new DiagnosticList();
+  const build = await buildPackage(opened, { all: writer.sortsSolutions && hasLooseSolutions(problem) });
+  const { limits, solutions: judgements } = found.take(build);
+  const { data } = build;
+  if (!data || found.hasErrors) return found.result(undefined);
+  const written = await withExportServices(opened, language, async (services) => {
+    const packed = await pack(opened, data, services, { limits, judgements, passFail, encoding, published: writer });
+    const bundle = await writer.write(packed, services);
+    const path = await deliver(bundle, join(new OutFolder(problem, options).path, format));
+    const steps = [...describeOracle(problem, packed, writer), ...bundle.steps, ...describeFactors(problem, writer)];
+    return { value: { path, steps }, diagnostics: [] };
+  });
+  return found.result(found.take(written));
 }
 
-async function buildAndWrite(
-  workshop: Workshop,
-  { format, passFail, language }: ExportOptions,
-): Promise<Exported | undefined> {
-  const { problem } = workshop;
-  const sortsSolutions = ["icpc", "kattis", "domjudge"].includes(format);
-  const { built, data } = await buildPackage(workshop, { all: sortsSolutions && hasLooseSolutions(problem) });
-  if (!data || workshop.failed) return undefined;
-  const desk = new ExportDesk(workshop, language);
-  const hasFactors = format === "hydro";
-  const packed = await pack(workshop, data, {
-    limits: built.limits,
-    judgements: built.solutions,
-    passFail,
-    published: { hasFactors },
-  });
-  const factors = Object.entries(problem.languages)
+function describeOracle({ oracle }: Problem, { solutions }: PackedProblem, { sortsSolutions }: Writer): string[] {
+  const isLeftOut = sortsSolutions && oracle && !solutions.some(({ path }) => path === oracle.program.path);
+  return isLeftOut ? [`${oracle.program.path} is left out, as it has a time limit of its own.`] : [];
+}
+
+function describeFactors({ languages }: Problem, { hasFactors }: Writer): string[] {
+  return Object.entries(languages)
     .filter(([, { timeFactor, memoryFactor }]) => !hasFactors && (timeFactor || memoryFactor))
     .map(
       ([id, { timeFactor = 1, memoryFactor = 1 }]) =>
         `On the judge, give ${id} ${timeFactor} times the time and ${memoryFactor} times the memory.`,
     );
-  const oracle = problem.oracle?.program.path;
-  const leavesOracle = sortsSolutions && oracle && !packed.solutions.some(({ path }) => path === oracle);
-  const parcel = await WRITERS[format](packed, desk);
-  const path = await deliver(parcel, join(outFolder(workshop), format));
-  return {
-    path,
-    steps: [
-      ...(leavesOracle ? [`${oracle} is left out, as it has a time limit of its own.`] : []),
-      ...parcel.steps,
-      ...factors,
-    ],
-  };
 }
 
 /** Which ICPC folder fits such a solution shows only once it has run on every test. */

@@ -1,30 +1,28 @@
 import { posix } from "node:path";
 import { BUILTIN_CHECKERS } from "../../formats/native/builtin-checkers.ts";
 import { readAdapter, type Wrapped } from "../../formats/writing/adapter/adapter.ts";
+import type { Jury } from "../../judge/jury/jury.ts";
 import { languageOf } from "../../languages/catalog.ts";
 import type { PackedProblem, PackedTool } from "../../model/packed.ts";
 import type { Problem } from "../../model/problem.ts";
-import type { Data } from "../data/prepare.ts";
-import type { Workshop } from "../workshop.ts";
 import type { Packer } from "./packer.ts";
 
 type PackedJury = Pick<PackedProblem, "comparison" | "checker" | "interactor">;
 
 /** Whatever decides on an output, in its plainest form. `isUnwrapped`: it was taken out of an adapter of ours. */
 export async function packJury(
-  { problem }: Workshop,
-  { jury }: Data,
+  { problem, programs }: Jury,
   packer: Packer,
 ): Promise<PackedJury & { isUnwrapped: boolean; mayScore: boolean }> {
-  const { checker, interactor } = jury;
+  const { checker, interactor } = programs;
   let packed: PackedJury = { interactor: interactor && (await packer.tool(interactor, "interactor")) };
-  // An ICPC interactor writes no file to compare.
-  if (checker.kind === "builtin")
-    packed.comparison = interactor?.convention === "icpc" ? undefined : checker.comparison;
-  else {
-    const definition = checker.tool.executable.isModule && !interactor ? await checker.tool.definition() : undefined;
-    packed.comparison = BUILTIN_CHECKERS.get((definition?.ok && definition.value.equivalentTo) || "");
+  if (checker) {
+    const definition = interactor ? undefined : await checker.definition();
+    packed.comparison = BUILTIN_CHECKERS.get(definition?.equivalentTo ?? "");
     if (!packed.comparison) packed.checker = await packer.tool(checker, "checker");
+  } else if (problem.checker.kind === "builtin" && interactor?.tool.convention !== "icpc") {
+    // An ICPC interactor writes no file to compare.
+    packed.comparison = problem.checker.comparison;
   }
   const outer = packed.interactor ?? packed.checker;
   const inner = outer?.convention === "icpc" ? unwrap(outer) : undefined;

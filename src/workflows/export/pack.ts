@@ -1,14 +1,19 @@
 import { createHash } from "node:crypto";
 import { gradedGroups } from "../../formats/writing/graded.ts";
-import { Scopes } from "../../judge/scopes.ts";
+import { TestSets } from "../../judge/test-sets.ts";
 import type { Judgement } from "../../model/judgement.ts";
-import { Misfit, type PackedProblem, type PackedSolution, type PackedTest, type Subtask } from "../../model/packed.ts";
-import type { Limits, Problem } from "../../model/problem.ts";
-import { titleOf } from "../build/build-package.ts";
-import { bringsAnswer, type Input } from "../data/inputs.ts";
-import type { Data } from "../data/prepare.ts";
-import { publicSamples } from "../dialogues.ts";
-import type { Workshop } from "../workshop.ts";
+import {
+  type ExportServices,
+  type PackedProblem,
+  type PackedSolution,
+  type PackedTest,
+  type Subtask,
+  Unsupported,
+} from "../../model/packed.ts";
+import { type Limits, type Problem, titleOf } from "../../model/problem.ts";
+import type { TestData } from "../data/answers.ts";
+import type { OpenPackage } from "../open-package.ts";
+import { publicSamples } from "../public-samples.ts";
 import { packJury } from "./jury.ts";
 import { Packer } from "./packer.ts";
 import { packStatements } from "./statements.ts";
@@ -21,21 +26,27 @@ export interface PackOptions {
   /** Keep each generator's call beside its test. */
   withCalls?: boolean;
   /** It goes to contestants, so statements lose their notes. They state languages' own limits only with `hasFactors`. */
-  published?: { hasFactors: boolean };
+  published?: { hasFactors?: boolean };
+  encoding?: string;
 }
 
-/** Gathers all that a writer needs. Throws a `Misfit` for what no writer can carry. */
-export async function pack(workshop: Workshop, data: Data, options: PackOptions): Promise<PackedProblem> {
-  const { problem } = workshop;
+/** Gathers all that a writer needs. Throws a `Unsupported` for what no writer can carry. */
+export async function pack(
+  opened: OpenPackage,
+  data: TestData,
+  { warn }: ExportServices,
+  options: PackOptions,
+): Promise<PackedProblem> {
+  const { problem } = opened;
   const { limits, judgements, passFail, withCalls, published } = options;
   if (Object.keys(problem.solutionIncludes).length > 0) {
-    throw new Misfit("unsupported", "files that join every solution cannot be carried over", { file: "include" });
+    throw new Unsupported("unsupported", "files that join every solution cannot be carried over", { file: "include" });
   }
-  const packer = new Packer(workshop, data);
-  const { isUnwrapped, ...jury } = await packJury(workshop, data, packer);
-  const tests = data.tests.map((test, index): PackedTest => {
-    const { input, answer, validatorArgs } = (data.inputs[index] as Input).planned;
-    const isCall = withCalls && input.kind === "generate" && !input.pick && !bringsAnswer(data.inputs[index] as Input);
+  const packer = new Packer(opened, data.tests, warn, options.encoding);
+  const { isUnwrapped, ...jury } = await packJury(data.jury, packer);
+  const tests = data.tests.map(({ planned, generator: _, givenAnswer, ...test }): PackedTest => {
+    const { input, answer, validatorArgs } = planned;
+    const isCall = withCalls && input.kind === "generate" && !input.pick && !givenAnswer;
     return {
       ...test,
       validatorArgs,
@@ -70,23 +81,33 @@ export async function pack(workshop: Workshop, data: Data, options: PackOptions)
   }
   const { format, names, constants, io, languages } = problem;
   return {
-    ...{ format, names, constants, io, languages, limits, tests, subtasks, credit, solutions },
+    format,
+    names,
+    constants,
+    io,
+    languages,
+    limits,
+    tests,
+    subtasks,
+    credit,
+    solutions,
     ...identify(problem),
     ...jury,
-    validators: await Promise.all(data.gate.validators.map((validator) => packer.tool(validator, "validator"))),
+    validators: await Promise.all(data.validators.all.map(({ program }) => packer.tool(program, "validator"))),
     invalidExamples: problem.invalidExamples.map((example) => ({
       ...example,
       constants: { ...constants, ...problem.groups.find(({ name }) => name === example.group)?.constants },
     })),
     statements: packStatements(
-      workshop,
+      opened.services.cache.blobs,
+      warn,
       {
         ...problem,
         limits,
         languages: published?.hasFactors ? languages : {},
         ...(passFail && { scoring: { kind: "pass-fail" } }),
       },
-      await publicSamples(workshop, data),
+      await publicSamples(opened, data),
       !published,
     ),
   };
@@ -102,20 +123,20 @@ function subtasksOf(problem: Problem, tests: PackedTest[], checkerScores: boolea
   const { scoring } = problem;
   if (scoring.kind === "pass-fail") return [];
   const groups = scoring.kind === "graded" ? gradedGroups(scoring.tree, checkerScores) : problem.groups;
-  const scopes = new Scopes({ ...problem, groups }, tests);
-  const filled = groups.filter(({ name }) => scopes.members(name).length > 0);
+  const sets = new TestSets({ ...problem, groups }, tests);
+  const filled = groups.filter(({ name }) => sets.members(name).length > 0);
   const subtasks = filled.map(({ name, points, aggregation }): Subtask => {
     const isStrict = problem.plan.some(({ group, checkerArgs }) => group === name && checkerArgs?.[0] === "--all");
     return {
       name,
       points,
       aggregation: isStrict ? "all" : aggregation,
-      tests: [...scopes.members(name)],
+      tests: [...sets.members(name)],
       prerequisites: [],
     };
   });
   for (const [index, group] of filled.entries()) {
-    const needed = new Set(scopes.prerequisites(group).map(({ name }) => name));
+    const needed = new Set(sets.prerequisites(group).map(({ name }) => name));
     subtasks[index]?.prerequisites.push(...subtasks.filter(({ name }) => needed.has(name)));
   }
   return subtasks.some(({ points }) => points > 0) ? subtasks : [];

@@ -3,17 +3,16 @@ import { posix } from "node:path";
 import type { Settings } from "../../authoring/standalone/main.ts";
 import { toJson } from "../../authoring/worker/wire.ts";
 import { PackageFolder } from "../../formats/package-folder.ts";
-import type { ReadyTool } from "../../judge/jury.ts";
+import type { JuryProgram } from "../../judge/jury/program.ts";
 import { findLanguage, hasScripts, languageOf } from "../../languages/catalog.ts";
 import { Rejection } from "../../languages/language.ts";
 import { scripts } from "../../languages/rows/scripts.ts";
 import { gatherSources } from "../../languages/sources.ts";
-import { warning } from "../../model/diagnostic.ts";
-import type { PackedProgram, PackedTool } from "../../model/packed.ts";
+import type { Test } from "../../model/judgement.ts";
+import type { ExportServices, PackedProgram, PackedTool } from "../../model/packed.ts";
 import type { Program } from "../../model/problem.ts";
 import { toolkitFile } from "../../model/toolkit.ts";
-import type { Data } from "../data/prepare.ts";
-import type { Workshop } from "../workshop.ts";
+import type { OpenPackage } from "../open-package.ts";
 
 type Role = "tool" | "solution";
 
@@ -22,13 +21,17 @@ const SOURCE_MAP = "//# sourceMappingURL=";
 
 /** Gathers each program with all that it pulls in. The TypeScript of a package of our own becomes bundled JavaScript. */
 export class Packer {
-  readonly #workshop: Workshop;
-  readonly #data: Data;
+  readonly #opened: OpenPackage;
+  readonly #tests: Test[];
+  readonly #warn: ExportServices["warn"];
+  readonly #encoding: string | undefined;
   readonly #gathered = new Map<string, PackedProgram>();
 
-  constructor(workshop: Workshop, data: Data) {
-    this.#workshop = workshop;
-    this.#data = data;
+  constructor(opened: OpenPackage, tests: Test[], warn: ExportServices["warn"], encoding?: string) {
+    this.#opened = opened;
+    this.#tests = tests;
+    this.#warn = warn;
+    this.#encoding = encoding;
   }
 
   sources(program: Program, role: Role): PackedProgram {
@@ -41,7 +44,7 @@ export class Packer {
   /** Undefined, with a warning, where it cannot be read. */
   async solution(program: Program): Promise<PackedProgram | undefined> {
     const leaveOut = (cause: string): undefined => {
-      this.#workshop.diagnostics.push(warning("solution-left-out", `is left out: ${cause}`, { file: program.path }));
+      this.#warn("solution-left-out", `is left out: ${cause}`, { file: program.path });
     };
     let packed: PackedProgram;
     try {
@@ -51,19 +54,17 @@ export class Packer {
       throw cause;
     }
     if (!this.#needsBundling(packed)) return packed;
-    const compiled = await this.#workshop.compile(program, "solution");
+    const compiled = await this.#opened.programs.compile(program, "solution");
     const bundle = compiled.kind === "ready" ? compiled.executable.bundle : undefined;
     if (!bundle) return leaveOut("it cannot be bundled");
     if (bundle.endsWith(".mjs")) return leaveOut("judges run JavaScript as CommonJS, which has no top-level await");
     return asScript(packed, "main.js", readFileSync(bundle));
   }
 
-  async tool(
-    { program, convention, args, points, extraCredit, tool }: ReadyTool,
-    role: Settings["role"],
-  ): Promise<PackedTool> {
+  async tool({ tool, executable }: JuryProgram, role: Settings["role"]): Promise<PackedTool> {
+    const { program, convention, args, points, extraCredit } = tool;
     const packed = this.sources(program, "tool");
-    const { bundle, isModule } = tool.executable;
+    const { bundle, isModule } = executable;
     const own = { convention, args, points, extraCredit };
     // A definition returns a fraction, whatever scale is stated.
     const asModule = {
@@ -87,23 +88,23 @@ export class Packer {
   #needsBundling({ language, files }: PackedProgram): boolean {
     return (
       language === "typescript" ||
-      (language === "javascript" && (files.size > 1 || !this.#workshop.problem.policy.foreignPrograms))
+      (language === "javascript" && (files.size > 1 || !this.#opened.problem.policy.foreignPrograms))
     );
   }
 
   #gather(program: Program, role: Role): PackedProgram {
-    const { problem, options } = this.#workshop;
+    const { problem } = this.#opened;
     const id = role === "tool" && hasScripts(program) ? scripts.id : (languageOf(program, problem.languages) ?? "");
     const language = id === scripts.id ? scripts : findLanguage(id, problem.languages);
     const { files, units, entry } = language
-      ? gatherSources({ program, role, problem, language, encoding: role === "tool" ? undefined : options.encoding })
+      ? gatherSources({ program, role, problem, language, encoding: role === "tool" ? undefined : this.#encoding })
       : plainFiles(new PackageFolder(problem.root), program);
     const kept = [...files].filter(([path]) => role === "tool" || !/(^|\/)(build|run)$/.test(path));
     const home = commonFolder(kept.map(([path]) => path));
     const within = (path: string): string => posix.relative(home, path);
     if (/^(python|pypy)/.test(id) && within(entry).includes("/")) {
       const message = "uses files outside its own folder, which a judge may not find; make it a folder that holds them";
-      this.#workshop.diagnostics.push(warning("export-layout", message, { file: program.path }));
+      this.#warn("export-layout", message, { file: program.path });
     }
     const { standard, flags = [], command } = problem.languages[id] ?? {};
     return {
@@ -118,12 +119,12 @@ export class Packer {
 
   /** The bundle keeps its lines, for its source map, and loads itself again to get at its definition. */
   #standAlone(code: string, role: Settings["role"]): string {
-    const { problem, engine } = this.#workshop;
+    const { problem, services } = this.#opened;
     const own = problem.groups.filter(({ constants }) => Object.keys(constants).length > 0);
     const examples = role === "validator" ? problem.invalidExamples : [];
     const known = [
-      ...this.#data.tests.map(({ input, group }) => [input.hash, group] as const),
-      ...examples.map(({ location, group = "" }) => [engine.cache.files.find(location)?.hash ?? "", group] as const),
+      ...this.#tests.map(({ input, group }) => [input.hash, group] as const),
+      ...examples.map(({ location, group = "" }) => [services.cache.files.find(location)?.hash ?? "", group] as const),
     ];
     const settings: Settings = {
       role,

@@ -1,20 +1,20 @@
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
+import type { Blobs } from "../../cache/blobs.ts";
 import { PackageFolder } from "../../formats/package-folder.ts";
-import { warning } from "../../model/diagnostic.ts";
 import type { Test } from "../../model/judgement.ts";
-import type { PackedStatement } from "../../model/packed.ts";
+import type { ExportServices, PackedStatement } from "../../model/packed.ts";
 import type { Problem, StatementFile } from "../../model/problem.ts";
 import { withoutFileNotes } from "../../pages/statement/file-notes.ts";
 import { renderStatement } from "../../pages/statement/render.ts";
-import { readSamples } from "../statement.ts";
-import type { Workshop } from "../workshop.ts";
+import { readSamples } from "../public-samples.ts";
 
 const ASSET = /\.(png|jpe?g|gif|webp|svg|pdf|eps|mps|\d+|tex|css)$/i;
 
 /** `shown` has the limits and scores that the statements should state. Its author's notes are kept only with `keepsNotes`. */
 export function packStatements(
-  { diagnostics, engine }: Workshop,
+  blobs: Blobs,
+  warn: ExportServices["warn"],
   shown: Problem,
   samples: Test[],
   keepsNotes = false,
@@ -22,7 +22,7 @@ export function packStatements(
   const texts = readSamples(samples);
   const folder = new PackageFolder(shown.root);
   const published = (path: string, location: string): string =>
-    keepsNotes ? location : engine.cache.blobs.put(withoutFileNotes(path, readFileSync(location))).location;
+    keepsNotes ? location : blobs.put(withoutFileNotes(path, readFileSync(location))).location;
   return shown.statements.flatMap((file): PackedStatement[] => {
     if (file.format !== "markdown") {
       const beside = file.format === "pdf" ? [] : assetsBeside(folder, shown, file);
@@ -32,10 +32,10 @@ export function packStatements(
     const { markdown, body, html, pictures, diagnostics: faults } = renderStatement(shown, file, texts);
     // The build has held a package of our own to these already.
     const told = shown.policy.strict ? [] : faults;
-    diagnostics.push(...told.map(({ code, message, file, line }) => warning(code, message, { file, line })));
+    for (const { code, message, file, line } of told) warn(code, message, { file, line });
     const assets = pictures.map(({ name, location, bytes }) => ({
       path: name,
-      content: { location: keepsNotes ? location : engine.cache.blobs.put(bytes).location },
+      content: { location: keepsNotes ? location : blobs.put(bytes).location },
     }));
     return [{ ...file, assets, rendered: { markdown, body, page: html } }];
   });

@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import { NEW_COPY } from "../../cache/copy.ts";
 import { leadsOut, normalPath } from "../../formats/paths.ts";
 import { streamOf } from "../../formats/zip/pack.ts";
-import { Misfit, type OutputFile } from "../../model/packed.ts";
+import { type OutputFile, Unsupported } from "../../model/packed.ts";
 
 /** Into a folder that holds none of them yet. */
 export async function writeTree(folder: string, files: OutputFile[]): Promise<void> {
@@ -28,5 +28,5 @@ export async function writeTree(folder: string, files: OutputFile[]): Promise<vo
 /** Some names come from the package, which may be anyone's. */
 export function demandInside(files: OutputFile[]): void {
   const stray = files.find(({ path }) => leadsOut(path) || normalPath(path) !== path);
-  if (stray) throw new Misfit("bad-name", `${stray.path} cannot be the name of a file in a package`);
+  if (stray) throw new Unsupported("bad-name", `${stray.path} cannot be the name of a file in a package`);
 }

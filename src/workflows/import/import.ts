@@ -5,93 +5,79 @@ import { stringify } from "yaml";
 import { writeNative } from "../../formats/native/write.ts";
 import { PackageFolder } from "../../formats/package-folder.ts";
 import { isPackage, readPackage } from "../../formats/read.ts";
-import { type Extras, formatOf } from "../../formats/table.ts";
+import { type Extras, readerOf } from "../../formats/table.ts";
 import { unpackZip } from "../../formats/zip/unpack.ts";
-import { Refusal } from "../../model/diagnostic.ts";
+import { type Diagnostic, DiagnosticList, Refusal, type StageResult } from "../../model/diagnostic.ts";
+import type { ImportResult, Outcome } from "../../model/documents.ts";
+import type { ImportOptions } from "../../model/options.ts";
 import type { OutputFile } from "../../model/packed.ts";
 import { settleLimits } from "../build/time-limit.ts";
 import { prepareData } from "../data/prepare.ts";
-import { ExportDesk } from "../export/desk.ts";
-import { reportingMisfit } from "../export/export.ts";
+import type { Engine } from "../engine.ts";
 import { pack } from "../export/pack.ts";
+import { withExportServices } from "../export/services.ts";
 import { writeTree } from "../export/write-tree.ts";
 import { addEditorSupport, SCHEMA_COMMENT } from "../init.ts";
-import { type Outcome, type SessionOptions, withSession } from "../session.ts";
-import { Workshop } from "../workshop.ts";
+import { type OpenPackage, withProblem } from "../open-package.ts";
 
-export interface ImportOptions {
-  source: string;
-  directory: string;
-  passFail?: boolean;
-}
-
-export interface Imported {
-  /** Absolute. */
-  path: string;
-  tests: number;
-  solutions: number;
-  limits: { timeMs: number; memoryKiB: number };
-}
-
-type ImportOutcome = Outcome & { imported?: Imported };
+type ImportOutcome = Outcome & ImportResult;
 
 /** Turns an ICPC or Polygon package or a plain folder of tests, or a zip of one, into a native package. */
-export async function importPackage(session: SessionOptions, options: ImportOptions): Promise<ImportOutcome> {
+export async function importPackage(engine: Engine, options: ImportOptions): Promise<ImportOutcome> {
   const { source, directory } = options;
   const stats = statSync(source, { throwIfNoEntry: false });
   if (!stats) throw new Refusal("no-package", "no such file or folder", { file: source });
   if (existsSync(directory) && !(statSync(directory).isDirectory() && readdirSync(directory).length === 0)) {
     throw new Refusal("already-exists", "already exists; import needs a new or empty folder", { file: directory });
   }
-  if (stats.isDirectory()) return importFolder(session, realpathSync.native(source), options);
+  if (stats.isDirectory()) return importFolder(engine, realpathSync.native(source), options);
   const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), "ojpack-import-")));
   try {
     const { root, diagnostics } = await unpackZip(source, join(scratch, parse(source).name));
-    const outcome = root ? await importFolder(session, root, options) : { diagnostics: [] };
+    const outcome = root ? await importFolder(engine, root, options) : { diagnostics: [] };
     return { ...outcome, root: undefined, diagnostics: [...diagnostics, ...outcome.diagnostics] };
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
 }
 
-async function importFolder(session: SessionOptions, root: string, options: ImportOptions): Promise<ImportOutcome> {
+async function importFolder(engine: Engine, root: string, options: ImportOptions): Promise<ImportOutcome> {
   const folder = new PackageFolder(root);
-  const format = await formatOf(folder);
+  const reader = await readerOf(folder);
   const where = { file: options.source };
-  const inner = format.use === "import" && readdirSync(root).find((name) => isPackage(join(root, name)));
+  const inner = reader.use === "import" && readdirSync(root).find((name) => isPackage(join(root, name)));
   if (inner) throw new Refusal("many-packages", `holds packages; import one at a time, such as ${inner}`, where);
-  const { problem, diagnostics } = folder.conclude(await format.read(folder));
+  const { problem, diagnostics } = folder.conclude(await reader.read(folder));
   if (!problem) return { root, diagnostics };
-  if (format.use === "in-place") throw new Refusal("already-native", "is a native package already", where);
-  const extras = await format.extras?.(folder, problem);
-  const isAssumed = !session.timeLimitMs || !session.memoryLimitKiB;
+  if (reader.use === "in-place") throw new Refusal("already-native", "is a native package already", where);
+  const extras = await reader.extras?.(folder, problem);
+  const isAssumed = !options.timeLimitMs || !options.memoryLimitKiB;
   const told = diagnostics.filter(({ code }) => code !== "assumed-limits" || isAssumed);
-  return withSession(session, [root], async (opened) => {
-    const workshop = new Workshop(opened, problem, told);
-    try {
-      const imported = await reportingMisfit(workshop, () => convert(workshop, options, extras));
-      return { imported, diagnostics: workshop.diagnostics };
-    } finally {
-      await workshop.close();
-    }
-  });
+  const { value, ...outcome } = await engine.call(options, [root], (call) =>
+    withProblem(call, problem, options, (opened) => convert(opened, options, extras)),
+  );
+  return { ...outcome, ...value, diagnostics: [...told, ...outcome.diagnostics] };
 }
 
 async function convert(
-  workshop: Workshop,
+  opened: OpenPackage,
   { directory, passFail }: ImportOptions,
   extras?: Extras,
-): Promise<Imported | undefined> {
-  const { data } = await prepareData(workshop);
-  if (!data) return undefined;
-  const limits = await settleLimits(workshop, data);
-  const packed = await pack(workshop, data, { limits, judgements: [], passFail, withCalls: true });
-  const desk = new ExportDesk(workshop);
-  const files = writeNative(packed, SCHEMA_COMMENT + asComment(extras?.credits), desk);
-  for (const message of extras?.warnings ?? []) desk.warn("not-imported", message);
-  const path = resolve(directory);
-  if (!(await settle(workshop, files, path))) return undefined;
-  return { path, tests: packed.tests.length, solutions: packed.solutions.length, limits };
+): Promise<StageResult<ImportResult>> {
+  const found = new DiagnosticList();
+  const data = found.take(await prepareData(opened));
+  if (!data) return found.result(undefined);
+  const limits = await settleLimits(opened, data);
+  const written = await withExportServices(opened, undefined, async (services) => {
+    const packed = await pack(opened, data, services, { limits, judgements: [], passFail, withCalls: true });
+    const files = writeNative(packed, SCHEMA_COMMENT + asComment(extras?.credits), services);
+    for (const message of extras?.warnings ?? []) services.warn("not-imported", message);
+    const path = resolve(directory);
+    const diagnostics = await writePackage(files, path);
+    const value = { path, tests: packed.tests.length, solutions: packed.solutions.length, limits };
+    return { value: diagnostics.length > 0 ? undefined : value, diagnostics };
+  });
+  return found.result(found.take(written));
 }
 
 /** A native package has no keys for authors and licences, so they stay as a comment. */
@@ -100,7 +86,7 @@ function asComment(credits: Extras["credits"] = {}): string {
 }
 
 /** The package appears by rename, once it has been read back. An empty folder may be a shell's, so it stays. */
-async function settle({ diagnostics }: Workshop, files: OutputFile[], path: string): Promise<boolean> {
+async function writePackage(files: OutputFile[], path: string): Promise<Diagnostic[]> {
   const exists = existsSync(path);
   mkdirSync(dirname(path), { recursive: true });
   const drafts = mkdtempSync(join(exists ? path : dirname(path), ".draft-"));
@@ -109,10 +95,10 @@ async function settle({ diagnostics }: Workshop, files: OutputFile[], path: stri
     await writeTree(draft, files);
     addEditorSupport(draft);
     const faults = (await readPackage(draft)).diagnostics.filter(({ severity }) => severity === "error");
-    diagnostics.push(...faults.map((fault) => ({ ...fault, message: `in the native package: ${fault.message}` })));
-    if (faults.length > 0) return false;
+    if (faults.length > 0)
+      return faults.map((fault) => ({ ...fault, message: `in the native package: ${fault.message}` }));
     for (const name of exists ? readdirSync(draft) : [""]) renameSync(join(draft, name), join(path, name));
-    return true;
+    return [];
   } finally {
     rmSync(drafts, { recursive: true, force: true });
   }

@@ -1,8 +1,9 @@
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { stringify } from "csv-stringify/sync";
-import { Refusal } from "../../model/diagnostic.ts";
-import { describeLateFailure, requireWritable, writeWhole } from "../out-folder.ts";
-import type { JudgeOutcome } from "./judge.ts";
+import { type Diagnostic, Refusal } from "../../model/diagnostic.ts";
+import type { JudgeResult } from "../../model/documents.ts";
+import { describeLateFailure, requireWritable, writeWhole } from "../write-file.ts";
+import { NOT_JUDGED } from "./judge-files.ts";
 
 /** Asked before judging. In `--csv class/*.c`, the shell makes a student's file the target. */
 export function checkCsvTarget(file: string): void {
@@ -17,28 +18,29 @@ export function checkCsvTarget(file: string): void {
 }
 
 /** One row a submission. Excel needs the BOM to read UTF-8, and would run a cell that starts with "=". */
-export function writeCsv(location: string, outcome: JudgeOutcome): void {
-  const { hearings, isCollection, diagnostics } = outcome;
-  const judged = hearings.flatMap(({ problem, submissions, tests }) =>
-    submissions.map(({ path, language, verdict, score, message, tests: results }) => ({
-      submission: path,
-      problem,
-      language,
-      verdict,
-      score,
-      tests_passed: results.filter((result) => result.verdict === "AC").length,
-      tests_run: results.length,
-      tests_total: tests.length,
-      time_ms: Math.round(results.reduce((most, { cpuMs }) => Math.max(most, cpuMs), 0)),
-      memory_kib: results.reduce((most, { memoryKiB }) => Math.max(most, memoryKiB), 0),
-      message: message?.replace(/[\s\p{Cc}]+/gu, " ").slice(0, 300),
-    })),
-  );
+export function writeCsv(
+  location: string,
+  { submissions, problems }: JudgeResult,
+  diagnostics: Diagnostic[],
+): Diagnostic[] {
+  const judged = submissions.map(({ path, problem, language, verdict, score, message, tests }) => ({
+    submission: path,
+    problem,
+    language,
+    verdict,
+    score,
+    tests_passed: tests.filter((result) => result.verdict === "AC").length,
+    tests_run: tests.length,
+    tests_total: problems.find((one) => problem === undefined || one.problem === problem)?.tests.length,
+    time_ms: Math.round(tests.reduce((most, { cpuMs }) => Math.max(most, cpuMs), 0)),
+    memory_kib: tests.reduce((most, { memoryKiB }) => Math.max(most, memoryKiB), 0),
+    message: message?.replace(/[\s\p{Cc}]+/gu, " ").slice(0, 300),
+  }));
   const unjudged = diagnostics
-    .filter(({ code }) => code === "not-judged")
+    .filter(({ code }) => code === NOT_JUDGED)
     .map(({ file, message }) => ({ submission: file, message }));
   const columns = [
-    ...["submission", ...(isCollection ? ["problem"] : []), "language", "verdict"],
+    ...["submission", ...(judged.some(({ problem }) => problem) ? ["problem"] : []), "language", "verdict"],
     ...(judged.some(({ score }) => score !== undefined) ? ["score"] : []),
     ...["tests_passed", "tests_run", "tests_total", "time_ms", "memory_kib", "message"],
   ];
@@ -46,8 +48,8 @@ export function writeCsv(location: string, outcome: JudgeOutcome): void {
   const sheet = stringify([...judged, ...unjudged], { ...options, quoted_match: /[\r\n;\t]/ });
   try {
     writeWhole(location, sheet, "/");
+    return [];
   } catch (cause) {
-    diagnostics.push(describeLateFailure(cause, location));
-    outcome.incomplete = true;
+    return [describeLateFailure(cause, location)];
   }
 }

@@ -1,151 +1,109 @@
-import { basename, parse } from "node:path";
-import { Contestant } from "../../judge/contestant.ts";
-import { mapBounded } from "../../judge/in-order.ts";
-import { judgeSolution } from "../../judge/judge-solution.ts";
-import { Scopes } from "../../judge/scopes.ts";
-import { languageOf } from "../../languages/compiler.ts";
-import { type Diagnostic, error, Refusal } from "../../model/diagnostic.ts";
+import { basename, dirname, join, parse, resolve } from "node:path";
+import { languageOf } from "../../languages/catalog.ts";
+import { type Contest, rankContestants } from "../../model/contest.ts";
+import { type Diagnostic, error, hasErrors, type StageResult } from "../../model/diagnostic.ts";
+import type { JudgeResult, Outcome, ProblemResults, Skipped } from "../../model/documents.ts";
 import type { Judgement } from "../../model/judgement.ts";
-import type { Limits, Program } from "../../model/problem.ts";
-import { within } from "../build/build.ts";
-import { describeJuryFault } from "../build/verify.ts";
-import { locatePackages } from "../locate.ts";
-import { type Outcome, type Session, type SessionOptions, withSession } from "../session.ts";
-import { type Workshop, withWorkshop } from "../workshop.ts";
-import { compileSubmission, openCourtroom } from "./courtroom.ts";
-import { type Found, findSubmissions, resolveGiven, type Skipped } from "./submissions.ts";
+import type { JudgeOptions } from "../../model/options.ts";
+import type { Call, Engine } from "../engine.ts";
+import { locate, within } from "../locate.ts";
+import { type OpenPackage, withPackage } from "../open-package.ts";
+import { judgeFiles, NOT_JUDGED } from "./judge-files.ts";
+import { type FoundFile, findSubmissions, resolveGiven } from "./submissions.ts";
 
-export interface JudgeRequest {
-  paths: string[];
-  all?: boolean;
-  tests?: string[];
-  report?: boolean;
-}
+type Judged = { results?: Omit<ProblemResults, "problem">; submissions: Judgement[]; skipped: Skipped[] };
 
-/** The submissions to one problem. */
-export interface Hearing extends Outcome {
-  /** The package's folder name. */
-  problem: string;
-  limits?: Limits;
-  tests: { name: string; group: string }[];
-  submissions: Judgement[];
-  skipped: Skipped[];
-  report?: string;
-}
+const ABOUT_A_SUBMISSION = [NOT_JUDGED, "jury-error"];
 
-export interface JudgeOutcome extends Outcome {
-  hearings: Hearing[];
-  isCollection: boolean;
-  skipped: Skipped[];
-}
-
-/** Judges files anew. In a folder of packages, each file goes to the problem that it is named after. */
-export function judge(session: SessionOptions, request: JudgeRequest): Promise<JudgeOutcome> {
-  const { folder, packages, isCollection } = locatePackages(session.directory);
-  return withSession(session, [folder, ...resolveGiven(request.paths)], async (opened) => {
-    const { files, skipped } = findSubmissions(request.paths, opened.engine.cache.scratch, session.encoding);
-    const byRoot = new Map(packages.map((root) => [root, [] as Found["files"]]));
-    for (const file of files) {
-      const root = isCollection ? packages.find((root) => isNamedAfter(file, root)) : folder;
-      if (root) byRoot.get(root)?.push(file);
-      else skipped.push({ path: file.path, reason: "not named after any problem" });
-    }
-    const hearings = await mapBounded([...byRoot], 2, ([root, files]) => hear(opened, root, files, request));
-    const diagnostics = hearings.flatMap(({ problem, diagnostics }) =>
-      diagnostics.map((one) => (isCollection && !ABOUT_A_SUBMISSION.includes(one.code) ? within(problem, one) : one)),
-    );
-    skipped.push(...hearings.flatMap((hearing) => hearing.skipped));
-    const submissions = hearings.flatMap((hearing) => hearing.submissions);
-    const empty = submissions.length === 0 && !diagnostics.some(({ severity }) => severity === "error");
-    if (empty) diagnostics.push(error("no-submission", `found no source file to judge in ${request.paths.join(", ")}`));
-    const incomplete = empty || hearings.some((hearing) => hearing.incomplete);
+/** Judges files anew. In a contest, each file goes to the problem that it is named after. */
+export async function judge(engine: Engine, given: JudgeOptions): Promise<Outcome & JudgeResult> {
+  const { paths, csv, encoding } = given;
+  const options = { ...given, all: given.all ?? csv !== undefined };
+  const { root, contest } = locate(options.package);
+  const sheet = csv ? await import("./csv.ts") : undefined;
+  if (csv) sheet?.checkCsvTarget(csv);
+  return engine.call(options, [root, ...resolveGiven(paths)], async (call) => {
+    const { files, skipped } = findSubmissions(paths, call.services.cache.scratch, encoding);
+    const { diagnostics, ...result } = contest
+      ? await judgeContest(call, contest, files, options)
+      : await judgeProblem(call, root, files, options);
+    const { submissions } = result;
+    const isEmpty = submissions.length === 0 && !hasErrors(diagnostics);
+    if (isEmpty) diagnostics.push(error("no-submission", `found no source file to judge in ${paths.join(", ")}`));
+    const unwritten = (csv && submissions.length > 0 && sheet?.writeCsv(resolve(csv), result, diagnostics)) || [];
     return {
-      hearings,
-      isCollection,
-      skipped,
-      diagnostics,
-      incomplete,
+      ...result,
+      skipped: [...skipped, ...result.skipped],
+      diagnostics: [...diagnostics, ...unwritten],
+      incomplete: isEmpty || unwritten.length > 0 || diagnostics.some(({ code }) => code === NOT_JUDGED),
       failed: submissions.some(({ verdict }) => verdict !== "AC"),
     };
   });
 }
 
-const NOT_JUDGED = "not-judged";
-const ABOUT_A_SUBMISSION = [NOT_JUDGED, "jury-error"];
-
-function isNamedAfter({ path }: Program, root: string): boolean {
-  return parse(path).name.trim().toLowerCase() === basename(root).toLowerCase();
-}
-
-async function hear(session: Session, root: string, files: Found["files"], request: JudgeRequest): Promise<Hearing> {
-  const blank = { problem: basename(root), tests: [], submissions: [], skipped: [], diagnostics: [] };
-  if (files.length === 0) return blank;
-  const { result, diagnostics } = await withWorkshop(session, root, (workshop) => judgeFiles(workshop, files, request));
-  return { ...blank, ...result, diagnostics };
-}
-
-async function judgeFiles(workshop: Workshop, files: Found["files"], request: JudgeRequest): Promise<Partial<Hearing>> {
-  const { problem, progress, engine, crowd } = workshop;
-  const sources = new Set(files.filter((file) => file.alone || languageOf(file, problem.languages)));
-  const skipped = files.filter((file) => !sources.has(file)).map(({ path }) => ({ path, reason: "not a source file" }));
-  if (sources.size === 0) return { skipped };
-
-  if (request.report) (await import("../report.ts")).checkReportTarget(workshop);
-  // The first submissions compile while the tests are prepared.
-  const opening = openCourtroom(workshop, { tests: request.tests, update: true }).then(
-    (room) => room && { ...room, scopes: new Scopes(problem, room.tests) },
-  );
-  const judgeFile = async (file: Program): Promise<Judgement | Diagnostic | undefined> => {
-    const [compiled, room] = await Promise.all([compileSubmission(workshop, file), opening]);
-    if (!room) return undefined;
-    const { path } = file;
-    const { jury, limits, scopes } = room;
-    if (compiled.kind === "rejected") {
-      const score = problem.scoring.kind === "pass-fail" ? undefined : 0;
-      return { path, language: compiled.language, verdict: "CE", score, message: compiled.message, limits, tests: [] };
-    }
-    if (compiled.kind !== "ready") return error(NOT_JUDGED, `was not judged: ${compiled.message}`, { file: path });
-    const contestant = new Contestant(jury, compiled.executable, { limits, anew: true });
-    progress.note(path);
-    return judgeSolution(jury, path, contestant, scopes, { all: request.all, width: () => crowd.share });
+async function judgeContest(
+  call: Call,
+  contest: Contest,
+  files: FoundFile[],
+  options: JudgeOptions,
+): Promise<Outcome & JudgeResult> {
+  const problemOf = ({ path }: FoundFile): string | undefined =>
+    contest.problems.find((name) => parse(path).name.trim().toLowerCase() === name.toLowerCase());
+  const all = await call.services.sandbox.each(contest.problems, async (problem) => {
+    const own = files.filter((file) => problemOf(file) === problem);
+    return { problem, ...(await judgeProblem(call, join(contest.root, problem), own, options)) };
+  });
+  const submissions = all.flatMap(({ problem, submissions }) => submissions.map((one) => ({ ...one, problem })));
+  const place = (problem: string, one: Diagnostic): Diagnostic =>
+    ABOUT_A_SUBMISSION.includes(one.code) ? one : within(problem, one);
+  const strays = files
+    .filter((file) => !problemOf(file))
+    .map(({ path }) => ({ path, reason: "not named after any problem" }));
+  return {
+    diagnostics: all.flatMap(({ problem, diagnostics }) => diagnostics.map((one) => place(problem, one))),
+    submissions,
+    skipped: [...strays, ...all.flatMap(({ skipped }) => skipped)],
+    problems: all.flatMap(({ problems }) => problems),
+    ranking: rankContestants(
+      contest.problems,
+      submissions.map((one) => ({ ...one, contestant: contestantOf(one.path, one.problem) })),
+    ),
   };
-  progress.expect("submissions", sources.size);
-  const results = await mapBounded([...sources], 2 * engine.sandbox.jobs + 1, (file) =>
-    crowd
-      .join(() => judgeFile(file))
-      .catch(async (cause) => {
-        await opening;
-        return describeMishap(file, cause);
-      })
-      .finally(() => progress.advance("submissions")),
-  );
-  const room = await opening;
-  if (!room) return { skipped };
-  const submissions = results.filter((result) => result !== undefined && "verdict" in result);
-  const unjudged = results.filter((result) => result !== undefined && "code" in result);
-  const laterFaults = submissions.flatMap((one) =>
-    one.verdict === "JE" ? [] : (describeJuryFault(one)?.diagnostic ?? []),
-  );
-  workshop.diagnostics.push(...unjudged, ...laterFaults);
-  const { limits, tests } = room;
-  const report = request.report
-    ? (await import("../report.ts")).writeReport(workshop, tests, {
-        command: "judge",
-        limits,
-        judgements: submissions,
-        bounds: [],
-      })
-    : undefined;
-  const names = tests.map(({ name, group }) => ({ name, group }));
-  return { limits, tests: names, submissions, skipped, report, incomplete: unjudged.length > 0 };
 }
 
-/** A file that cannot be read or started must not stop the class. A machine that cannot confine stops everyone. */
-function describeMishap({ path }: Program, cause: unknown): Diagnostic {
-  const isMishap =
-    cause instanceof Refusal
-      ? cause.diagnostic.code !== "sandbox-unavailable"
-      : cause instanceof Error && "errno" in cause;
-  if (!isMishap) throw cause;
-  return error(NOT_JUDGED, `was not judged: ${(cause as Error).message}`, { file: path });
+function contestantOf(path: string, problem: string): string {
+  const folder = dirname(path);
+  return folder.toLowerCase().endsWith(`/${problem.toLowerCase()}`) ? dirname(folder) : folder;
+}
+
+async function judgeProblem(
+  call: Call,
+  root: string,
+  files: FoundFile[],
+  options: JudgeOptions,
+): Promise<Outcome & JudgeResult> {
+  const work = (opened: OpenPackage): Promise<StageResult<Judged>> => judgeSources(opened, files, options);
+  const { value, diagnostics } = files.length > 0 ? await withPackage(call, root, options, work) : { diagnostics: [] };
+  const { results, submissions = [], skipped = [] } = value ?? {};
+  const problems = results ? [{ problem: basename(root), ...results }] : [];
+  return { diagnostics, submissions, skipped, problems, report: results?.report };
+}
+
+async function judgeSources(
+  opened: OpenPackage,
+  files: FoundFile[],
+  options: JudgeOptions,
+): Promise<StageResult<Judged>> {
+  const isSource = (file: FoundFile): boolean => Boolean(file.alone || languageOf(file, opened.problem.languages));
+  const sources = files.filter(isSource);
+  const skipped = files.filter((file) => !isSource(file)).map(({ path }) => ({ path, reason: "not a source file" }));
+  if (sources.length === 0) return { value: { submissions: [], skipped }, diagnostics: [] };
+  const writeReport = options.report ? (await import("../report.ts")).prepareReport(opened, options) : undefined;
+  const { value, diagnostics } = await judgeFiles(opened, sources, options);
+  if (!value) return { value: { submissions: [], skipped }, diagnostics };
+  const { submissions, setup } = value;
+  const { limits, tests } = setup;
+  const report = writeReport?.(tests, { command: "judge", limits, judgements: submissions, bounds: [], diagnostics });
+  const results = { limits, tests: tests.map(({ name, group }) => ({ name, group })), report: report?.value };
+  return { value: { results, submissions, skipped }, diagnostics: [...diagnostics, ...(report?.diagnostics ?? [])] };
 }

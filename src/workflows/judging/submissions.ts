@@ -12,18 +12,19 @@ import {
 import { basename, join } from "node:path";
 import type { Scratch } from "../../cache/scratch.ts";
 import { Refusal } from "../../model/diagnostic.ts";
+import type { Skipped } from "../../model/documents.ts";
 import type { Program } from "../../model/problem.ts";
 
 const MAX_FILES = 100_000;
 const MAX_DEPTH = 32;
 
-export interface Skipped {
-  path: string;
-  reason: string;
+export interface FoundFile extends Program {
+  /** The caller named this file and no other. */
+  alone?: boolean;
 }
 
-export interface Found {
-  files: (Program & { /** The caller named this file and no other. */ alone?: boolean })[];
+interface Found {
+  files: FoundFile[];
   skipped: Skipped[];
 }
 

@@ -1,17 +1,12 @@
 import { statSync } from "node:fs";
 import { basename, join } from "node:path";
+import type { Published } from "../../model/documents.ts";
 import type { Problem } from "../../model/problem.ts";
-import { ourPages, REPORT } from "../page-files.ts";
+import { ourPages, REPORT } from "../out-folder.ts";
 import { MANIFEST } from "./manifest.ts";
 import type { Survey } from "./survey.ts";
 
-/** Each list is left out where it is empty. */
-export interface Changes {
-  /** Tests that kept their name and got another input or answer. */
-  changed?: string[];
-  /** Tests whose input is gone, and the new names with new inputs that came in the same build: a renamed group's. */
-  replaced?: { old: string[]; fresh: string[] };
-}
+type Changes = Pick<Published, "changed" | "replaced">;
 
 export function findChanges({ stale, obsolete, recorded, wanted }: Survey): Changes {
   if (stale.length === 0) return {};

@@ -1,59 +1,88 @@
-import { type Diagnostic, error, warning } from "../../model/diagnostic.ts";
-import type { Data } from "../data/prepare.ts";
-import type { Workshop } from "../workshop.ts";
-import { type Changes, findChanges, olderPages } from "./changes.ts";
+import { accessSync, constants, existsSync } from "node:fs";
+import { type Diagnostic, error, hasErrors, type StageResult, warning } from "../../model/diagnostic.ts";
+import type { Published } from "../../model/documents.ts";
+import { type Confidence, confirmTests } from "../build/verify-package.ts";
+import type { TestData } from "../data/answers.ts";
+import type { OpenPackage } from "../open-package.ts";
+import { findChanges, olderPages } from "./changes.ts";
 import { MANIFEST } from "./manifest.ts";
 import { type Survey, surveyTests } from "./survey.ts";
-import { keepHouse, writeTests } from "./write.ts";
-
-export interface Published extends Changes {
-  written: number;
-  removed: number;
-  /** Pages in out/ that may be out of date: absolute. Left out where there are none. */
-  olderPages?: string[];
-}
+import { tidyFolder, writeTests } from "./write.ts";
 
 const MOST_NAMED = 10;
 
-export function survey({ problem, engine }: Workshop, { tests, partial }: Data): Promise<Survey> {
-  return surveyTests(problem, tests, engine.cache.files, partial);
+/** Step 5: brings tests/ up to date, unless the tests are in doubt. With `check`, it only says how tests/ differs. */
+export async function publishTests(
+  opened: OpenPackage,
+  data: TestData,
+  { check, force = false, confidence }: { check?: boolean; force?: boolean; confidence: Confidence },
+): Promise<StageResult<Published>> {
+  if (!opened.problem.policy.writable || (confidence === "doubtful" && !check)) return { diagnostics: [] };
+  const found = await survey(opened, data);
+  if (check) return { diagnostics: describeDifferences(found, data.partial) };
+  const doubts = confidence === "unconfirmed" && isBehind(found) ? await confirmTests(opened, data) : [];
+  if (hasErrors(doubts)) return { diagnostics: doubts };
+  const { value, diagnostics } = await publish(opened, found, force);
+  return { value, diagnostics: [...doubts, ...diagnostics] };
 }
 
-export function isBehind({ stale, obsolete }: Survey): boolean {
+/** The same before judging. What merely keeps tests/ from being written is a warning, and does not stop the judging. */
+export async function updateTests(opened: OpenPackage, data: TestData): Promise<Diagnostic[]> {
+  const found = await survey(opened, data);
+  if (!isBehind(found)) return [];
+  const doubts = await confirmTests(opened, data);
+  if (hasErrors(doubts)) return doubts;
+  const [blocked] = found.blocking.keys();
+  if (blocked === undefined && isWritable(existsSync(found.folder) ? found.folder : opened.problem.root)) {
+    return [...doubts, ...(await publish(opened, found, false)).diagnostics];
+  }
+  const message = 'cannot be updated, so the tests were judged as planned; see "ojpack build"';
+  return [...doubts, warning("tests-differ", message, { file: `tests/${blocked ?? ""}` })];
+}
+
+function survey({ problem, services }: OpenPackage, { tests, partial }: TestData): Promise<Survey> {
+  return surveyTests(problem, tests, services.cache.files, partial);
+}
+
+function isBehind({ stale, obsolete }: Survey): boolean {
   return stale.length + obsolete.length > 0;
 }
 
+function isWritable(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Writes tests/, unless a file that is not the build's own stands in the way. */
-export async function publish(
-  { problem, engine, diagnostics }: Workshop,
+async function publish(
+  { problem, services }: OpenPackage,
   found: Survey,
   force: boolean,
-): Promise<Published | undefined> {
-  diagnostics.push(...describeStrays(found));
+): Promise<StageResult<Published>> {
+  const strays = describeStrays(found);
   const inTheWay = force ? found.irreplaceable : [...found.blocking.keys()];
   if (inTheWay.length > 0) {
     const advice = (name: string): string =>
       found.irreplaceable.includes(name) ? "move it out of tests/" : "move it, or pass --force to replace it";
-    diagnostics.push(
-      ...listFiles(inTheWay, "file-in-the-way", (name) => `${found.blocking.get(name)}; ${advice(name)}`),
-    );
-    return undefined;
+    const blocked = listFiles(inTheWay, "file-in-the-way", (name) => `${found.blocking.get(name)}; ${advice(name)}`);
+    return { diagnostics: [...strays, ...blocked] };
   }
+  services.sandbox.signal.throwIfAborted();
   if (isBehind(found) || found.blocking.size > 0 || !found.manifestIsCurrent)
-    await writeTests(found, engine.cache.files);
-  keepHouse(found.folder);
+    await writeTests(found, services.cache.files);
+  tidyFolder(found.folder);
   const changes = findChanges(found);
   const older = olderPages(problem, changes);
-  return {
-    written: found.stale.length,
-    removed: found.obsolete.length,
-    ...changes,
-    ...(older.length > 0 && { olderPages: older }),
-  };
+  const counts = { written: found.stale.length, removed: found.obsolete.length };
+  return { value: { ...counts, ...changes, olderPages: older.length > 0 ? older : undefined }, diagnostics: strays };
 }
 
 /** What `--check` says in place of writing. */
-export function describeDifferences(found: Survey, partial: boolean): Diagnostic[] {
+function describeDifferences(found: Survey, partial: boolean): Diagnostic[] {
   const { stale, obsolete, blocking, recorded, manifestIsCurrent } = found;
   const differing = [...new Set([...stale, ...obsolete, ...blocking.keys()])];
   if (differing.length === 0 && !manifestIsCurrent && !partial) differing.push(MANIFEST);

@@ -14,8 +14,9 @@ import {
 import { dirname, join } from "node:path";
 import { NEW_COPY } from "../../cache/copy.ts";
 import type { FileHashes } from "../../cache/file-hashes.ts";
+import { onExit } from "../../cache/on-exit.ts";
 import type { Content } from "../../model/judgement.ts";
-import { copyAccess } from "../out-folder.ts";
+import { copyAccess } from "../write-file.ts";
 import { formatManifest, MANIFEST, type Manifest } from "./manifest.ts";
 import type { Survey } from "./survey.ts";
 
@@ -40,8 +41,7 @@ export async function writeTests(survey: Survey, files: FileHashes): Promise<voi
     writeFileSync(join(drafts, MANIFEST), formatManifest(listed));
     replace(join(drafts, MANIFEST), join(folder, MANIFEST));
   };
-  const abandon = (): void => abandonDrafts(drafts);
-  process.once("exit", abandon);
+  const stopWatchingExit = onExit(() => abandonDrafts(drafts));
   try {
     // All is copied before anything is replaced, so a full disk leaves tests/ as it was.
     const copies = stale.map((name, index) => copy(wanted.get(name) as Content, `${drafts}/${index}`));
@@ -59,7 +59,7 @@ export async function writeTests(survey: Survey, files: FileHashes): Promise<voi
     }
     putManifest(manifest);
   } finally {
-    process.off("exit", abandon);
+    stopWatchingExit();
     rmSync(drafts, { recursive: true, force: true });
   }
 }
@@ -85,7 +85,7 @@ async function copy({ location, size }: Content, draft: string): Promise<void> {
 }
 
 /** Removes what killed builds left, and keeps git from changing line ends. */
-export function keepHouse(folder: string): void {
+export function tidyFolder(folder: string): void {
   const names = readdirSync(folder);
   if (!names.includes(".gitattributes")) {
     const draft = join(folder, `${DRAFTS}${process.pid}`);

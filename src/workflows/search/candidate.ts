@@ -1,10 +1,10 @@
 import { digestKey } from "../../cache/digest.ts";
-import type { JudgeTest } from "../../judge/jury.ts";
-import { Scopes } from "../../judge/scopes.ts";
+import type { Rules } from "../../judge/jury/validator.ts";
+import type { JudgeTest } from "../../judge/test.ts";
+import { TestSets } from "../../judge/test-sets.ts";
 import type { Content } from "../../model/judgement.ts";
 import type { PlannedTest, Problem } from "../../model/problem.ts";
-import type { Data } from "../data/prepare.ts";
-import type { Rules } from "../data/validation.ts";
+import type { PreparedTest, TestData } from "../data/answers.ts";
 
 /** The place in the test plan that an input is made for. */
 export interface InputContext extends Pick<JudgeTest, "checkerArgs" | "comparison" | "worth"> {
@@ -25,18 +25,22 @@ export interface Candidate {
 
 /** A package's tests as candidates, and the contexts that new inputs are made for. */
 export interface KnownInputs {
-  stored: (Candidate & { test: JudgeTest; planned: PlannedTest })[];
+  stored: (Candidate & { test: PreparedTest })[];
   /** One for each set of rules. */
   contexts: InputContext[];
 }
 
-export function collectInputs(problem: Problem, { gate, inputs, tests }: Data): KnownInputs {
+export function collectInputs(problem: Problem, { validators, tests }: TestData): KnownInputs {
   const names = problem.groups.map(({ name }) => name);
-  const groups = groupsToExtend(problem, inputs);
+  const groups = groupsToExtend(problem, tests);
   const newTests = groups.map((group) => ({ name: `${group}/new`, group }));
 
-  const scopes = new Scopes<{ name: string; group: string }>(problem, [...inputs, ...newTests]);
-  const counting = names.map((name) => ({ name, members: new Set(scopes.members(name)), rules: gate.rules(name) }));
+  const sets = new TestSets<{ name: string; group: string }>(problem, [...tests, ...newTests]);
+  const counting = names.map((name) => ({
+    name,
+    members: new Set(sets.members(name)),
+    rules: validators.groupRules(name),
+  }));
   // A new input is worth what each test of its group is, if they agree.
   const worths = new Map<string, number | undefined>();
   for (const { group, worth } of tests)
@@ -52,15 +56,14 @@ export function collectInputs(problem: Problem, { gate, inputs, tests }: Data): 
       worth: worths.get(test.group),
     };
   };
-  const stored = inputs.map((input, place) => {
-    const { name, content, planned } = input;
-    const context = contextOf(input, gate.rulesOf(planned), planned);
-    return { input: content, context, origin: `the test ${name}`, test: tests[place] as JudgeTest, planned };
+  const stored = tests.map((test) => {
+    const context = contextOf(test, validators.rulesOf(test.planned), test.planned);
+    return { input: test.input, context, origin: `the test ${test.name}`, test };
   });
   const contexts = newTests.map((test) =>
     contextOf(
       test,
-      gate.rules(test.group),
+      validators.groupRules(test.group),
       problem.plan.find(({ group }) => group === test.group),
     ),
   );

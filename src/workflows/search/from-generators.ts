@@ -1,9 +1,7 @@
 import { Random } from "../../authoring/random/random.ts";
-import { mapBounded } from "../../judge/in-order.ts";
-import type { Tool } from "../../judge/tool.ts";
+import { type Generator, generatorOf } from "../../judge/jury/generator.ts";
 import type { Content } from "../../model/judgement.ts";
-import { generateAnew } from "../data/generate.ts";
-import type { Workshop } from "../workshop.ts";
+import { pairFiles } from "../data/pair-files.ts";
 import { bySize, type Candidate, distinct, type InputContext, type KnownInputs } from "./candidate.ts";
 import { type InputMaker, LARGEST_SEED, SMALL_BYTES } from "./input-maker.ts";
 import type { SearchRunner } from "./runner.ts";
@@ -14,7 +12,7 @@ const SMALL_BATCH = 32;
 const MOST_MISSES = 3;
 
 interface SeededCall {
-  generator: Tool;
+  generator: Generator;
   args: string[];
   context: InputContext;
   /** What the plan's own seed gave. */
@@ -23,18 +21,17 @@ interface SeededCall {
 }
 
 /** The plan's calls of generators, with other seeds. */
-export async function generatorMakers(
-  workshop: Workshop,
+export function generatorMakers(
   { stored }: KnownInputs,
   { seed, hasValidator }: { seed: number; hasValidator: boolean },
-): Promise<InputMaker[]> {
+): InputMaker[] {
   const seededCalls: SeededCall[] = [];
-  for (const { planned, context, input } of stored) {
-    const call = planned.input;
-    const generator = call.kind === "generate" && (await workshop.tool(call.program));
-    if (!generator) continue;
+  for (const { test, context, input } of stored) {
+    const call = test.planned.input;
+    const { generator } = test;
+    if (!generator || call.kind !== "generate") continue;
     const args = call.template ?? call.args.map((arg) => arg.replaceAll(String(call.seed), SEED));
-    const seeded = generator.executable.isModule || args.some((arg) => arg.includes(SEED));
+    const seeded = generator.seesSeed || args.some((arg) => arg.includes(SEED));
     // testlib seeds itself from its arguments. Whether one more keeps the input valid, only a validator can tell.
     if (seeded || hasValidator)
       seededCalls.push({ generator, args: seeded ? args : [...args, SEED], context, input, misses: 0 });
@@ -68,9 +65,7 @@ function rotate(seededCalls: SeededCall[], batch: number, random: Random): Input
       seededCall: live[turn++ % live.length] as SeededCall,
       seed: random.int(0, LARGEST_SEED),
     }));
-    const made = await mapBounded(calls, runner.engine.sandbox.jobs + 1, ({ seededCall, seed }) =>
-      generate(runner, seededCall, seed),
-    );
+    const made = await runner.services.sandbox.map(calls, ({ seededCall, seed }) => generate(runner, seededCall, seed));
     const fresh = calls.flatMap(({ seededCall }, place) => {
       const candidates = made[place] ?? [];
       const isNew = candidates.length > 0 && candidates.every(({ input }) => input.hash !== seededCall.input.hash);
@@ -89,7 +84,13 @@ async function generate(
   runner.clock.check();
   const filled = args.map((arg) => arg.replaceAll(SEED, String(seed)));
   const call = { args: filled, seed, constants: context.rules[0].constants };
-  const { files } = await generateAnew(runner.engine, generator, call, { cancellation: runner.clock });
+  const { files } = await generatorOf(generator.program.using(runner.services)).run(call, {
+    turn: { signal: runner.clock.signal },
+  });
   const origin = `an input from ${[generator.program.path, ...filled].join(" ")}`;
-  return files.map(({ hash }) => ({ input: runner.engine.cache.blobs.find(hash) as Content, context, origin }));
+  return pairFiles(files).inputs.map(({ hash }) => ({
+    input: runner.services.cache.blobs.find(hash) as Content,
+    context,
+    origin,
+  }));
 }

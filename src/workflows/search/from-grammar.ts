@@ -1,7 +1,7 @@
 import { Random } from "../../authoring/random/random.ts";
-import type { ReadyTool } from "../../judge/jury.ts";
-import { describeFailure } from "../../judge/tool.ts";
-import type { MadeFile, ModuleWorker, Reply } from "../../judge/worker/module-worker.ts";
+import { describeFailure } from "../../judge/jury/program.ts";
+import type { Validator } from "../../judge/jury/validator.ts";
+import type { MadeFile, ModuleWorker, Reply } from "../../judge/jury/worker/module-worker.ts";
 import { warning } from "../../model/diagnostic.ts";
 import type { Constants } from "../../model/problem.ts";
 import type { Candidate, InputContext } from "./candidate.ts";
@@ -13,13 +13,8 @@ type GrammarRequest = (worker: ModuleWorker, constants: Constants) => Promise<Re
 const FIRST_BATCH = 16;
 const LARGEST_BATCH = 128;
 
-/** The validator that describes the input, if one does. */
-export function grammarOf({ gate }: SearchRunner): ReadyTool | undefined {
-  return gate.validators.find(({ tool }) => tool.executable.isModule);
-}
-
 /** A grammar's inputs, at each scale. A size is how far above its lowest a count may go. */
-export function grammarMakers(grammar: ReadyTool, context: InputContext, seed: number): InputMaker[] {
+export function grammarMakers(grammar: Validator, context: InputContext, seed: number): InputMaker[] {
   const maker = (scale: Scale, sizes: (random: Random, round: number) => number[]): InputMaker => {
     const random = new Random(seed + scale.length);
     let round = 0;
@@ -55,17 +50,17 @@ export function grammarMakers(grammar: ReadyTool, context: InputContext, seed: n
 /** Gives no input, and a warning, where the grammar cannot make what was asked for. */
 export async function askGrammar(
   runner: SearchRunner,
-  grammar: ReadyTool,
+  grammar: Validator,
   context: InputContext,
   request: GrammarRequest,
 ): Promise<Candidate[]> {
-  const reply = await request(await grammar.tool.worker(), context.rules[0].constants);
+  const reply = await request(await grammar.program.worker(), context.rules[0].constants);
   if (!reply.ok) {
     const message = `could not draw some inputs, so the search went without them: ${describeFailure(reply)}`;
     runner.warn(warning("draw-failed", message, { file: grammar.program.path }));
   }
   return (reply.ok ? reply.value : []).map(({ name, location }) => ({
-    input: runner.engine.cache.blobs.adopt(location),
+    input: runner.services.cache.blobs.adopt(location),
     context,
     origin: name ? `the grammar's ${name} input` : "an input drawn from the grammar",
   }));

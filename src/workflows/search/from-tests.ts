@@ -20,7 +20,7 @@ export function variationMaker({ stored }: KnownInputs, seed: number): InputMake
     next: async (runner) =>
       random.array(models.length > 0 ? BATCH : 0, () => {
         const { text, context, origin } = random.pick(models);
-        const input = runner.engine.cache.blobs.put(Buffer.from(vary(text, numbers, random), "latin1"));
+        const input = runner.services.cache.blobs.put(Buffer.from(vary(text, numbers, random), "latin1"));
         return { input, context, origin: `a variation of ${origin}` };
       }),
   };

@@ -1,4 +1,4 @@
-import type { ReadyTool } from "../../judge/jury.ts";
+import type { Validator } from "../../judge/jury/validator.ts";
 import type { Candidate } from "./candidate.ts";
 import type { SearchRunner } from "./runner.ts";
 
@@ -9,7 +9,7 @@ export type Scale = "small" | "medium" | "large" | "largest";
 export interface InputMaker {
   scale: Scale;
   /** The grammar that draws them, if one does. */
-  author?: ReadyTool;
+  author?: Validator;
   /** A batch, in files of the runner. Empty once it has no more to give. */
   next(runner: SearchRunner): Promise<Candidate[]>;
 }

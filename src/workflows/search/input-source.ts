@@ -1,10 +1,8 @@
-import { mapBounded } from "../../judge/in-order.ts";
-import type { ReadyTool } from "../../judge/jury.ts";
+import type { Validator } from "../../judge/jury/validator.ts";
 import { warning } from "../../model/diagnostic.ts";
-import type { Workshop } from "../workshop.ts";
 import { type Candidate, type InputContext, isWidest, type KnownInputs } from "./candidate.ts";
 import { generatorMakers } from "./from-generators.ts";
-import { grammarMakers, grammarOf } from "./from-grammar.ts";
+import { grammarMakers } from "./from-grammar.ts";
 import { variationMaker } from "./from-tests.ts";
 import { type InputMaker, type Scale, SMALL_BYTES } from "./input-maker.ts";
 import type { SearchRunner } from "./runner.ts";
@@ -25,27 +23,18 @@ export class InputSource {
   readonly #shares: { maker: InputMaker; effort: number; emptyBatches: number }[];
   readonly #seen = new Set<number>();
 
-  static async open(
-    workshop: Workshop,
-    runner: SearchRunner,
-    knownInputs: KnownInputs,
-    seed: number,
-  ): Promise<InputSource> {
-    const grammar = grammarOf(runner);
-    const hasValidator = runner.gate.validators.length > 0;
+  constructor(runner: SearchRunner, knownInputs: KnownInputs, seed: number) {
+    const { grammar } = runner;
+    const hasValidator = runner.validators.all.length > 0;
     if (!hasValidator) runner.warn(warning("no-validator", UNVALIDATED));
     const { contexts } = knownInputs;
-    const drawn = (author: ReadyTool, context: InputContext): InputMaker[] =>
+    const drawn = (author: Validator, context: InputContext): InputMaker[] =>
       grammarMakers(author, context, seed).filter(({ scale }) => scale === "small" || isWidest(context, contexts));
     const makers = [
       ...(grammar ? contexts.flatMap((context) => drawn(grammar, context)) : []),
-      ...(await generatorMakers(workshop, knownInputs, { seed, hasValidator })),
+      ...generatorMakers(knownInputs, { seed, hasValidator }),
       ...(hasValidator && !grammar ? [variationMaker(knownInputs, seed)] : []),
     ];
-    return new InputSource(makers);
-  }
-
-  constructor(makers: InputMaker[]) {
     this.#shares = makers.map((maker) => {
       const effort = (SHARES[maker.scale].after * SMALL_BYTES) / SHARES.small.weight;
       return { maker, effort, emptyBatches: 0 };
@@ -62,9 +51,7 @@ export class InputSource {
     const { maker } = share;
     const made = await maker.next(runner);
     const fresh = made.filter((candidate) => this.#isNew(candidate));
-    const validity = await mapBounded(fresh, runner.engine.sandbox.jobs + 1, (one) =>
-      runner.isValid(one, maker.author),
-    );
+    const validity = await runner.services.sandbox.map(fresh, (one) => runner.isValid(one, maker.author));
     const valid = fresh.filter((_, place) => validity[place]);
     const bytes = made.reduce((sum, { input }) => sum + input.size + SMALL_BYTES, SMALL_BYTES);
     share.effort += bytes / SHARES[maker.scale].weight;

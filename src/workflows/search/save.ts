@@ -3,11 +3,11 @@ import { existsSync, lstatSync, readFileSync, realpathSync, rmSync } from "node:
 import { join } from "node:path";
 import { addPlanEntries, type NewEntry } from "../../formats/native/edit-plan.ts";
 import { testName } from "../../formats/native/identity.ts";
-import { type Diagnostic, error, hasErrors, Refusal } from "../../model/diagnostic.ts";
+import { type Diagnostic, error, hasErrors, Refusal, type StageResult } from "../../model/diagnostic.ts";
 import type { Problem } from "../../model/problem.ts";
-import { openCourtroom } from "../judging/courtroom.ts";
-import { describeLateFailure, requireWritable, writeWhole } from "../out-folder.ts";
-import { type Workshop, withWorkshop } from "../workshop.ts";
+import { prepareJudging } from "../judging/setup.ts";
+import { type OpenPackage, withPackage } from "../open-package.ts";
+import { describeLateFailure, requireWritable, writeWhole } from "../write-file.ts";
 import { type Candidate, distinct, isWidest, type KnownInputs } from "./candidate.ts";
 
 const PLAN = "problem.yaml";
@@ -38,34 +38,31 @@ export function wasSaveRefused(diagnostics: Diagnostic[]): boolean {
   );
 }
 
-interface AddedTests {
-  /** The new tests' names. */
-  added: string[];
-  faults: Diagnostic[];
-}
+/** The new tests' names. */
+type AddedTests = Required<StageResult<string[]>>;
 
 /**
  * Adds inputs that are not tests yet to the plan, and brings tests/ up to date. If that fails, the package stays as it
- * was and `faults` say why. It does not throw then, since the search's result must still be shown.
+ * was and the diagnostics say why. It does not throw then, since the search's result must still be shown.
  */
 export async function addTests(
-  workshop: Workshop,
+  opened: OpenPackage,
   knownInputs: KnownInputs,
   additions: Addition[],
 ): Promise<AddedTests> {
   try {
-    return await addOrUndo(workshop, knownInputs, additions);
+    return await addOrUndo(opened, knownInputs, additions);
   } catch (cause) {
-    return { added: [], faults: [describeLateFailure(cause, (cause as NodeJS.ErrnoException).path ?? PLAN)] };
+    return { value: [], diagnostics: [describeLateFailure(cause, (cause as NodeJS.ErrnoException).path ?? PLAN)] };
   }
 }
 
 async function addOrUndo(
-  workshop: Workshop,
+  opened: OpenPackage,
   { stored, contexts }: KnownInputs,
   additions: Addition[],
 ): Promise<AddedTests> {
-  const { root } = workshop.problem;
+  const { root } = opened.problem;
   const known = new Set(stored.map(({ input }) => input.hash));
   const tests = distinct(additions, ({ input }) => input.hash)
     .filter(({ input }) => !known.has(input.hash))
@@ -76,7 +73,7 @@ async function addOrUndo(
         group: group === "sample" ? (contexts.find((one) => isWidest(one, contexts))?.group ?? group) : group,
       };
     });
-  if (tests.length === 0) return { added: [], faults: [] };
+  if (tests.length === 0) return { value: [], diagnostics: [] };
 
   const plan = join(root, PLAN);
   const before = readFileSync(plan);
@@ -91,16 +88,18 @@ async function addOrUndo(
   try {
     for (const { location, bytes } of fresh) writeWhole(location, bytes);
     writeWhole(plan, after, root);
-    const { diagnostics } = await withWorkshop(workshop, root, (reopened) => openCourtroom(reopened, { update: true }));
+    const { diagnostics } = await withPackage(opened, root, { timeLimitMs: opened.limits.timeMs }, (reopened) =>
+      prepareJudging(reopened, { update: true }),
+    );
     isKept = !hasErrors(diagnostics);
     if (isKept) {
       const faults = diagnostics.filter(({ code }) => code === "tests-differ");
-      return { added: tests.map(({ group, entry }) => testName(group, entry.name)), faults };
+      return { value: tests.map(({ group, entry }) => testName(group, entry.name)), diagnostics: faults };
     }
     const errors = diagnostics.filter(({ severity }) => severity === "error");
     return {
-      added: [],
-      faults: errors.map(({ code, message }) => error(code, `no test was added, because with it ${message}`)),
+      value: [],
+      diagnostics: errors.map(({ code, message }) => error(code, `no test was added, because with it ${message}`)),
     };
   } finally {
     if (!isKept && !readFileSync(plan).equals(before)) writeWhole(plan, before, root);

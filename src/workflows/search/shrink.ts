@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
-import type { ReadyTool } from "../../judge/jury.ts";
+import type { Validator } from "../../judge/jury/validator.ts";
 import type { Candidate } from "./candidate.ts";
-import { grammarOf } from "./from-grammar.ts";
 import { SMALL_BYTES } from "./input-maker.ts";
 import type { SearchRunner } from "./runner.ts";
 import { shrinkText } from "./shrink-text.ts";
@@ -25,8 +24,8 @@ export async function shrink<Failure>(
   attempt: (runner: SearchRunner, candidate: Candidate) => Promise<Failure | undefined>,
   budget = Infinity,
 ): Promise<ShrinkResult<Failure>> {
-  if (runner.gate.validators.length === 0) return { finished: true };
-  const grammar = grammarOf(runner);
+  if (runner.validators.all.length === 0) return { finished: true };
+  const { grammar } = runner;
   let smaller: ShrinkResult<Failure>["smaller"];
   let holder: SearchRunner | undefined;
   let spent = 0;
@@ -34,7 +33,7 @@ export async function shrink<Failure>(
     spent += 1 + bytes.length / (16 * SMALL_BYTES);
     if (spent > budget) throw new BudgetSpent();
     const own = runner.fork();
-    const candidate = { input: own.engine.cache.blobs.put(bytes), context: start.context, origin: start.origin };
+    const candidate = { input: own.services.cache.blobs.put(bytes), context: start.context, origin: start.origin };
     const failure = (await own.isValid(candidate)) ? await attempt(own, candidate) : undefined;
     runner.clock.check();
     (failure === undefined ? own : holder)?.discard();
@@ -54,12 +53,17 @@ type StillFails = (candidate: Buffer) => Promise<boolean>;
 
 async function byGrammar(
   runner: SearchRunner,
-  { tool }: ReadyTool,
+  { program }: Validator,
   start: Candidate,
   bytes: Buffer,
   ask: StillFails,
 ): Promise<boolean> {
-  const reply = await (await tool.worker()).shrink(bytes, start.context.rules[0].constants, ask, runner.clock.deadline);
+  const reply = await (await program.worker()).shrink(
+    bytes,
+    start.context.rules[0].constants,
+    ask,
+    runner.clock.deadline,
+  );
   return reply.ok ? reply.value.finished : byText(bytes, ask);
 }
 

@@ -1,9 +1,9 @@
 import { excerpt } from "../../judge/excerpt.ts";
 import { mustPassAll } from "../../judge/expectations.ts";
+import type { TestRun } from "../../judge/solution-runner.ts";
 import type { Executable } from "../../languages/executable.ts";
 import { type Diagnostic, warning } from "../../model/diagnostic.ts";
 import type { Problem, Program } from "../../model/problem.ts";
-import type { JudgedRun } from "./runner.ts";
 
 /** A compiled solution. */
 export interface Solver {
@@ -20,7 +20,7 @@ export function trustedPrograms({ reference, solutions }: Problem): Program[] {
   return reference ? [reference, ...accepted] : accepted;
 }
 
-export function describeTrustedFailure({ path }: Solver, { test, ruling }: JudgedRun): Diagnostic {
+export function describeTrustedFailure({ path }: Solver, { test, ruling }: TestRun): Diagnostic {
   const cause = `${ruling.verdict}${ruling.message ? ` (${ruling.message})` : ""}`;
   const message = `should be right, but gets ${cause} on this valid input, which was skipped:\n${excerpt(test.input)}`;
   return warning("trusted-solution-failed", message, { file: path });

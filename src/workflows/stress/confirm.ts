@@ -1,6 +1,7 @@
+import type { TestRun } from "../../judge/solution-runner.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import { Clock } from "../search/clock.ts";
-import type { JudgedRun, SearchRunner } from "../search/runner.ts";
+import type { SearchRunner } from "../search/runner.ts";
 import { describeTrustedFailure } from "../search/trusted.ts";
 import type { Finding } from "./failure-search.ts";
 import type { SolverWithLimits, TrustedSolutions } from "./trusted-solutions.ts";
@@ -10,9 +11,9 @@ const ORACLE_GRACE_MS = 1000;
 
 export type Confirmation =
   /** `by` are the solutions that gave or accept the expected output. */
-  | { kind: "confirmed"; trial: JudgedRun; by: string[] }
+  | { kind: "confirmed"; trial: TestRun; by: string[] }
   /** The oracle's run, which is wrong by the authority's answer. */
-  | { kind: "disputed"; trial: JudgedRun }
+  | { kind: "disputed"; trial: TestRun }
   /** The finding rested on the fastest solution's answer, and does not hold with the authority's. */
   | { kind: "overturned"; warning?: Diagnostic };
 
@@ -32,7 +33,7 @@ export async function confirm(
     if (answered.ruling.verdict !== "AC")
       return { kind: "overturned", warning: describeTrustedFailure(authority, answered) };
     if (answered.test.answer.hash !== trial.test.answer.hash) {
-      const judge = ({ executable, limits }: SolverWithLimits): Promise<JudgedRun> =>
+      const judge = ({ executable, limits }: SolverWithLimits): Promise<TestRun> =>
         runner.judge(executable, answered.test, limits);
       const own = await judge(fastest);
       if (own.ruling.verdict !== "AC") return { kind: "overturned", warning: describeTrustedFailure(fastest, own) };

@@ -1,8 +1,8 @@
-import { untilFailure } from "../../judge/in-order.ts";
+import type { TestRun } from "../../judge/solution-runner.ts";
 import { bySize, type Candidate, type KnownInputs } from "../search/candidate.ts";
 import { SMALL_BYTES } from "../search/input-maker.ts";
 import type { InputSource } from "../search/input-source.ts";
-import type { JudgedRun, SearchRunner } from "../search/runner.ts";
+import type { SearchRunner } from "../search/runner.ts";
 import { shrink } from "../search/shrink.ts";
 import { describeTrustedFailure } from "../search/trusted.ts";
 import type { SolverWithLimits } from "./trusted-solutions.ts";
@@ -12,7 +12,7 @@ const TIME_SHARE_AFTER_TIMEOUT = 0.2;
 
 export interface Finding {
   candidate: Candidate;
-  trial: JudgedRun;
+  trial: TestRun;
   /** The size of the input as it was found. */
   foundBytes: number;
   /** The time ran out while it was being shrunk. */
@@ -43,7 +43,7 @@ export class FailureSearch {
     stored: KnownInputs["stored"],
     inputSource: InputSource,
   ): Promise<Finding | undefined> {
-    this.#hasGivenAnswers = stored.some(({ planned, test }) => planned.answer && test.answer.size > 0);
+    this.#hasGivenAnswers = stored.some(({ test }) => test.givenAnswer?.size);
     for await (const { own, candidates } of batches(runner, stored, this.#trusted && inputSource)) {
       const slowBefore = this.#slow;
       const found = await this.#search(own, candidates);
@@ -54,10 +54,10 @@ export class FailureSearch {
   }
 
   async #search(runner: SearchRunner, candidates: Candidate[]): Promise<Finding | undefined> {
-    const isFinding = (trial: JudgedRun | undefined): boolean =>
+    const isFinding = (trial: TestRun | undefined): boolean =>
       trial !== undefined && !/AC|TLE/.test(trial.ruling.verdict);
     let timedOut = this.#slow !== undefined;
-    const attempt = async (candidate: Candidate): Promise<JudgedRun | undefined> => {
+    const attempt = async (candidate: Candidate): Promise<TestRun | undefined> => {
       // A stored test has its answer, so a slow trusted solution is no reason to skip it.
       if (candidate.input.size >= this.#tooLarge && (timedOut || !candidate.test)) return undefined;
       const trial = await runner.clock.within(() =>
@@ -68,7 +68,7 @@ export class FailureSearch {
       return trial;
     };
     const runsBefore = this.runs;
-    const trials = await untilFailure(candidates, 2 * runner.engine.sandbox.jobs, attempt, isFinding);
+    const trials = await runner.services.sandbox.map(candidates, attempt, isFinding);
     this.runs = runsBefore + trials.filter(Boolean).length;
     const findingAt = (place: number): Finding | undefined => {
       const [candidate, trial] = [candidates[place], trials[place]];
@@ -88,7 +88,7 @@ export class FailureSearch {
   }
 
   /** Undefined where the input gives no verdict. `timeShare` is the share of the time limit that the suspect gets. */
-  async #try(runner: SearchRunner, candidate: Candidate, timeShare: number): Promise<JudgedRun | undefined> {
+  async #try(runner: SearchRunner, candidate: Candidate, timeShare: number): Promise<TestRun | undefined> {
     const { executable, limits } = this.#suspect;
     let { test } = candidate;
     if (!test && this.#trusted) {
@@ -115,7 +115,7 @@ export class FailureSearch {
     return !candidate.test && (await runner.blamesAnswer(trial)) ? undefined : trial;
   }
 
-  #noteTimeout({ ruling, test }: JudgedRun): void {
+  #noteTimeout({ ruling, test }: TestRun): void {
     if (ruling.verdict === "TLE") this.#tooLarge = Math.min(this.#tooLarge, Math.max(test.input.size, SMALL_BYTES));
   }
 }

@@ -1,12 +1,12 @@
-import { Contestant } from "../../judge/contestant.ts";
-import { JURY_MEMORY_KIB } from "../../judge/tool.ts";
-import { languageOf } from "../../languages/compiler.ts";
-import { warning } from "../../model/diagnostic.ts";
+import { JURY_MEMORY_KIB } from "../../judge/jury/program.ts";
+import { SolutionRunner } from "../../judge/solution-runner.ts";
+import { languageOf } from "../../languages/catalog.ts";
+import { type StageResult, warning } from "../../model/diagnostic.ts";
 import type { Limits, Program } from "../../model/problem.ts";
-import type { Courtroom } from "../judging/courtroom.ts";
+import type { JudgingSetup } from "../judging/setup.ts";
+import type { OpenPackage } from "../open-package.ts";
 import { bySize } from "../search/candidate.ts";
 import { type Solver, trustedPrograms } from "../search/trusted.ts";
-import type { Workshop } from "../workshop.ts";
 
 /** Quickest to start first. */
 const NATIVE = ["c", "cpp", "rust", "go"];
@@ -26,15 +26,19 @@ export interface TrustedSolutions {
   oracle?: SolverWithLimits;
 }
 
-export async function chooseTrusted(workshop: Workshop, room: Courtroom, suspect: Program): Promise<TrustedSolutions> {
-  const { problem, diagnostics } = workshop;
+export async function chooseTrusted(
+  opened: OpenPackage,
+  setup: JudgingSetup,
+  suspect: Program,
+): Promise<Required<StageResult<TrustedSolutions>>> {
+  const { problem, programs } = opened;
   const limits = {
-    ...room.limits,
-    memoryKiB: Math.max(room.limits.memoryKiB, problem.limits.memoryKiB),
-    timeMs: 2 * Math.max(room.limits.timeMs, problem.derivedTime ? 0 : problem.limits.timeMs),
+    ...setup.limits,
+    memoryKiB: Math.max(setup.limits.memoryKiB, problem.limits.memoryKiB),
+    timeMs: 2 * Math.max(setup.limits.timeMs, problem.derivedTime ? 0 : problem.limits.timeMs),
   };
   const prepare = async (program: Program | undefined, own: Limits = limits): Promise<SolverWithLimits | undefined> => {
-    const compiled = program && (await workshop.compile(program, "solution"));
+    const compiled = program && (await programs.compile(program, "solution"));
     return program && compiled?.kind === "ready"
       ? { path: program.path, executable: compiled.executable, limits: own }
       : undefined;
@@ -51,26 +55,33 @@ export async function chooseTrusted(workshop: Workshop, room: Courtroom, suspect
     ...[others[0], ...alternatives.slice(0, MOST_ALTERNATIVES)].map((program) => prepare(program)),
   ]);
   // Other accepted solutions often share the reference's idea, and so its mistakes.
-  if (oracle && !isOther(problem.reference)) return { fastest: oracle, authority: oracle };
+  if (oracle && !isOther(problem.reference)) return { value: { fastest: oracle, authority: oracle }, diagnostics: [] };
 
   const solvers = prepared.filter((solver) => solver !== undefined);
   const authority = solvers[0] ?? oracle ?? (await prepare(trusted[0]));
-  if (solvers.length === 0 && !oracle) {
-    const reach = authority
-      ? "beyond the stored tests, only a crash can be found"
-      : "only the stored tests can be tried";
-    diagnostics.push(warning("no-trusted-solution", `no other accepted solution runs here, so ${reach}`));
-  }
-  if (solvers.length < 2) return { fastest: authority, authority, oracle: authority === oracle ? undefined : oracle };
-  const times = await Promise.all(solvers.map((solver) => timeOnFewTests(room, solver)));
-  return { fastest: solvers[times.indexOf(Math.min(...times))], authority, oracle };
+  const reach = authority ? "beyond the stored tests, only a crash can be found" : "only the stored tests can be tried";
+  const alone = warning("no-trusted-solution", `no other accepted solution runs here, so ${reach}`);
+  const times =
+    solvers.length > 1 ? await Promise.all(solvers.map((solver) => timeOnFewTests(opened, setup, solver))) : [];
+  const fastest = solvers[times.indexOf(Math.min(...times))] ?? authority;
+  return {
+    value: { fastest, authority, oracle: authority === oracle ? undefined : oracle },
+    diagnostics: solvers.length === 0 && !oracle ? [alone] : [],
+  };
 }
 
 /** The build has mostly measured these already. Infinity for a solution that fails. */
-async function timeOnFewTests({ jury, tests, limits }: Courtroom, { executable }: SolverWithLimits): Promise<number> {
-  const contestant = new Contestant(jury, executable, { limits });
+async function timeOnFewTests(
+  { storedRuns }: OpenPackage,
+  { jury, tests, limits }: JudgingSetup,
+  { executable }: Solver,
+): Promise<number> {
+  const runner = new SolutionRunner(jury, executable, { limits, store: storedRuns });
   const sorted = tests.toSorted(bySize);
   const chosen = new Set([0, 0.25, 0.5, 0.75].flatMap((share) => sorted[Math.floor(share * sorted.length)] ?? []));
-  const results = await Promise.all([...chosen].map((test) => contestant.judge(test)));
-  return results.reduce((sum, { verdict, cpuMs }) => sum + (verdict === "AC" ? cpuMs : Infinity), 0);
+  const runs = await Promise.all([...chosen].map((test) => runner.judge(test)));
+  return runs.reduce(
+    (sum, { ruling, execution }) => sum + (ruling.verdict === "AC" ? execution.measurement.cpuMs : Infinity),
+    0,
+  );
 }

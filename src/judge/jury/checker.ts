@@ -1,0 +1,93 @@
+import { digestKey } from "../../cache/digest.ts";
+import type { Perishable } from "../../cache/steps.ts";
+import type { Content } from "../../model/judgement.ts";
+import type { Comparison } from "../../model/problem.ts";
+import type { Ruling } from "../classify.ts";
+import { findDifference } from "../compare/compare.ts";
+import { shorten } from "../excerpt.ts";
+import type { JudgeTest } from "../test.ts";
+import { credit, readIcpcRuling, readTestlibRuling } from "./conventions.ts";
+import type { JuryFailure, JuryProgram } from "./program.ts";
+
+export interface Checker {
+  /** Unset for a built-in checker. */
+  program?: JuryProgram;
+  check(test: JudgeTest, output: Content): Promise<Ruling>;
+}
+
+type Files = Record<"input" | "output" | "answer", string>;
+type Ask = (files: Files, test: JudgeTest) => Promise<Ruling | JuryFailure>;
+
+const ROUNDING_HINT = " (to allow for rounding, problem.yaml needs `checker: float`)";
+
+/** `isEditable`: the user can change the checker, so a message may say how. */
+export function builtinChecker(comparison: Comparison, isEditable = false): Checker {
+  return {
+    async check(test, output) {
+      const difference = findDifference(output, test.answer, test.comparison ?? comparison);
+      if (!difference) return { verdict: "AC" };
+      const { message, place, isRounding } = difference;
+      return { verdict: "WA", message: message + (isRounding && isEditable ? ROUNDING_HINT : ""), place };
+    },
+  };
+}
+
+export function programChecker(program: JuryProgram): Checker {
+  const { convention, args, points, extraCredit } = program.tool;
+  const { isModule } = program.executable;
+  const ask = isModule ? askModule(program) : askProcess(program);
+  return {
+    program,
+    async check(test, output) {
+      const { input, answer, constants, checkerArgs } = test;
+      const settings = [isModule ? constants : [convention, args, checkerArgs], points, extraCredit];
+      const key = digestKey([input.hash, output.hash, answer.hash, settings]);
+      const files = { input: input.location, output: output.location, answer: answer.location };
+      const said = await program.steps<(Ruling | JuryFailure) & Perishable>("check").get(key, () => ask(files, test));
+      if ("failure" in said) return { verdict: "JE", message: `${program.path} ${said.failure}` };
+      return said.verdict === "JE" ? { verdict: "JE", message: `${program.path} ${said.message}` } : said;
+    },
+  };
+}
+
+/** A checker that rejects the jury's own answer is broken, so its rejection of an output is the jury's fault. */
+export async function checkFairly(checker: Checker, test: JudgeTest, output: Content): Promise<Ruling> {
+  const ruling = await checker.check(test, output);
+  if (ruling.verdict !== "WA" || !checker.program || !answerIsAnOutput(checker)) return ruling;
+  const own = await checker.check(test, test.answer);
+  // The answer may be a baseline worth nothing, but zero for both is also what a broken checker gives.
+  if (own.verdict === "AC" || own.fraction || (own.fraction === 0 && ruling.fraction !== 0)) return ruling;
+  return { verdict: "JE", message: `${checker.program.path} rejects the jury's own answer: ${own.message}` };
+}
+
+/** Under ICPC's convention, an answer file may hold anything that helps the checker. */
+export function answerIsAnOutput({ program }: Checker): boolean {
+  return program?.tool.convention !== "icpc";
+}
+
+function askModule(program: JuryProgram): Ask {
+  return async (files, { constants }) => {
+    const reply = await program.ask((worker, signal) => worker.check(files, constants, signal));
+    if ("failure" in reply) return { ...reply, failure: `failed: ${reply.failure}` };
+    const { accepted, fraction, message } = reply.value;
+    if (fraction !== undefined) return credit(fraction, shorten(message), { extraCredit: program.tool.extraCredit });
+    return accepted ? { verdict: "AC" } : { verdict: "WA", message: shorten(message) };
+  };
+}
+
+function askProcess(program: JuryProgram): Ask {
+  const { tool, executable, services } = program;
+  return async ({ input, output, answer }, { checkerArgs = [] }) => {
+    const args = [...tool.args, ...checkerArgs];
+    const read = [input, output, answer];
+    if (tool.convention === "testlib") {
+      const run = await program.run({ args: [...read, ...args], read });
+      return "failure" in run ? run : readTestlibRuling(run, executable.language, tool);
+    }
+    const folder = services.cache.scratch.folder();
+    const run = await program.run({ args: [input, answer, `${folder}/`, ...args], stdin: output, read, folder });
+    const ruling = "failure" in run ? run : readIcpcRuling(run, folder);
+    services.cache.scratch.giveBack(folder);
+    return ruling;
+  };
+}

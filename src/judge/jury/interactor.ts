@@ -1,0 +1,40 @@
+import { join } from "node:path";
+import type { Measurement, RunSpec } from "../../sandbox/spec.ts";
+import type { Ruling } from "../classify.ts";
+import type { JudgeTest } from "../test.ts";
+import { readIcpcRuling, readTestlibRuling } from "./conventions.ts";
+import { JURY_MEMORY_KIB, type JuryProgram } from "./program.ts";
+
+/** In the interactor's folder: the file that it writes for the checker. */
+export const INTERACTOR_OUTPUT = "tout";
+
+export interface Interactor {
+  /** How to start it on a test, in a folder of its own. */
+  spec(test: JudgeTest, folder: string): Promise<RunSpec>;
+  /** What it said by its end. */
+  read(run: Measurement, folder: string): Ruling;
+}
+
+/** `isAlone`: there is no checker program, so a test's own arguments are for the interactor. */
+export function interactorOf(program: JuryProgram, isAlone: boolean): Interactor {
+  const { tool, executable } = program;
+  // A module behaves as a testlib interactor whose points are fractions.
+  const { isModule } = executable;
+  const isIcpc = tool.convention === "icpc" && !isModule;
+  const points = isModule ? { extraCredit: tool.extraCredit } : tool;
+  return {
+    async spec({ input, answer, constants, checkerArgs = [] }, folder) {
+      const read = [input.location, answer.location];
+      const files = isIcpc ? [...read, `${folder}/`] : read.toSpliced(1, 0, join(folder, INTERACTOR_OUTPUT));
+      const launch = isModule
+        ? (await import("./worker/launch.ts")).interactorLaunch(executable, constants, JURY_MEMORY_KIB)
+        : undefined;
+      const spec = program.spec(
+        { args: [...files, ...tool.args, ...(isAlone ? checkerArgs : [])], read, folder },
+        launch,
+      );
+      return { ...spec, rejectingCodes: isIcpc ? [43] : [1, 2] };
+    },
+    read: (run, folder) => (isIcpc ? readIcpcRuling(run, folder) : readTestlibRuling(run, executable.language, points)),
+  };
+}

@@ -1,0 +1,36 @@
+import type { Problem } from "../../model/problem.ts";
+import type { Services } from "../services.ts";
+import { batchTask } from "../tasks/batch.ts";
+import { interactiveTask } from "../tasks/interactive.ts";
+import type { TaskType } from "../tasks/task-type.ts";
+import { builtinChecker, type Checker, programChecker } from "./checker.ts";
+import type { JuryProgram } from "./program.ts";
+
+/** The compiled programs that judging takes, where the problem has them. */
+export type JuryPrograms = Partial<Record<"checker" | "interactor" | "grader", JuryProgram>>;
+
+/** All that decides on a solution's runs. */
+export interface Jury {
+  services: Services;
+  problem: Problem;
+  programs: JuryPrograms;
+  checker: Checker;
+  task: TaskType;
+}
+
+export function createJury(services: Services, problem: Problem, programs: JuryPrograms): Jury {
+  const comparison = problem.checker.kind === "builtin" ? problem.checker.comparison : ({ by: "exact" } as const);
+  const checker = programs.checker
+    ? programChecker(programs.checker)
+    : builtinChecker(comparison, problem.policy.writable);
+  const task = programs.interactor
+    ? interactiveTask(services, programs.interactor, checker)
+    : batchTask(services, problem.io, checker);
+  return { services, problem, programs, checker, task };
+}
+
+/** The same jury for another user of it, such as one submission, whose time-outs stop nobody else's calls. */
+export function copyJury(jury: Jury, services = jury.services): Jury {
+  const copies = Object.entries(jury.programs).map(([role, program]) => [role, program.using(services)]);
+  return createJury(services, jury.problem, Object.fromEntries(copies));
+}

@@ -1,0 +1,73 @@
+import { digestKey } from "../../cache/digest.ts";
+import type { Perishable } from "../../cache/steps.ts";
+import type { Content } from "../../model/judgement.ts";
+import type { Constants, PlannedTest } from "../../model/problem.ts";
+import type { Turn } from "../../sandbox/spec.ts";
+import { describeEnding } from "../classify.ts";
+import { shorten } from "../excerpt.ts";
+import type { JuryFailure, JuryProgram } from "./program.ts";
+import type { Bounds } from "./worker/bounds.ts";
+
+/** The rules that a group's inputs follow. */
+export interface Rules {
+  constants: Constants;
+  validatorArgs?: PlannedTest["validatorArgs"];
+}
+
+export type Validation = Perishable &
+  (
+    | { kind: "valid"; bounds: Bounds }
+    | { kind: "invalid"; message: string }
+    /** The validator itself failed, which says nothing of the input. */
+    | { kind: "broken"; message: string }
+  );
+
+export interface Validator {
+  program: JuryProgram;
+  /** An input grammar: it takes constants and no arguments, and can also make and shrink inputs. */
+  isGrammar: boolean;
+  validate(input: Content, rules: Rules, turn?: Turn): Validation | Promise<Validation>;
+}
+
+export function validatorOf(program: JuryProgram): Validator {
+  return program.executable.isModule ? moduleValidator(program) : processValidator(program);
+}
+
+function moduleValidator(program: JuryProgram): Validator {
+  return {
+    program,
+    isGrammar: true,
+    validate: (input, { constants }) =>
+      program.steps<Validation>("validate").get(`${input.hash} ${digestKey(constants)}`, async () => {
+        const reply = await program.ask((worker, signal) => worker.validate(input.location, constants, signal));
+        if ("failure" in reply) return broken(reply);
+        const { value } = reply;
+        if (value.valid) return { kind: "valid", bounds: value.bounds };
+        return { kind: "invalid", message: `line ${value.line}, column ${value.column}: ${value.message}` };
+      }),
+  };
+}
+
+function processValidator(program: JuryProgram): Validator {
+  const { convention } = program.tool;
+  return {
+    program,
+    isGrammar: false,
+    validate(input, { validatorArgs = {} }, turn) {
+      const args = [...program.tool.args, ...(validatorArgs["*"] ?? []), ...(validatorArgs[program.path] ?? [])];
+      return program
+        .steps<Validation>("validate")
+        .get(`${input.hash} ${JSON.stringify([convention, args])}`, async () => {
+          const run = await program.run({ args, stdin: input.location }, turn);
+          if ("failure" in run) return broken(run);
+          if (run.exitCode === 42 || (run.exitCode === 0 && convention === "testlib"))
+            return { kind: "valid", bounds: [] };
+          return { kind: "invalid", message: shorten(run.stderr).replace(/^FAIL /, "") || describeEnding(run) };
+        });
+    },
+  };
+}
+
+function broken({ failure, transient }: JuryFailure): Validation {
+  return { kind: "broken", message: failure, transient };
+}

@@ -1,0 +1,164 @@
+import { closeSync, openSync, rmSync, statSync, writeFileSync } from "node:fs";
+import type { Draw, Request } from "../../../authoring/worker/wire.ts";
+import type { Executable } from "../../../languages/executable.ts";
+import type { Constants } from "../../../model/problem.ts";
+import type { Sandbox } from "../../../sandbox/sandbox.ts";
+import { Pool } from "./pool.ts";
+import type { Checked, Description, Reply, Validation } from "./replies.ts";
+import { isChecked, isDescription, isValidation } from "./replies.ts";
+import { type Exchange, WorkerProcess } from "./worker-process.ts";
+
+export type { Reply } from "./replies.ts";
+
+/** How many inputs one request for the largest may make, each of which has a generator's time. */
+const MOST_LARGEST = 9;
+
+export interface GeneratorArguments {
+  args: string[];
+  seed: number;
+  constants: Constants;
+}
+
+export interface MadeFile {
+  /** As the module gave it: not yet fit for a path. */
+  name?: string;
+  /** A scratch file, which is now the caller's. */
+  location: string;
+}
+
+export interface Shrunk {
+  /** The smallest input that still failed: the original where no other did. */
+  input: Buffer;
+  tries: number;
+  /** Not cut short by the deadline. */
+  finished: boolean;
+}
+
+/** Runs a module that exports an "ojpack" definition, in confined processes that each serve many requests. */
+export class ModuleWorker {
+  private readonly pool: Pool;
+
+  constructor(
+    private readonly executable: Executable,
+    private readonly sandbox: Sandbox,
+    private readonly scratchPath: () => string,
+    private readonly deadlineMs = 30_000,
+  ) {
+    this.pool = new Pool(() => WorkerProcess.start(executable, sandbox), sandbox.jobs);
+  }
+
+  async describe(): Promise<Reply<Description>> {
+    return expect(await this.ask({ request: { op: "describe" } }), isDescription);
+  }
+
+  async validate(input: string, constants: Constants, signal?: AbortSignal): Promise<Reply<Validation>> {
+    return expect(
+      await this.ask({ request: { op: "validate", constants }, body: [sized(input)], signal }),
+      isValidation,
+    );
+  }
+
+  /**
+   * Runs a generator, or a grammar whose arguments are pins. With `twice`, it gives the result of a second call in the
+   * same process, which shows state kept between calls.
+   */
+  generate(call: GeneratorArguments, twice = false, signal?: AbortSignal): Promise<Reply<MadeFile[]>> {
+    return this.makeFiles({ op: "generate", ...call, twice }, undefined, signal);
+  }
+
+  async check(
+    files: { input: string; output: string; answer: string },
+    constants: Constants,
+    signal?: AbortSignal,
+  ): Promise<Reply<Checked>> {
+    const body = [files.input, files.output, files.answer].map(sized);
+    const sizes = body.map(({ size }) => size);
+    return expect(await this.ask({ request: { op: "check", sizes, constants }, body, signal }), isChecked);
+  }
+
+  /** A valid, edge-biased input for each draw, in order. `size` runs from 0 (the smallest) to Infinity. */
+  draw(draws: Draw[], constants: Constants): Promise<Reply<MadeFile[]>> {
+    return this.makeFiles({ op: "draw", draws, constants });
+  }
+
+  /** One valid input, with every value as low as it goes. */
+  smallest(constants: Constants): Promise<Reply<MadeFile[]>> {
+    return this.makeFiles({ op: "smallest", constants });
+  }
+
+  /** A few different valid inputs with every count at its highest, each named for what sets it apart. */
+  largest(constants: Constants): Promise<Reply<MadeFile[]>> {
+    return this.makeFiles({ op: "largest", constants }, MOST_LARGEST * this.deadlineMs);
+  }
+
+  /** Invalid inputs that each step just outside one bound, named as in "n above its highest". */
+  outside(constants: Constants): Promise<Reply<MadeFile[]>> {
+    return this.makeFiles({ op: "outside", constants });
+  }
+
+  /**
+   * Offers ever smaller valid inputs until none fails or `Date.now()` passes `deadline`. The session has a process of
+   * its own and holds no slot during `stillFails`, which may therefore use this worker and the sandbox.
+   */
+  async shrink(
+    input: Buffer,
+    constants: Constants,
+    stillFails: (candidate: Buffer) => Promise<boolean>,
+    deadline: number,
+  ): Promise<Reply<Shrunk>> {
+    const process = await WorkerProcess.start(this.executable, this.sandbox);
+    const value: Shrunk = { input, tries: 0, finished: false };
+    try {
+      let step: Exchange = { request: { op: "shrink", constants }, body: [input] };
+      while (Date.now() < deadline) {
+        let candidate: Buffer | undefined;
+        step.onFile = async (_, bytes, frames) => {
+          candidate = await frames.whole(bytes);
+        };
+        const reply = await this.sandbox.slot(() =>
+          process.ask(step, Math.min(this.deadlineMs, deadline - Date.now())),
+        );
+        if (!reply.ok) return reply.transient || value.input !== input ? { ok: true, value } : reply;
+        if (!candidate) return { ok: true, value: { ...value, finished: true } };
+        value.tries++;
+        const fails = await stillFails(candidate);
+        if (fails) value.input = candidate;
+        step = { request: { op: "shrinkNext", stillFails: fails } };
+      }
+      return { ok: true, value };
+    } finally {
+      await process.stop();
+    }
+  }
+
+  close(): Promise<void> {
+    return this.pool.close();
+  }
+
+  private ask(exchange: Exchange, deadlineMs = this.deadlineMs): Promise<Reply<unknown>> {
+    return this.pool.use((process) => this.sandbox.slot(() => process.ask(exchange, deadlineMs)));
+  }
+
+  private async makeFiles(request: Request, deadlineMs?: number, signal?: AbortSignal): Promise<Reply<MadeFile[]>> {
+    const files: MadeFile[] = [];
+    const onFile: Exchange["onFile"] = async (name, bytes, frames) => {
+      const location = this.scratchPath();
+      const file = openSync(location, "w");
+      files.push({ ...(name !== undefined && { name }), location });
+      await frames.stream(bytes, (piece) => writeFileSync(file, piece)).finally(() => closeSync(file));
+    };
+    const reply = await this.ask({ request, onFile, signal }, deadlineMs);
+    if (reply.ok) return { ok: true, value: files };
+    for (const { location } of files) rmSync(location);
+    return reply;
+  }
+}
+
+function sized(location: string): { location: string; size: number } {
+  return { location, size: statSync(location).size };
+}
+
+function expect<T>(reply: Reply<unknown>, fits: (value: unknown) => value is T): Reply<T> {
+  if (!reply.ok) return reply;
+  return fits(reply.value) ? { ok: true, value: reply.value } : { ok: false, message: "gave a malformed answer" };
+}

@@ -1,0 +1,156 @@
+import type { Executable } from "../languages/executable.ts";
+import type { SolutionLimits, TestResult } from "../model/judgement.ts";
+import type { Limits } from "../model/problem.ts";
+import type { RunLimits, RunSpec, Turn } from "../sandbox/spec.ts";
+import { classify, killedFromOutside, type Ruling, type TestLimits } from "./classify.ts";
+import { gatherEvidence } from "./evidence.ts";
+import { holdToWorth } from "./jury/conventions.ts";
+import type { Jury } from "./jury/jury.ts";
+import type { Execution } from "./tasks/task-type.ts";
+import { type JudgeTest, MAX_DATA_BYTES, type TestInput } from "./test.ts";
+
+/** A run may pass its time limit by this factor. One that ends in that margin is measured again, alone. */
+const MARGIN = 1.2;
+const DEFAULT_OUTPUT_BYTES = 8 * 1024 * 1024;
+
+/** `alone`: nothing else ran meanwhile. */
+type Measured = Execution & { alone?: boolean };
+type StoredRun = Omit<Measured, "output"> & { output: string };
+
+/** Keeps runs, by all that a family of them shares and then by test. */
+export type RunStore = (family: unknown[]) => {
+  get(key: string): StoredRun | undefined;
+  set(key: string, run: StoredRun): unknown;
+};
+
+export interface SolutionRunnerOptions {
+  /** Before the language's factors. */
+  limits: Limits;
+  /** Without one, runs are remembered only by this runner, so that an input that several tests share runs once. */
+  store?: RunStore;
+  /** How far past its time limit a run may go on, to learn how slow it is. */
+  overrun?: number;
+  /** A file that takes both sides of an interaction. */
+  transcript?: string;
+}
+
+/** One run of a solution, and the ruling on it. */
+export interface TestRun {
+  test: JudgeTest;
+  execution: Execution;
+  ruling: Ruling;
+  /** The interpreter, where the first one that was tried could not run the program. */
+  runtime?: string;
+}
+
+/** Runs one compiled solution and judges its runs. Every verdict of every command comes from here. */
+export class SolutionRunner {
+  readonly executable: Executable;
+  /** After the language's factors and the machine's. */
+  readonly limits: SolutionLimits;
+  readonly #jury: Jury;
+  readonly #options: SolutionRunnerOptions;
+  readonly #runs: ReturnType<RunStore>;
+
+  constructor(jury: Jury, executable: Executable, options: SolutionRunnerOptions) {
+    const { limits, store = () => new Map() } = options;
+    this.executable = executable;
+    this.limits = executable.scale({ timeMs: limits.timeMs * jury.services.timeScale, memoryKiB: limits.memoryKiB });
+    this.#jury = jury;
+    this.#options = options;
+    this.#runs = store([executable.id, this.limits.memoryKiB, jury.task.settings]);
+  }
+
+  /** Runs it on a test, and checks its output. */
+  async judge(test: JudgeTest, turn?: Turn): Promise<TestRun> {
+    const { task, programs } = this.#jury;
+    const { outputBytes = Math.max(DEFAULT_OUTPUT_BYTES, 2 * test.answer.size) } = this.#options.limits;
+    const run = await this.#run(test, { ...this.limits, outputBytes }, turn);
+    const ruling = run.ruling.verdict === "AC" ? await task.check(run.execution, test) : run.ruling;
+    return {
+      ...run,
+      ruling: this.#explain(holdToWorth(ruling, test, (programs.checker ?? programs.interactor)?.tool)),
+    };
+  }
+
+  /** Runs it on an input. Where the ruling is AC, the test that comes back has the output as its answer. */
+  async answer(input: TestInput, turn?: Turn): Promise<TestRun> {
+    const { outputBytes = MAX_DATA_BYTES } = this.#options.limits;
+    const unanswered = { ...input, answer: this.#jury.services.cache.blobs.put("") };
+    const run = await this.#run(unanswered, { ...this.limits, outputBytes }, turn);
+    return run.ruling.verdict === "AC" ? { ...run, test: { ...input, answer: run.execution.output } } : run;
+  }
+
+  /** Its ruling is AC where only the output is left to check. */
+  async #run(test: JudgeTest, limits: TestLimits, turn?: Turn): Promise<TestRun> {
+    const execution = await this.#measure(test, limits, turn);
+    const { measurement } = execution;
+    const ownFault = classify(measurement, limits, this.executable.ranOutOfMemory(measurement));
+    const first = { test, execution, ruling: this.#jury.task.findFault(execution, ownFault) ?? { verdict: "AC" } };
+    const other = await this.executable.secondTry?.(measurement, limits.memoryKiB);
+    if (!other) return first;
+    const second = await new SolutionRunner(this.#jury, other, this.#options).#run(test, limits, turn);
+    // Collecting garbage all the time is slow, and the lack of memory is then the cause.
+    const isStarved = first.ruling.verdict === "MLE" && second.ruling.verdict === "TLE";
+    return isStarved ? first : { ...second, runtime: other.runtime };
+  }
+
+  async #measure(test: JudgeTest, limits: TestLimits, turn?: Turn): Promise<Execution> {
+    const { overrun = MARGIN, transcript } = this.#options;
+    const { timeMs, memoryKiB, outputBytes } = limits;
+    const bounds = { cpuMs: timeMs * overrun, wallMs: timeMs * Math.max(2, overrun) + 1000, memoryKiB, outputBytes };
+    const key = this.#jury.task.keyOf(test);
+    const execute = async (alone: boolean): Promise<Measured> => {
+      const { executable } = this;
+      const spec: RunSpec = {
+        ...executable.launch(memoryKiB),
+        profile: "solution",
+        ...executable.needs,
+        limits: bounds,
+      };
+      const execution = { ...(await this.#jury.task.execute(spec, test, { ...turn, alone, transcript })), alone };
+      if (isRepeatable(execution)) this.#runs.set(key, { ...execution, output: execution.output.hash });
+      return execution;
+    };
+    const first = this.#recall(key, bounds) ?? (await execute(false));
+    const { cpuMs, killedFor } = first.measurement;
+    // Other programs on the machine only ever add time, so only a narrow miss is in doubt.
+    const isNarrowMiss = !killedFor && cpuMs > timeMs && cpuMs <= timeMs * MARGIN;
+    return isNarrowMiss && !first.alone ? execute(true) : first;
+  }
+
+  #recall(key: string, bounds: RunLimits): Measured | undefined {
+    const stored = this.#runs.get(key);
+    if (!stored) return undefined;
+    const { killedFor, cpuMs, wallMs, outputBytes } = stored.measurement;
+    // A stopped run gives only lower bounds, which decide nothing under looser limits.
+    if (killedFor === "cpu" && cpuMs < bounds.cpuMs) return undefined;
+    if (killedFor === "output" && outputBytes < bounds.outputBytes) return undefined;
+    // Under tighter limits, another one may stop it first.
+    if (killedFor !== "output" && outputBytes > bounds.outputBytes) return undefined;
+    if (wallMs > bounds.wallMs && cpuMs <= bounds.cpuMs) return undefined;
+    const output = this.#jury.services.cache.blobs.find(stored.output);
+    return output && { ...stored, output };
+  }
+
+  #explain(ruling: Ruling): Ruling {
+    const { hint } = this.executable;
+    return ruling.verdict === "WA" && hint ? { ...ruling, message: `${ruling.message}. ${hint}` } : ruling;
+  }
+}
+
+/** A run as reports show it. */
+export function toResult({ test, execution, ruling: { place, ...ruling }, runtime }: TestRun): TestResult {
+  const { cpuMs, wallMs, memoryKiB, killedFor, stderr } = execution.measurement;
+  const result: TestResult = { name: test.name, ...ruling, cpuMs, wallMs, memoryKiB };
+  if (runtime) result.runtime = runtime;
+  if (killedFor && killedFor !== "rejected") result.stopped = true;
+  if (ruling.verdict !== "AC") result.evidence = gatherEvidence(test, execution.output, stderr, place);
+  return result;
+}
+
+/** A run that waited too long, or that something else ended, may go otherwise next time. */
+function isRepeatable({ measurement, dialogue }: Execution): boolean {
+  const wasInterrupted = measurement.killedFor === "wall" || measurement.killedFor === "cancelled";
+  return !wasInterrupted && !killedFromOutside(measurement) && dialogue?.interactor.verdict !== "JE";
+}

@@ -1,0 +1,36 @@
+import { copyFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { NEW_COPY } from "../../cache/copy.ts";
+import type { Problem } from "../../model/problem.ts";
+import { type Checker, checkFairly } from "../jury/checker.ts";
+import type { Services } from "../services.ts";
+import { keepOutput } from "./keep-output.ts";
+import type { TaskType } from "./task-type.ts";
+
+/** The solution reads an input and writes an output: on the standard streams, or in the files that `io` names. */
+export function batchTask({ cache, sandbox }: Services, io: Problem["io"], checker: Checker): TaskType {
+  const { blobs, scratch } = cache;
+  const runOnStreams: TaskType["execute"] = async (solution, { input, answer }, turn) => {
+    const stdout = scratch.path();
+    const measurement = await sandbox.run({ ...solution, stdin: input.location, stdout }, turn);
+    return { measurement, ...keepOutput(blobs, stdout, measurement, answer) };
+  };
+  const runOnFiles: TaskType["execute"] = async (solution, { input, answer }, turn) => {
+    const folder = scratch.folder();
+    const stdout = scratch.path();
+    if (io.input) copyFileSync(input.location, join(folder, io.input), NEW_COPY);
+    const run = await sandbox.run({ ...solution, folder, stdin: io.input ? undefined : input.location, stdout }, turn);
+    const kept = keepOutput(blobs, io.output ? join(folder, io.output) : stdout, run, answer);
+    scratch.discard(folder);
+    rmSync(stdout, { force: true });
+    return { measurement: { ...run, outputBytes: Math.max(run.outputBytes, kept.output.size) }, ...kept };
+  };
+  return {
+    settings: io,
+    keyOf: ({ input }) => input.hash,
+    execute: io.input || io.output ? runOnFiles : runOnStreams,
+    findFault: ({ missingOutput }, ownFault) =>
+      ownFault ?? (missingOutput ? { verdict: "WA", message: `did not write ${io.output}` } : undefined),
+    check: ({ output }, test) => checkFairly(checker, test, output),
+  };
+}

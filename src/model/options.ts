@@ -1,0 +1,106 @@
+import type { Judgement, TestResult } from "./judgement.ts";
+
+export type SandboxMode = "required" | "auto" | "off";
+
+export type Stage = "compile" | "generate" | "validate" | "answer" | "judge" | "submissions" | "search";
+
+export type EngineEvent =
+  /** One solution has run on one test. Tests run side by side, so they may come in any order. */
+  | { type: "test"; path: string; result: TestResult }
+  /** One solution has its verdict. */
+  | { type: "judgement"; judgement: Judgement }
+  /** `total` may still grow. */
+  | { type: "progress"; stage: Stage; done: number; total: number }
+  /** What is happening now, in a few words. */
+  | { type: "note"; text: string };
+
+/** What all calls of one engine share. */
+export interface EngineOptions {
+  /** Programs to run at once. The default is the number of processors. */
+  jobs?: number;
+  /** The default is "required". */
+  sandbox?: SandboxMode;
+  /** The default is the one that the command uses. */
+  cacheFolder?: string;
+}
+
+/** What every call takes. Each option means what the command's option of that name does. */
+export interface CallOptions {
+  /** The package's folder, or a folder of packages. The default is the nearest one from the current folder upward. */
+  package?: string;
+  /** Ends the call's programs. The call then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  onEvent?(event: EngineEvent): void;
+  timeLimitMs?: number;
+  memoryLimitKiB?: number;
+  timeScale?: number;
+  encoding?: string;
+  sanitize?: boolean;
+  out?: string;
+}
+
+export interface BuildOptions extends CallOptions {
+  check?: boolean;
+  strict?: boolean;
+  force?: boolean;
+  retime?: boolean;
+  all?: boolean;
+  report?: boolean;
+  /** Globs. */
+  solutions?: string[];
+  tests?: string[];
+}
+
+export interface JudgeOptions extends CallOptions {
+  /** Source files, or folders of them. */
+  paths: string[];
+  tests?: string[];
+  all?: boolean;
+  report?: boolean;
+  csv?: string;
+}
+
+export interface RunOptions extends CallOptions {
+  file: string;
+  /** A test's name, or a file to use as the input. */
+  test?: string;
+  /** The input, where no test is given. */
+  input?: AsyncIterable<Uint8Array>;
+  transcript?: boolean;
+}
+
+export interface StressOptions extends CallOptions {
+  file: string;
+  /** How long to search. The default is 10 s. */
+  timeMs?: number;
+  seed?: number;
+  save?: boolean;
+}
+
+export interface AuditOptions extends CallOptions {
+  timeMs?: number;
+  seed?: number;
+  fix?: boolean;
+  report?: boolean;
+}
+
+export interface StatementOptions extends CallOptions {
+  pdf?: boolean;
+}
+
+export const EXPORT_FORMATS = ["icpc", "kattis", "domjudge", "hydro", "fps", "luogu"] as const;
+
+export interface ExportOptions extends CallOptions {
+  format: (typeof EXPORT_FORMATS)[number];
+  passFail?: boolean;
+  /** Of the statement, where the format has room for one. */
+  language?: string;
+}
+
+export interface ImportOptions extends CallOptions {
+  /** A folder or a zip. */
+  source: string;
+  /** The folder to create. */
+  directory: string;
+  passFail?: boolean;
+}

@@ -1,0 +1,70 @@
+import { describeJuryFault, judgeSolution } from "../../judge/judge-solution.ts";
+import { copyJury } from "../../judge/jury/jury.ts";
+import { SolutionRunner } from "../../judge/solution-runner.ts";
+import { TestSets } from "../../judge/test-sets.ts";
+import { type Diagnostic, error, Refusal, type StageResult } from "../../model/diagnostic.ts";
+import type { Judgement, TestResult } from "../../model/judgement.ts";
+import type { JudgeOptions } from "../../model/options.ts";
+import type { Program } from "../../model/problem.ts";
+import type { OpenPackage } from "../open-package.ts";
+import { type JudgingSetup, prepareJudging } from "./setup.ts";
+
+export const NOT_JUDGED = "not-judged";
+
+/** Judges source files on one problem, each anew. A file that cannot be judged is named, and stops no other. */
+export async function judgeFiles(
+  opened: OpenPackage,
+  files: Program[],
+  { tests, all, sanitize }: JudgeOptions,
+): Promise<StageResult<{ setup: JudgingSetup; submissions: Judgement[] }>> {
+  const { problem, programs, services, progress } = opened;
+  // The first submissions compile while the tests are prepared.
+  const preparing = prepareJudging(opened, { tests, update: true });
+  const ready = preparing.then(({ value }) => value && { ...value, sets: new TestSets(problem, value.tests) });
+  const judgeFile = async (file: Program): Promise<Judgement | Diagnostic | undefined> => {
+    const { path } = file;
+    const [compiled, setup] = await Promise.all([programs.compileSubmission(file, sanitize), ready]);
+    if (!setup) return undefined;
+    const { limits, sets } = setup;
+    if (compiled.kind === "rejected") {
+      const score = problem.scoring.kind === "pass-fail" ? undefined : 0;
+      return { path, language: compiled.language, verdict: "CE", score, message: compiled.message, limits, tests: [] };
+    }
+    if (compiled.kind !== "ready") return error(NOT_JUDGED, `was not judged: ${compiled.message}`, { file: path });
+    progress.note(path);
+    const jury = copyJury(setup.jury);
+    const onResult = (result: TestResult): void => progress.emit({ type: "test", path, result });
+    return judgeSolution(jury, path, new SolutionRunner(jury, compiled.executable, { limits }), sets, {
+      all,
+      onResult,
+    });
+  };
+
+  progress.expect("submissions", files.length);
+  const results = await services.sandbox.each(files, async (file) => {
+    const result = await judgeFile(file).catch(async (cause) => {
+      await ready;
+      return describeFailure(file, cause);
+    });
+    progress.advance("submissions");
+    if (result && "verdict" in result) progress.emit({ type: "judgement", judgement: result });
+    return result;
+  });
+  const { value: setup, diagnostics } = await preparing;
+  const submissions = results.filter((result) => result !== undefined && "verdict" in result);
+  const unjudged = results.filter((result) => result !== undefined && "code" in result);
+  const laterFaults = submissions.flatMap((one) =>
+    one.verdict === "JE" ? [] : (describeJuryFault(one)?.diagnostic ?? []),
+  );
+  return { value: setup && { setup, submissions }, diagnostics: [...diagnostics, ...unjudged, ...laterFaults] };
+}
+
+/** A file that cannot be read or started must not stop the class. A machine that cannot confine stops everyone. */
+function describeFailure({ path }: Program, cause: unknown): Diagnostic {
+  const concernsOneFile =
+    cause instanceof Refusal
+      ? cause.diagnostic.code !== "sandbox-unavailable"
+      : cause instanceof Error && "errno" in cause;
+  if (!concernsOneFile) throw cause;
+  return error(NOT_JUDGED, `was not judged: ${(cause as Error).message}`, { file: path });
+}
