@@ -59,7 +59,7 @@ export async function withProblem<Value>(
   }
 }
 
-function memoIn({ cache }: Services): Memo {
+export function memoIn({ cache }: Services): Memo {
   return async <Value>(key: unknown[], compute: () => Promise<Value>): Promise<Value> => {
     const table = cache.table<Value>(["reading", digestKey(key)]);
     const stored = table.get("");

@@ -18,11 +18,11 @@ export async function watchPackages(
   cacheFolder: string,
   rebuild: (unwatched: Omit<Diagnostic, "reproduce">[]) => Promise<void>,
 ): Promise<never> {
-  const { root: folder, contest } = locate(directory);
+  const { root: folder, isContest } = locate(directory);
   const ignored = (location: string): boolean => {
     const parts = relative(folder, location).split(sep);
     const hidden = parts.some((part) => part.startsWith(".") || part.endsWith("~") || part === "node_modules");
-    const written = WRITTEN_BY_BUILD.has(parts[contest ? 1 : 0] ?? "") || basename(location) === REPORT;
+    const written = WRITTEN_BY_BUILD.has(parts[isContest ? 1 : 0] ?? "") || basename(location) === REPORT;
     return hidden || written || location === cacheFolder;
   };
   const unwatched = new Map<string, Diagnostic>();

@@ -1,12 +1,13 @@
-import { basename, dirname, join, parse, resolve } from "node:path";
+import { basename, join, parse, resolve } from "node:path";
 import { languageOf } from "../../languages/catalog.ts";
-import { type Contest, rankContestants } from "../../model/contest.ts";
+import type { Contest } from "../../model/contest.ts";
 import { type Diagnostic, error, hasErrors, type StageResult } from "../../model/diagnostic.ts";
 import type { JudgeResult, Outcome, ProblemResults, Skipped } from "../../model/documents.ts";
 import type { Judgement } from "../../model/judgement.ts";
 import type { JudgeOptions } from "../../model/options.ts";
 import type { Call, Engine } from "../engine.ts";
-import { locate, within } from "../locate.ts";
+import { locate } from "../locate.ts";
+import { withContest, within } from "../open-contest.ts";
 import { type OpenPackage, withPackage } from "../open-package.ts";
 import { judgeFiles, NOT_JUDGED } from "./judge-files.ts";
 import { type FoundFile, findSubmissions, resolveGiven } from "./submissions.ts";
@@ -19,13 +20,18 @@ const ABOUT_A_SUBMISSION = [NOT_JUDGED, "jury-error"];
 export async function judge(engine: Engine, given: JudgeOptions): Promise<Outcome & JudgeResult> {
   const { paths, csv, encoding } = given;
   const options = { ...given, all: given.all ?? csv !== undefined };
-  const { root, contest } = locate(options.package);
+  const { root, isContest } = locate(options.package);
   const sheet = csv ? await import("./csv.ts") : undefined;
   if (csv) sheet?.checkCsvTarget(csv);
   return engine.call(options, [root, ...resolveGiven(paths)], async (call) => {
     const { files, skipped } = findSubmissions(paths, call.services.cache.scratch, encoding);
-    const { diagnostics, ...result } = contest
-      ? await judgeContest(call, contest, files, options)
+    const { diagnostics, ...result } = isContest
+      ? {
+          submissions: [],
+          skipped: [],
+          problems: [],
+          ...(await withContest(call, root, (contest) => judgeContest(call, contest, files, options))),
+        }
       : await judgeProblem(call, root, files, options);
     const { submissions } = result;
     const isEmpty = submissions.length === 0 && !hasErrors(diagnostics);
@@ -48,8 +54,10 @@ async function judgeContest(
   options: JudgeOptions,
 ): Promise<Outcome & JudgeResult> {
   const problemOf = ({ path }: FoundFile): string | undefined =>
-    contest.problems.find((name) => parse(path).name.trim().toLowerCase() === name.toLowerCase());
-  const all = await call.services.sandbox.each(contest.problems, async (problem) => {
+    contest.problems
+      .map(({ folder }) => folder)
+      .find((name) => parse(path).name.trim().toLowerCase() === name.toLowerCase());
+  const all = await call.services.sandbox.each(contest.problems, async ({ folder: problem }) => {
     const own = files.filter((file) => problemOf(file) === problem);
     return { problem, ...(await judgeProblem(call, join(contest.root, problem), own, options)) };
   });
@@ -64,16 +72,7 @@ async function judgeContest(
     submissions,
     skipped: [...strays, ...all.flatMap(({ skipped }) => skipped)],
     problems: all.flatMap(({ problems }) => problems),
-    ranking: rankContestants(
-      contest.problems,
-      submissions.map((one) => ({ ...one, contestant: contestantOf(one.path, one.problem) })),
-    ),
   };
-}
-
-function contestantOf(path: string, problem: string): string {
-  const folder = dirname(path);
-  return folder.toLowerCase().endsWith(`/${problem.toLowerCase()}`) ? dirname(folder) : folder;
 }
 
 async function judgeProblem(
