@@ -3,8 +3,9 @@ import { rawText } from "../scripts/raw-text.ts";
 
 // Under node_modules, so that it finds the packages and stays out of dist/, which is published.
 await build({
-  entryPoints: ["bench/main.ts"],
-  outfile: "node_modules/.cache/bench.mjs",
+  entryPoints: { bench: "bench/main.ts", strength: "bench/strength/main.ts" },
+  outdir: "node_modules/.cache",
+  outExtension: { ".js": ".mjs" },
   bundle: true,
   platform: "node",
   format: "esm",

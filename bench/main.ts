@@ -1,10 +1,9 @@
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, dirname, join } from "node:path";
+import { delimiter, dirname } from "node:path";
 import picomatch from "picomatch";
 import type { Bench, Result, Workload } from "./bench.ts";
 import { type Options, parseOptions } from "./options.ts";
-import { run, stopAll } from "./process.ts";
+import { run } from "./process.ts";
+import { openScratch } from "./scratch.ts";
 import { describeSetting } from "./setting.ts";
 import { TABLE_HEAD, tableRow } from "./table.ts";
 import { ojpackTool } from "./tools/ojpack.ts";
@@ -57,15 +56,4 @@ async function attempt(bench: Bench, { id, needs, measure }: Workload): Promise<
 async function skipPythonShim(): Promise<void> {
   const { stdout } = await run(["python3", "-c", "import sys; print(sys.executable, end='')"]);
   process.env.PATH = dirname(stdout) + delimiter + process.env.PATH;
-}
-
-function openScratch(keep: string | undefined): string {
-  const scratch = keep ?? mkdtempSync(join(tmpdir(), "ojpack-bench-"));
-  mkdirSync(scratch, { recursive: true });
-  process.on("SIGINT", () => process.exit(130)).on("SIGTERM", () => process.exit(143));
-  process.on("exit", () => {
-    stopAll();
-    if (!keep) rmSync(scratch, { recursive: true, maxRetries: 3 });
-  });
-  return scratch;
 }

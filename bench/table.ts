@@ -30,6 +30,6 @@ function meets(figure: number, target: Target): boolean {
   return "atLeast" in target ? figure >= target.atLeast : figure <= target.atMost;
 }
 
-function line(cells: string[]): string {
+export function line(cells: string[]): string {
   return `| ${cells.join(" | ")} |`;
 }

@@ -5,7 +5,7 @@ import { writeFiles } from "../files.ts";
 import { run } from "../process.ts";
 
 const COMPILE = ["-std=gnu++20", "-O2", "-pipe"];
-const LINK = ["-static", "-s", "-fuse-ld=gold", "-fno-use-linker-plugin"];
+const LINK = ["-static-libstdc++", "-static-libgcc", "-s", "-fuse-ld=gold", "-fno-use-linker-plugin"];
 
 let folder: Promise<string> | undefined;
 
