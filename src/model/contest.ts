@@ -49,7 +49,9 @@ export interface ContestantNote {
     | "near-miss"
     | "near-miss-taken"
     | "ambiguous"
-    | "not-judged";
+    | "not-judged"
+    // As it stood in the sheet, in a row that was not judged again.
+    | "kept";
   problem?: string;
   /** The files that it is about, from the contestant's folder. */
   files?: string[];

@@ -78,16 +78,19 @@ export interface ProblemResults {
   problem: string;
   limits: Limits;
   tests: { name: string; group: string }[];
-  report?: string;
 }
 
 export interface JudgeResult {
   /** In a contest, each names its problem. */
-  submissions: (Judgement & { problem?: string })[];
+  submissions: (Judgement & { problem?: string; contestant?: string })[];
   skipped: Skipped[];
   problems: ProblemResults[];
   /** For a contest. */
   ranking?: Ranking;
+  /** Only the suspect pairs. */
+  similar?: { paths: [string, string]; similarity: number }[];
+  /** The sheets, and the folder of feedback pages, that were written. */
+  written?: string[];
   report?: string;
 }
 

@@ -58,6 +58,14 @@ export interface JudgeOptions extends CallOptions {
   all?: boolean;
   report?: boolean;
   csv?: string;
+  /** A .csv or .xlsx file. Where only some contestants are judged, their rows in it are updated. */
+  ranking?: string;
+  /** A folder, for a page for each contestant. */
+  feedback?: string;
+  feedbackSecrets?: boolean;
+  similar?: boolean;
+  /** Names of contestants. */
+  only?: string[];
 }
 
 export interface RunOptions extends CallOptions {

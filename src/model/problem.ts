@@ -55,6 +55,10 @@ export interface Policy {
   foreignPrograms: boolean;
   /** Python solutions run under PyPy where it can run them, as on ICPC judges. */
   prefersPyPy: boolean;
+  /** A submission runs on every test, also where that can change nothing. */
+  runsAllTests?: boolean;
+  /** A program whose static data alone passes the memory limit gets MLE, however little of it is used. */
+  countsStaticMemory?: boolean;
 }
 
 /** Files that join every solution in one language: ICPC's `include/`. */

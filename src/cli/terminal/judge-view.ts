@@ -10,9 +10,14 @@ import { inertName, plural, tabulate } from "./text.ts";
 
 /** With more failures than this, each gets one line. */
 const MOST_EXPLAINED = 5;
+/** The sheets and `--json` have the rest. */
+const MOST_LISTED = 60;
 
-export function showJudging(look: Look, { submissions, problems, ranking, skipped }: JudgeResult): string[] {
-  if (submissions.length + skipped.length === 0) return [];
+export function showJudging(
+  look: Look,
+  { submissions, problems, ranking, skipped, similar, written = [], report }: JudgeResult,
+): string[] {
+  if (submissions.length + skipped.length === 0 && !ranking?.length) return [];
   const isGood = ({ verdict }: Judgement): boolean => verdict === "AC";
   const isScored = submissions.some(({ score }) => score !== undefined);
   const [only, another] = submissions;
@@ -27,9 +32,13 @@ export function showJudging(look: Look, { submissions, problems, ranking, skippe
       look,
       submissions.filter((one) => !isGood(one)),
     ),
-    skipped.map(({ path, reason }) => look.paint("dim", `skipped ${inertName(path)}: ${reason}`)),
+    shorten(
+      look,
+      skipped.map(({ path, reason }) => look.paint("dim", `skipped ${inertName(path)}: ${reason}`)),
+    ),
+    similar ? showSimilar(look, similar) : [],
     another ? [tally(look, submissions)] : [],
-    problems.flatMap(({ report }) => (report ? [`wrote ${showPath(report)}`] : [])),
+    [...written, ...(report ? [report] : [])].map((file) => `wrote ${showPath(file)}`),
   ]);
 }
 
@@ -40,26 +49,39 @@ function showFailures(look: Look, failures: Judgement[]): string[][] {
     return inertName((lines.find((line) => /error/i.test(line)) ?? lines[0] ?? "").slice(0, 120));
   };
   const lines = failures.map((one) => `${inertName(one.path)}: ${paintVerdict(look, one.verdict)} ${cause(one)}`);
-  return [[...lines, look.paint("dim", "Judge one file alone to see its input and output.")]];
+  return [[...shorten(look, lines), look.paint("dim", "Judge one file alone to see its input and output.")]];
 }
 
 /** A row for each contestant, and a column for each problem. */
 function showRanking(look: Look, ranking: Ranking, isScored: boolean): string[] {
-  const rows = ranking.map(({ rank, contestant, total, problems }) => [
+  const rows = ranking.map(({ rank, contestant, total, problems, notes }) => [
     String(rank),
     inertName(contestant),
     ...Object.values(problems).map((mark) =>
       mark ? `${paintVerdict(look, mark.verdict)}${isScored ? ` ${formatScore(mark.score)}` : ""}` : "-",
     ),
     formatScore(total),
+    look.paint("dim", inertName(notes.map(({ message }) => message).join("; "))),
   ]);
   const heading = [
     "",
-    "student",
+    "contestant",
     ...Object.keys(ranking[0]?.problems ?? {}).map(inertName),
     isScored ? "score" : "solved",
+    "",
   ];
   return rows.length === 0 ? [] : tabulate([heading.map((text) => look.paint("dim", text)), ...rows]);
+}
+
+function showSimilar(look: Look, pairs: NonNullable<JudgeResult["similar"]>): string[] {
+  if (pairs.length === 0) return ["No two submissions look copied."];
+  const rows = pairs.map(({ paths, similarity }) => [`${Math.round(100 * similarity)}%`, ...paths.map(inertName)]);
+  return ["These pairs may be copied. No mark was changed.", ...shorten(look, tabulate(rows))];
+}
+
+function shorten(look: Look, lines: string[]): string[] {
+  const left = lines.length - MOST_LISTED;
+  return left > 0 ? [...lines.slice(0, MOST_LISTED), look.paint("dim", `and ${left} more; --json lists all`)] : lines;
 }
 
 function tally(look: Look, judgements: Judgement[]): string {

@@ -5,25 +5,42 @@ import { TestSets } from "../../judge/test-sets.ts";
 import { type Diagnostic, error, Refusal, type StageResult } from "../../model/diagnostic.ts";
 import type { Judgement, TestResult } from "../../model/judgement.ts";
 import type { JudgeOptions } from "../../model/options.ts";
-import type { Program } from "../../model/problem.ts";
+import type { Problem, Program } from "../../model/problem.ts";
 import type { OpenPackage } from "../open-package.ts";
 import { type JudgingSetup, prepareJudging } from "./setup.ts";
 
 export const NOT_JUDGED = "not-judged";
 
+export interface Submission extends Program {
+  contestant?: string;
+}
+
+export interface JudgedProblem {
+  problem: Problem;
+  files: Submission[];
+  /** Unset where there was no file, and so nothing was prepared. */
+  setup?: JudgingSetup;
+  submissions: (Judgement & { contestant?: string })[];
+}
+
 /** Judges source files on one problem, each anew. A file that cannot be judged is named, and stops no other. */
 export async function judgeFiles(
   opened: OpenPackage,
-  files: Program[],
-  { tests, all, sanitize }: JudgeOptions,
-): Promise<StageResult<{ setup: JudgingSetup; submissions: Judgement[] }>> {
+  files: Submission[],
+  { tests, sanitize, report, ...options }: JudgeOptions,
+): Promise<StageResult<JudgedProblem>> {
   const { problem, programs, services, progress } = opened;
+  if (files.length === 0) return { value: { problem, files, submissions: [] }, diagnostics: [] };
+  const all = options.all ?? Boolean(options.csv || options.feedback || problem.policy.runsAllTests);
   // The first submissions compile while the tests are prepared.
   const preparing = prepareJudging(opened, { tests, update: true });
   const ready = preparing.then(({ value }) => value && { ...value, sets: new TestSets(problem, value.tests) });
   const judgeFile = async (file: Program): Promise<Judgement | Diagnostic | undefined> => {
-    const { path } = file;
-    const [compiled, setup] = await Promise.all([programs.compileSubmission(file, sanitize), ready]);
+    const { path, location, language } = file;
+    const [compiled, setup] = await Promise.all([
+      programs.compileSubmission({ path, location, language }, sanitize),
+      ready,
+    ]);
     if (!setup) return undefined;
     const { limits, sets } = setup;
     if (compiled.kind === "rejected") {
@@ -47,8 +64,13 @@ export async function judgeFiles(
       return describeFailure(file, cause);
     });
     progress.advance("submissions");
-    if (result && "verdict" in result) progress.emit({ type: "judgement", judgement: result });
-    return result;
+    if (!result || "code" in result) return result;
+    const judgement = {
+      ...(report || files.length === 1 ? result : withLessEvidence(result)),
+      contestant: file.contestant,
+    };
+    progress.emit({ type: "judgement", judgement });
+    return judgement;
   });
   const { value: setup, diagnostics } = await preparing;
   const submissions = results.filter((result) => result !== undefined && "verdict" in result);
@@ -56,7 +78,10 @@ export async function judgeFiles(
   const laterFaults = submissions.flatMap((one) =>
     one.verdict === "JE" ? [] : (describeJuryFault(one)?.diagnostic ?? []),
   );
-  return { value: setup && { setup, submissions }, diagnostics: [...diagnostics, ...unjudged, ...laterFaults] };
+  return {
+    value: setup && { problem, files, setup, submissions },
+    diagnostics: [...diagnostics, ...unjudged, ...laterFaults],
+  };
 }
 
 /** A file that cannot be read or started must not stop the class. A machine that cannot confine stops everyone. */
@@ -67,4 +92,13 @@ function describeFailure({ path }: Program, cause: unknown): Diagnostic {
       : cause instanceof Error && "errno" in cause;
   if (!concernsOneFile) throw cause;
   return error(NOT_JUDGED, `was not judged: ${(cause as Error).message}`, { file: path });
+}
+
+/** Only a report shows more than the first failure, and a large class's would fill the memory. */
+function withLessEvidence(judgement: Judgement): Judgement {
+  const first = judgement.tests.findIndex(({ evidence }) => evidence);
+  return {
+    ...judgement,
+    tests: judgement.tests.map((test, index) => (index > first ? { ...test, evidence: undefined } : test)),
+  };
 }

@@ -1,0 +1,84 @@
+import type { Contest, ContestantNote } from "../../model/contest.ts";
+import type { Diagnostic, StageResult } from "../../model/diagnostic.ts";
+import type { JudgeOptions } from "../../model/options.ts";
+import type { Call } from "../engine.ts";
+import { type JudgedProblem, judgeFiles, NOT_JUDGED, type Submission } from "../judging/judge-files.ts";
+import type { ResultFiles } from "../judging/result-files.ts";
+import { skippedOf } from "../judging/submissions.ts";
+import { eachProblem } from "../open-contest.ts";
+import { type OpenPackage, withPackage } from "../open-package.ts";
+import { chooseFiles } from "./choose-files.ts";
+import { type Marking, rankClass } from "./marking.ts";
+import { ProblemNames } from "./names.ts";
+import { type Class, languageOfName, readClass } from "./read-class.ts";
+
+/** `notes` are by contestant. */
+type ProblemMarks = JudgedProblem & { notes: Map<string, ContestantNote> };
+
+/** Judges each contestant's files on each problem, and ranks the contestants. */
+export async function judgeContest(
+  call: Call,
+  contest: Contest,
+  options: JudgeOptions,
+  files: ResultFiles,
+): Promise<Marking> {
+  await files.prepareForContest(contest);
+  const { value: handedIn, diagnostics: faults } = await readClass(
+    call.services.cache.scratch,
+    contest,
+    options,
+    files.ranked,
+  );
+  if (!handedIn) return { diagnostics: faults, problems: [], skipped: [] };
+  if (!handedIn.isWhole) files.keepOtherRows(contest.problems.map(({ folder }) => folder));
+  const { problems, diagnostics, incomplete } = await eachProblem(call, contest, (root, { folder }) =>
+    withPackage(call, root, options, (opened) => markProblem(opened, folder, contest, handedIn, options)),
+  );
+  const marked = problems.flatMap(({ value, folder, label }) => (value ? { ...value, folder, label } : []));
+  const judged = new Set(marked.flatMap(({ files }) => files.map(({ path }) => path)));
+  // A submission's path starts at the caller's folder, not at its problem's.
+  const relocate = (one: Diagnostic): Diagnostic => {
+    const path = one.file?.slice(`${one.package}/`.length) ?? "";
+    return judged.has(path) ? { ...one, file: path, package: undefined } : one;
+  };
+  const isMarked = marked.length === problems.length;
+  return {
+    diagnostics: diagnostics.map(relocate),
+    incomplete,
+    contest,
+    problems: marked,
+    skipped: skippedOf(
+      handedIn.files.filter(({ path }) => !judged.has(path)),
+      "not the file for any problem",
+    ),
+    // Without a problem's marks, a ranking would be wrong.
+    ranking: isMarked ? rankClass(contest, handedIn.contestants, marked) : undefined,
+  };
+}
+
+async function markProblem(
+  opened: OpenPackage,
+  folder: string,
+  contest: Contest,
+  { contestants }: Class,
+  options: JudgeOptions,
+): Promise<StageResult<ProblemMarks>> {
+  const rules = {
+    problems: new ProblemNames(contest.problems),
+    languageOf: (name: string) => languageOfName(name, opened.problem.languages),
+    isStrict: contest.rules === "csp",
+  };
+  const notes = new Map<string, ContestantNote>();
+  const files = contestants.flatMap((contestant): Submission[] => {
+    const { files, note } = chooseFiles(contestant, folder, rules);
+    if (note) notes.set(contestant.name, note);
+    return files.map((file) => ({ ...file, contestant: contestant.name }));
+  });
+  const { value, diagnostics } = await judgeFiles(opened, files, options);
+  for (const { path, contestant = "" } of files) {
+    const unjudged = diagnostics.find(({ code, file }) => code === NOT_JUDGED && file === path);
+    if (unjudged)
+      notes.set(contestant, { kind: "not-judged", problem: folder, message: `${folder}: ${unjudged.message}` });
+  }
+  return { value: value && { ...value, notes }, diagnostics };
+}
