@@ -1,0 +1,1 @@
+name: Square Root
