@@ -26,7 +26,7 @@ const BATCHES = [
   [6, 15],
   [21, 40],
   [61, 40],
-];
+] as const;
 
 export async function measure(problem: Problem): Promise<Measured> {
   const { parts } = problem.options;
@@ -35,7 +35,7 @@ export async function measure(problem: Problem): Promise<Measured> {
     const jury = await findTargets(problem);
     result.targets = jury.targets;
     result.notes.push(...jury.leftOut.map((why) => `no target: ${why}`));
-    if (parts.includes("grammar")) await checkGrammar(problem, jury, result);
+    if (parts.includes("grammar")) await checkGrammar(problem, jury);
     if (parts.includes("uniform")) result.rejected.uniform = await uniform(problem, jury);
     if (parts.includes("audit")) result.rejected.audit = await audit(problem, jury, result);
     if (parts.includes("stress")) result.rejected.stress = await stress(problem, jury, result);
@@ -45,11 +45,14 @@ export async function measure(problem: Problem): Promise<Measured> {
   return result;
 }
 
-async function checkGrammar(problem: Problem, { reference }: Jury, { faults }: Measured): Promise<void> {
-  const errors = await remembered(problem, "grammar", readFileSync(problem.grammar, "utf8"), async () =>
-    errorsOf(await ojpack(problem, grammarPackage(problem, reference), ["build"])),
+/** Throws unless the grammar accepts the real tests. */
+async function checkGrammar(problem: Problem, { reference }: Jury): Promise<void> {
+  await remembered(
+    problem,
+    "grammar",
+    readFileSync(problem.grammar, "utf8"),
+    async () => succeeded(await ojpack(problem, grammarPackage(problem, reference), ["build"])).ok,
   );
-  faults.push(...errors.map((error) => `on the real tests: ${error}`));
 }
 
 /** The baseline: the grammar as a generator with no pins, whose bytes are the same in every release. */
@@ -60,12 +63,26 @@ function uniform(problem: Problem, { reference, targets }: Jury): Promise<string
     for (const [seed, count] of BATCHES) {
       const left = targets.map(({ path }) => path).filter((path) => !rejected.includes(path));
       if (left.length === 0) break;
-      editSettings(root, (yaml) => yaml.setIn(["tests", "secret"], [{ generate: GRAMMAR, seed, count }]));
-      succeeded(await ojpack(problem, root, ["build"]));
+      await drawTests(
+        problem,
+        root,
+        Array.from({ length: count }, (_, i) => seed + i),
+      );
       rejected.push(...failing(await judge(problem, trialPackage(problem, root), left)).map(({ path }) => path));
     }
     return rejected;
   });
+}
+
+/** A seed for which the grammar finds no valid input is spent. */
+async function drawTests(problem: Problem, root: string, seeds: number[]): Promise<void> {
+  const plan = seeds.map((seed) => ({ name: `seed-${seed}`, generate: GRAMMAR, seed }));
+  editSettings(root, (yaml) => yaml.setIn(["tests", "secret"], plan));
+  const document = await ojpack(problem, root, ["build"]);
+  const failed = document.diagnostics.filter(({ message }) => message.includes("found no valid input"));
+  const left = seeds.filter((seed) => !failed.some(({ reproduce }) => reproduce?.endsWith(`/seed-${seed}`)));
+  if (left.length < seeds.length) await drawTests(problem, root, left);
+  else succeeded(document);
 }
 
 async function audit(problem: Problem, { reference, targets }: Jury, result: Measured): Promise<string[]> {
