@@ -1,110 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { applyMutant } from "../src/languages/mutants/mutant.ts";
-import { mutate } from "../src/languages/mutants/mutate.ts";
-import { errors, folderOf, lacks, ojpack, snapshot, start, write } from "./testing/ojpack.ts";
-import { icpcSum, RANGE_VALIDATOR } from "./testing/search.ts";
-import { c, HEAD, PLAN, spin, sumPackage } from "./testing/sum.ts";
-
-const audit = (cwd, ...args) => ojpack(["audit", ...args], { cwd });
-const changes = (list) => list.map(({ after }) => after);
-
-/** Needs a test with a < b, and one with a > b. */
-const DISTANCE = {
-  "solutions/reference.c": c('long d = a - b;\n  if (d < 0) d = -d;\n  printf("%ld\\n", d)'),
-  "solutions/reference.py": "a, b = map(int, input().split())\nd = a - b\nif d < 0:\n    d = -d\nprint(d)\n",
-  "solutions/reference.js": `let text = "";
-process.stdin.on("data", (piece) => { text += piece; }).on("end", () => {
-  let d = text.split(" ").reduce((a, b) => a - b);
-  if (d < 0) d = -d;
-  console.log(d);
-});\n`,
-};
-
-function distancePackage(path = "solutions/reference.c") {
-  const plan = 'tests:\n  secret:\n    - { name: one, input: "9 2\\n" } # kept\n';
-  return sumPackage({
-    "problem.yaml": HEAD.replace("solutions/reference.c", path) + plan,
-    "validators/input.ts": `import { defineInput } from "ojpack";
-      export default defineInput((input) => { input.int("a", 8, 10); input.int("b", 2, 12); input.endLine(); });`,
-    "solutions/reference.c": undefined,
-    [path]: DISTANCE[path],
-  });
-}
-
-test("finds holes, lists what is possibly equivalent apart, and adds tests", async () => {
-  const cwd = distancePackage();
-  const first = await audit(cwd, "--report");
-  expect(first.exitCode).toBe(1);
-  expect(first.holes).toContainEqual(
-    expect.objectContaining({ input: "8 9\n", before: "if (d < 0) d = -d;", after: "if (d < 0) {}" }),
-  );
-  expect(changes(first.possiblyEquivalent)).toContain("if (d <= 0) d = -d;");
-  expect(first.killed + first.holes.length + first.possiblyEquivalent.length).toBe(first.mutants);
-  expect(readFileSync(join(cwd, "out/report.html"), "utf8")).toContain("This input exposes it");
-
-  const { stdout, exitCode } = await start(["audit", "--fix"], { cwd });
-  expect(stdout).toMatch(/- if \(d < 0\) d = -d;\n {2}\+ if \(d < 0\) \{\}.*smallest-.*largest-.*audit-/s);
-  expect(exitCode).toBe(0);
-  expect(readFileSync(join(cwd, "problem.yaml"), "utf8")).toContain("# kept");
-  expect(await audit(cwd, "--fix")).toMatchObject({ exitCode: 0, holes: [], added: [] });
-  expect((await ojpack(["build", "--check"], { cwd })).exitCode).toBe(0);
-});
-
-test.skipIf(lacks("python3"))("mutates Python", async () => {
-  const { holes } = await audit(distancePackage("solutions/reference.py"));
-  expect(holes).toContainEqual(expect.objectContaining({ input: "8 9\n", line: 4, after: "pass" }));
-});
-
-test("mutates a script that cannot run in a batch", async () => {
-  const { holes } = await audit(distancePackage("solutions/reference.js"));
-  expect(holes).toContainEqual(expect.objectContaining({ input: "8 9\n", after: "if (d < 0) {}" }));
-});
+import { audit, distancePackage } from "./testing/audit.ts";
+import { errors, write } from "./testing/ojpack.ts";
+import { HEAD, PLAN, sumPackage } from "./testing/sum.ts";
 
 test("--time says what was not reached", async () => {
   const { exitCode, mutants, notReached, diagnostics } = await audit(distancePackage(), "--time", "1ms");
   expect([exitCode, notReached.length, diagnostics]).toMatchObject([0, mutants, [{ code: "not-reached" }]]);
-});
-
-test("works in place on an ICPC package, and refuses to change it", async () => {
-  const cwd = icpcSum({ "submissions/accepted/sum.c": c('printf("%ld\\n", a > b ? b + a : a + b)') });
-  const before = snapshot(cwd);
-  expect(changes((await audit(cwd)).holes)).toContain('printf("%ld\\n", a > b ? b - a : a + b);');
-  expect(errors(await audit(cwd, "--fix"))).toMatchObject([{ code: "foreign-package" }]);
-  expect(snapshot(cwd)).toEqual(before);
-});
-
-test.each([
-  ["named files", 'input-file="in" output-file="out"', "", 'freopen("in", "r", stdin), freopen("out", "w", stdout);'],
-  ["an interactor", "", '<interactor><source path="files/talk.c" type="c.gcc"/></interactor>', ""],
-])("it and stress work on a Polygon package with %s", async (_, judging, interactor, opening) => {
-  const source = (path) => `<source path="${path}" type="c.gcc"/>`;
-  const tool = (body) => `#include <stdio.h>\nint main(int argc, char **argv) { int a = -1, b = -2; ${body}; }`;
-  const reference = DISTANCE["solutions/reference.c"].replace("  long a", `  ${opening}\n  long a`);
-  const cwd = folderOf({
-    "problem.xml": `<problem short-name="distance"><judging ${judging}><testset name="tests">
-      <time-limit>1000</time-limit><memory-limit>268435456</memory-limit><tests><test sample="true" group="0"/></tests>
-      <input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>
-      </testset></judging><assets><checker>${source("files/check.c")}</checker>${interactor}
-      <validators><validator>${source("files/range.c")}</validator></validators>
-      <solutions><solution tag="main">${source("solutions/main.c")}</solution></solutions></assets></problem>`,
-    "tests/01": "9 8\r\n",
-    "files/range.c": RANGE_VALIDATOR.replaceAll(">= 0", ">= 8")
-      .replaceAll("100", "9")
-      .replace("42", "3 * (argc != 5)")
-      .replace("void", "int argc, char **argv"),
-    "files/check.c": tool(`fscanf(fopen(argv[2], "r"), "%d", &a), fscanf(fopen(argv[3], "r"), "%d", &b);
-      return a != b`),
-    "files/talk.c": tool(`fscanf(fopen(argv[1], "r"), "%d %d", &a, &b), printf("%d %d\\n", a, b), fflush(stdout);
-      if (scanf("%d", &a) != 1) return 1;
-      fprintf(fopen(argv[2], "w"), "%d\\n", a)`),
-    "solutions/main.c": reference,
-    "../mine.c": reference.replace("d = -d", "{}"),
-  });
-  expect((await audit(cwd)).holes).toContainEqual(expect.objectContaining({ input: "8 9\n", after: "if (d < 0) {}" }));
-  const { counterexample } = await ojpack(["stress", "../mine.c", "--seed", "1", "--time", "200"], { cwd });
-  expect(counterexample).toMatchObject({ input: "8 9\n", expected: "1\n", actual: "-1\n" });
 });
 
 test("refuses a package with nothing to mutate", async () => {
@@ -116,42 +19,12 @@ test("refuses a package with nothing to mutate", async () => {
   expect([refused.exitCode, errors(refused)]).toMatchObject([2, [{ code: "nothing-to-mutate" }]]);
 });
 
-test("a mutant that is far slower than the reference, but within the time limit, is not killed", async () => {
-  const cwd = sumPackage({
-    "problem.yaml": `${HEAD.replace("1 s", "600 ms")}tests:\n  secret:\n    - { name: one, input: "2\\n" }\n`,
-    "validators/input.ts": `import { defineInput } from "ojpack";
-      export default defineInput((input) => { input.oneOf("n", ["2", "99"]); });`,
-    // The macro keeps the slow part from being mutated.
-    "solutions/reference.c": [
-      "#include <stdio.h>",
-      "#include <time.h>",
-      '#define READ int n; scanf("%d", &n)',
-      `#define SLOWLY ${spin("n * 0.2")} return !puts("ok")`,
-      "int main(void) { READ;",
-      'if (n) return !puts("ok");',
-      "SLOWLY; }",
-    ].join("\n"),
-  });
-  const { holes, looped } = await audit(cwd);
-  expect([holes, looped]).toMatchObject([[{ input: "99\n", after: "if (n) {}" }], 0]);
-});
-
 test("--fix shows the holes although the plan cannot be edited", async () => {
   const cwd = distancePackage();
   write(cwd, { "problem.yaml": readFileSync(join(cwd, "problem.yaml"), "utf8").replace("secret:", "secret: &all") });
   const outcome = await audit(cwd, "--fix");
   expect([outcome.exitCode, outcome.added, errors(outcome)]).toMatchObject([2, [], [{ code: "uneditable-plan" }]]);
-  expect(changes(outcome.holes)).toContain("if (d < 0) {}");
-});
-
-test("kills exactly the mutants that judge rejects, also those that read past an array", async () => {
-  const text = `#include <stdio.h>\nint a[2], s;
-    int main(void) { scanf("%d %d", a, &a[1]); for (int i = 0; i < 2; i++) s += a[i]; printf("%d\\n", s); }`;
-  const cwd = sumPackage({ "solutions/reference.c": text, "validators/input.ts": undefined });
-  const mutants = await mutate(text, "c");
-  const folder = folderOf(Object.fromEntries(mutants.map((one, place) => [`${place}.c`, applyMutant(text, one)])));
-  const { submissions } = await ojpack(["judge", folder], { cwd });
-  const rejected = submissions.filter(({ verdict }) => verdict !== "AC" && verdict !== "CE");
-  expect(rejected.length).toBeGreaterThan(0);
-  expect((await audit(cwd)).killed).toBe(rejected.length);
+  expect(outcome.holes).toContainEqual(
+    expect.objectContaining({ after: "if (d < 0) {}", expected: "1\n", actual: "-1\n" }),
+  );
 });

@@ -135,7 +135,7 @@ export interface StressResult {
 }
 
 /** One small change to a solution. */
-export type Change = Omit<Hole, "input"> & { kind: string };
+export type Change = Omit<Hole, "input" | "expected" | "actual"> & { kind: string };
 
 export interface Audit {
   /** The solution that was mutated. */

@@ -105,6 +105,9 @@ export interface BoundReach {
 /** A wrong solution that passes every test, and an input that exposes it. */
 export interface Hole {
   input: string;
+  /** What the reference and the mutant print on it, shortened. */
+  expected?: string;
+  actual?: string;
   file: string;
   line: number;
   before: string;

@@ -75,7 +75,14 @@ async function auditPackage(opened: OpenPackage, options: AuditOptions): Promise
     looped: [...outcomes.values()].filter((outcome) => outcome?.kind === "killed" && outcome.verdict === "TLE").length,
     holes: closing.flatMap(({ candidate, holes }) => {
       const texts = { input: readFileSync(candidate.input.location, "utf8"), excerpt: excerpt(candidate.input) };
-      return holes.map(({ change }) => ({ ...texts, ...change })).sort((a, b) => a.line - b.line);
+      return holes
+        .map(({ change, run }) => ({
+          ...texts,
+          expected: excerpt(run.test.answer),
+          actual: excerpt(run.execution.output),
+          ...change,
+        }))
+        .sort((a, b) => a.line - b.line);
     }),
     possiblyEquivalent: having("possibly equivalent").map(describe),
     notReached: having(undefined).map(describe),

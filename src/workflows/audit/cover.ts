@@ -1,7 +1,7 @@
 import { bySize, type Candidate } from "../search/candidate.ts";
 import { shrink } from "../search/shrink.ts";
 import type { ExposedMutant } from "./examiner.ts";
-import type { MutantRunner, Probe } from "./mutant-runner.ts";
+import type { MutantRun, MutantRunner, Probe } from "./mutant-runner.ts";
 
 /** In small inputs. An array that is too small needs a large input however long it is shrunk. */
 const SHRINK_BUDGETS = { array: 150, other: 800 };
@@ -22,16 +22,22 @@ export async function cover<Hole extends ExposedMutant>(
   const { clock, services } = runner.search;
   const inputs: ClosingInput<Hole>[] = [];
   let open = holes.toSorted(
-    (a, b) => Number(isShortArray(a)) - Number(isShortArray(b)) || bySize(a.probe.candidate, b.probe.candidate),
+    (a, b) => Number(isShortArray(a)) - Number(isShortArray(b)) || bySize(a.run.test, b.run.test),
   );
   for (let [first] = open; first; [first] = open) {
-    const candidate = await shrinkFor(runner, first);
+    const shrunk = await shrinkFor(runner, first);
+    const { candidate } = shrunk.probe;
     const probe = runner.toProbe(candidate);
     const closed = await services.sandbox.map(open, async (hole) => {
-      const isKnown = hole === first || hole.probe.candidate.input.hash === candidate.input.hash;
-      return isKnown || clock.within(() => exposes(runner, probe, hole));
+      if (hole === first) return shrunk;
+      return hole.run.test.input.hash === candidate.input.hash
+        ? hole.run
+        : clock.within(() => exposes(runner, probe, hole));
     });
-    inputs.push({ candidate, holes: open.filter((_, place) => closed[place]) });
+    inputs.push({
+      candidate,
+      holes: open.flatMap((hole, place) => (closed[place] ? { ...hole, run: closed[place] } : [])),
+    });
     open = open.filter((_, place) => !closed[place]);
   }
   return inputs;
@@ -41,31 +47,38 @@ function isShortArray({ mutant }: ExposedMutant): boolean {
   return mutant.kind === "smaller array";
 }
 
-async function shrinkFor(runner: MutantRunner, hole: ExposedMutant): Promise<Candidate> {
-  const { candidate } = hole.probe;
+async function shrinkFor(runner: MutantRunner, hole: ExposedMutant): Promise<MutantRun> {
+  const {
+    probe: { candidate },
+    ruling,
+  } = hole.run;
   // Shrinking would end where the time-out is least certain.
-  if (hole.verdict === "TLE") return candidate;
+  if (ruling.verdict === "TLE") return hole.run;
   const { smaller } = await shrink(
     runner.search,
     candidate,
-    async (search, smaller) => {
+    (search, smaller) => {
       const own = runner.using(search);
-      return (await exposes(own, own.toProbe(smaller), hole)) || undefined;
+      return exposes(own, own.toProbe(smaller), hole);
     },
     isShortArray(hole) ? SHRINK_BUDGETS.array : SHRINK_BUDGETS.other,
   );
-  return smaller?.candidate ?? candidate;
+  return smaller?.failure ?? hole.run;
 }
 
-async function exposes(runner: MutantRunner, probe: Probe, { executable, verdict }: ExposedMutant): Promise<boolean> {
+async function exposes(
+  runner: MutantRunner,
+  probe: Probe,
+  { executable, run: found }: ExposedMutant,
+): Promise<MutantRun | undefined> {
   const answered = await probe.answered();
-  if (!answered) return false;
-  if (verdict !== "TLE") {
+  if (!answered) return undefined;
+  if (found.ruling.verdict !== "TLE") {
     // The mutant may loop on many of these inputs. Giving one up only keeps the input that was found.
     const timeMs = Math.min(runner.limits.timeMs, GIVE_UP.afterMs + GIVE_UP.factor * answered.cpuMs);
     const { ruling } = await runner.search.judge(executable, answered.test, { ...runner.limits, timeMs });
-    if (ruling.verdict === "AC" || ruling.verdict === "TLE") return false;
+    if (ruling.verdict === "AC" || ruling.verdict === "TLE") return undefined;
   }
   const run = await runner.run(executable, probe);
-  return run !== undefined && runner.showsHole(executable, run);
+  return run && (await runner.showsHole(executable, run)) ? run : undefined;
 }

@@ -16,8 +16,8 @@ export interface ExposedMutant {
   kind: "hole";
   mutant: Mutant;
   executable: Executable;
-  probe: Probe;
-  verdict: Verdict;
+  /** The run that shows it. */
+  run: MutantRun;
 }
 
 export type MutantOutcome =
@@ -107,7 +107,7 @@ export class Examiner {
         const run = await this.#runner.run(executable, test);
         if (hasFailed(run)) return this.#killedBy(run);
       }
-      return { kind: "hole", mutant, executable, probe: failure.probe, verdict: failure.ruling.verdict };
+      return { kind: "hole", mutant, executable, run: failure };
     }
     return { kind: "possibly equivalent" };
   }
