@@ -32,9 +32,9 @@ interface Fingerprint {
   weight: number;
 }
 
-const MIN_SIMILARITY = 0.5;
+const MIN_SIMILARITY = 0.45;
 /** Programs that share less weight than this can be alike by necessity. */
-const MIN_SHARED = 35;
+const MIN_SHARED = 30;
 /** The search from one program visits about this many entries of the index. */
 const SEARCH_STEPS = 4000;
 

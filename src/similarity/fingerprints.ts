@@ -2,7 +2,7 @@ import type { Token } from "./tokens.ts";
 import { isName } from "./vocabulary.ts";
 
 /** Tokens in a window. */
-export const WINDOW = 10;
+export const WINDOW = 8;
 
 /**
  * A hash of each window of tokens. A name counts only by where it last stood in

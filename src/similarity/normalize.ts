@@ -1,6 +1,6 @@
 import { expandMacros } from "./macros.ts";
 import { syntaxOf, type Token, tokenize } from "./tokens.ts";
-import { countWords, withoutUnusedBlocks } from "./unused-code.ts";
+import { withoutUnusedBlocks, withoutUnusedValues } from "./unused-code.ts";
 import { IGNORED, isName, SETUP, SYNONYMS, TYPES } from "./vocabulary.ts";
 
 /** The tokens that say what a program does, each in one spelling. */
@@ -9,13 +9,12 @@ export function normalize(text: string, language: string): Token[] {
   const statements = splitStatements(tokens);
   const aliases = new Set(statements.map(typeAlias));
   const isType = ({ text }: Token) => TYPES.has(text) || aliases.has(text);
-  const counts = countWords(tokens);
   const kept = statements
     .filter((statement) => !statement.some(({ text }) => SETUP.has(text)))
     .filter((statement) => !isPlainDeclaration(statement, isType))
     .map((statement) => statement.filter((token) => !isType(token) && !IGNORED.has(token.text)))
-    .filter((statement) => !setsUnusedName(statement, counts));
-  return kept.flatMap(unifySteps).map(unifySpelling);
+    .map((statement) => unifySteps(statement).map(unifySpelling));
+  return withoutUnusedValues(kept).flat();
 }
 
 function splitStatements(tokens: Token[]): Token[][] {
@@ -42,10 +41,6 @@ function isPlainDeclaration(statement: Token[], isType: (token: Token) => boolea
   return statement.every(
     ({ text }, index) => text !== "(" && (text !== "=" || statement[index + 1]?.kind === "literal"),
   );
-}
-
-function setsUnusedName([first, second]: Token[], counts: Map<string, number>): boolean {
-  return first !== undefined && counts.get(first.text) === 1 && second?.text === "=";
 }
 
 /** Writes `x = x + y` as `x += y`, and `++x`, `x++` and `x += 1` as `x`. */

@@ -3,7 +3,7 @@ import { ENTRY_POINTS, FAST_IO, isName } from "./vocabulary.ts";
 
 const MAX_FAST_IO_TOKENS = 160;
 
-export function countWords(tokens: Token[]): Map<string, number> {
+function countWords(tokens: Token[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const { text } of tokens) counts.set(text, (counts.get(text) ?? 0) + 1);
   return counts;
@@ -36,4 +36,24 @@ export function withoutUnusedBlocks(tokens: Token[]): Token[] {
     if (index > droppedUntil) droppedUntil = unusedUntil(index, token) ?? -1;
     return index > droppedUntil;
   });
+}
+
+/** Drops normalized statements that cannot run, or only set a name that nothing reads. */
+export function withoutUnusedValues(statements: Token[][]): Token[][] {
+  const read = new Set<string>();
+  for (const statement of statements) {
+    const target = targetOf(statement);
+    for (const { text } of statement) if (text !== target) read.add(text);
+  }
+  return statements.filter((statement) => {
+    const [first, second, third] = statement;
+    if (first?.text === "if" && second?.text === "0" && third?.kind !== "sign") return false;
+    const target = targetOf(statement);
+    return target === undefined || read.has(target);
+  });
+}
+
+function targetOf([first, second]: Token[]): string | undefined {
+  const assigns = second === undefined || /^[-+*/%&|^]?=$/.test(second.text);
+  return first && isName(first) && assigns ? first.text : undefined;
 }
