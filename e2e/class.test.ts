@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderOf, lacks, ojpack, start } from "./testing/ojpack.ts";
@@ -102,23 +102,6 @@ test("--sanitize catches a read out of bounds that passes by luck", async () => 
     "RE",
     expect.stringMatching(/heap-buffer-overflow|insufficient space/),
   ]);
-});
-
-test("a folder of packages builds as one, and gives a student-by-problem table", async () => {
-  const cwd = folderOf({
-    "class/ann/sum.c": SUM,
-    "class/ann/Product.c": SUM,
-    "class/bob/sum/sum.c": SUM,
-    "class/bob/other.c": SUM,
-  });
-  mkdirSync(join(cwd, "contest"));
-  renameSync(sumPackage(), join(cwd, "contest/sum"));
-  renameSync(sumPackage({ "solutions/reference.c": c('printf("%ld", a * b)') }), join(cwd, "contest/product"));
-  const built = await ojpack(["build", "-C", "contest"], { cwd });
-  expect(built).toMatchObject({ ok: true, packages: [{ name: "product" }, { name: "sum" }] });
-  const { stdout } = await start(["judge", "class", "-C", "contest"], { cwd });
-  expect(stdout).toMatch(/^ +student +product +sum +solved\n1 +class\/ann +WA +AC +1\n1 +class\/bob +- +AC +1\n/);
-  expect(stdout).toContain("skipped class/bob/other.c: not named after any problem");
 });
 
 test("a contestant's words, quoted by the checker, set no verdict", async () => {

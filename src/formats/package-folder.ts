@@ -30,7 +30,7 @@ export class PackageFolder {
   readonly root: string;
   readonly memo: Memo;
   readonly diagnostics: Diagnostic[] = [];
-  /** The files outside the package that were reached through `shareSources`. */
+  /** The files outside the package that its contest shares, or that were reached through `shareSources`. */
   readonly sharedSources = new Set<string>();
   #sharing: string[] = [];
   readonly #reported = new Set<string>();
@@ -205,7 +205,7 @@ export class PackageFolder {
         return matters ? this.error("broken-link", "the link leads nowhere", { file: path }) : undefined;
       }
     }
-    if (!`${target}/`.startsWith(`${this.root}/`)) {
+    if (!`${target}/`.startsWith(`${this.root}/`) && !this.sharedSources.has(target)) {
       const mayShare = this.#sharing.includes(path.split("/", 1)[0] ?? "");
       if (!mayShare || !isSharedSource(this.root, target, kind.isDirectory())) {
         // Of a shared folder, only the sources show.

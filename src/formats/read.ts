@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { hasErrors } from "../model/diagnostic.ts";
 import type { Reading } from "../model/problem.ts";
+import { hasContestFile } from "./contest/settings.ts";
 import { type Memo, PackageFolder } from "./package-folder.ts";
 import { readerOf } from "./table.ts";
 
@@ -16,6 +18,11 @@ export function isPackage(folder: string): boolean {
 export async function readPackage(root: string, memo?: Memo): Promise<Reading> {
   const folder = new PackageFolder(root, memo);
   const { name, read, use } = await readerOf(folder);
-  if (use !== "import") return folder.conclude(await read(folder));
-  return folder.conclude(folder.error("needs-import", `this is a ${name}; make it a package with \`ojpack import\``));
+  if (use === "import") {
+    return folder.conclude(folder.error("needs-import", `this is a ${name}; make it a package with \`ojpack import\``));
+  }
+  const members = hasContestFile(dirname(folder.root)) ? await import("./contest/member.ts") : undefined;
+  const contest = await members?.readMembership(folder);
+  const problem = hasErrors(folder.diagnostics) ? undefined : await read(folder, contest?.limits);
+  return folder.conclude(problem && contest ? members?.joinContest(problem, contest) : problem);
 }

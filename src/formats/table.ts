@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { ExportOptions } from "../model/options.ts";
 import type { ExportBundle, ExportServices, PackedProblem } from "../model/packed.ts";
 import type { Problem } from "../model/problem.ts";
+import type { ContestLimits } from "./native/schema.ts";
 import type { PackageFolder } from "./package-folder.ts";
 
 export interface Format {
@@ -25,7 +26,7 @@ export interface Reader {
   /** Whether it is worked on in place, can be imported, or both. */
   use: "in-place" | "import" | "both";
   detect(signs: Signs): boolean;
-  read(folder: PackageFolder): Promise<Problem | undefined>;
+  read(folder: PackageFolder, contestLimits?: ContestLimits): Promise<Problem | undefined>;
   /** For `import`: what the package holds beyond its problem. */
   extras?(folder: PackageFolder, problem: Problem): Promise<Extras>;
 }
@@ -50,7 +51,7 @@ const NATIVE: Reader = {
   name: "native package",
   use: "in-place",
   detect: ({ keys }) => keys?.includes("tests") === true,
-  read: async (folder) => (await import("./native/read.ts")).readNative(folder),
+  read: async (folder, limits) => (await import("./native/read.ts")).readNative(folder, limits),
 };
 
 /** The first that detects a folder reads it. Each reader and writer is loaded only when it is needed. */

@@ -51,6 +51,12 @@ export function classify(run: Measurement, limits: TestLimits, ranOutOfMemory = 
   return run.exitCode === 0 ? undefined : { verdict: "RE", message: describeEnding(run) };
 }
 
+export function classifyStaticData(staticKiB: number | undefined, { memoryKiB }: TestLimits): Ruling | undefined {
+  if (staticKiB === undefined || staticKiB <= memoryKiB) return undefined;
+  const message = `its global variables take ${formatSize(staticKiB)}; the memory limit is ${formatExactSize(memoryKiB)}`;
+  return { verdict: "MLE", message };
+}
+
 /** By the system's out-of-memory killer, say. It tells nothing of the program, so it is not remembered. */
 export function killedFromOutside({ signal, killedFor }: Measurement): boolean {
   return signal === "SIGKILL" && !killedFor;

@@ -38,6 +38,14 @@ export function excerptAround({ location, size }: Content, offset: number): { te
   return { text: before + token + after, token: [before.length, before.length + token.length] };
 }
 
+/** Its start and its end. The runner cuts a very long transcript, whose end then says nothing. */
+export function excerptOfDialogue(transcript: string): string {
+  const lines = transcript.split(/(?<=\n)/);
+  const end = Buffer.byteLength(transcript) < 1_000_000 ? lines.slice(-LINES_IN_ALL) : [];
+  const shown = lines.length <= 2 * LINES_IN_ALL ? lines : [...lines.slice(0, LINES_IN_ALL / 2), "…\n", ...end];
+  return spellInvisible(shown.map((line) => (line.length > 200 ? `${line.slice(0, 200)}…\n` : line)).join(""));
+}
+
 /** Writes each character that cannot be seen as its code, such as \ufeff. */
 export function spellInvisible(text: string): string {
   return text.replace(INVISIBLE, (char) => `\\u${char.codePointAt(0)?.toString(16).padStart(4, "0")}`);

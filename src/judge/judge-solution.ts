@@ -14,6 +14,8 @@ export interface SolutionOptions {
   /** Run every test, even where its result can change nothing. */
   all?: boolean;
   expectations?: Expectation[];
+  /** How many of the failed interactions get their dialogue as evidence. */
+  dialogues?: number;
   onResult(result: TestResult): void;
 }
 
@@ -23,7 +25,7 @@ export async function judgeSolution(
   path: string,
   runner: SolutionRunner,
   sets: TestSets<JudgeTest>,
-  { all, expectations = [], onResult }: SolutionOptions,
+  { all, expectations = [], dialogues = 0, onResult }: SolutionOptions,
 ): Promise<Judgement> {
   const tests = sets.members(undefined);
   const earlyStop = all ? undefined : new EarlyStop(jury.problem, sets, expectations);
@@ -35,6 +37,11 @@ export async function judgeSolution(
       earlyStop?.learn(result, index);
       onResult(result);
     },
+  });
+  const failures = jury.programs.interactor ? results.filter(({ evidence }) => evidence).slice(0, dialogues) : [];
+  await jury.services.sandbox.map(failures, async ({ name, verdict, evidence }) => {
+    const test = tests.find((test) => test.name === name);
+    if (test && evidence) evidence.dialogue = await runner.dialogueOn(test, verdict);
   });
   return { ...summarise(path, runner, results), ...(await score(jury, sets, results)) };
 }

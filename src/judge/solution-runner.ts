@@ -1,9 +1,11 @@
+import { readFileSync } from "node:fs";
 import type { Executable } from "../languages/executable.ts";
-import type { SolutionLimits, TestResult } from "../model/judgement.ts";
+import type { SolutionLimits, TestResult, Verdict } from "../model/judgement.ts";
 import type { Limits } from "../model/problem.ts";
 import type { RunLimits, RunSpec, Turn } from "../sandbox/spec.ts";
-import { classify, killedFromOutside, type Ruling, type TestLimits } from "./classify.ts";
+import { classify, classifyStaticData, killedFromOutside, type Ruling, type TestLimits } from "./classify.ts";
 import { gatherEvidence } from "./evidence.ts";
+import { excerptOfDialogue } from "./excerpt.ts";
 import { holdToWorth } from "./jury/conventions.ts";
 import type { Jury } from "./jury/jury.ts";
 import type { Execution } from "./tasks/task-type.ts";
@@ -81,11 +83,27 @@ export class SolutionRunner {
     return run.ruling.verdict === "AC" ? { ...run, test: { ...input, answer: run.execution.output } } : run;
   }
 
+  /** Runs a failed interaction again and listens in, which would slow the first run. Unset where it then ends otherwise. */
+  async dialogueOn(test: JudgeTest, verdict: Verdict): Promise<string | undefined> {
+    const { scratch } = this.#jury.services.cache;
+    const transcript = scratch.path();
+    const { ruling } = await new SolutionRunner(this.#jury, this.executable, {
+      limits: this.#options.limits,
+      transcript,
+    }).judge(test);
+    const text = readFileSync(transcript, "utf8");
+    scratch.discard(transcript);
+    return ruling.verdict === verdict ? excerptOfDialogue(text) : undefined;
+  }
+
   /** Its ruling is AC where only the output is left to check. */
   async #run(test: JudgeTest, limits: TestLimits, turn?: Turn): Promise<TestRun> {
     const execution = await this.#measure(test, limits, turn);
     const { measurement } = execution;
-    const ownFault = classify(measurement, limits, this.executable.ranOutOfMemory(measurement));
+    const staticKiB = this.#jury.problem.policy.countsStaticMemory ? this.executable.staticKiB : undefined;
+    const ownFault =
+      classifyStaticData(staticKiB, limits) ??
+      classify(measurement, limits, this.executable.ranOutOfMemory(measurement));
     const first = { test, execution, ruling: this.#jury.task.findFault(execution, ownFault) ?? { verdict: "AC" } };
     const other = await this.executable.secondTry?.(measurement, limits.memoryKiB);
     if (!other) return first;

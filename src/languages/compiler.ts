@@ -116,7 +116,11 @@ export class Compiler {
     turn?: Turn,
   ): Promise<Executable> {
     const { units, entry, mainClass, isFolder, searched, files, data, forks } = sources;
-    const flags = [...(settings.flags ?? []), ...(program.flags ?? [])];
+    const flags = [
+      ...((role !== "tool" && settings.solutionFlags) || []),
+      ...(settings.flags ?? []),
+      ...(program.flags ?? []),
+    ];
     const sanitize = Boolean(program.sanitize && language.supportsSanitizers);
     const order: Order = {
       ...{ units, entry, mainClass, isFolder, searched, flags, sanitize, standard: settings.standard },
@@ -138,6 +142,7 @@ export class Compiler {
       language: language.id,
       runtime: language.namesRuntime ? toolchain.version : undefined,
       lacks: product.lacks,
+      staticKiB: product.staticKiB,
       hint: role !== "tool" && sources.hasOtherEncoding ? ENCODING_HINT : undefined,
       launch: (memoryKiB) => language.launch(built, memoryKiB),
       needs: { ...(forks && { profile: "tool" }), ...(data.size > 0 && { cwd: join(folder, DATA_FOLDER) }) },

@@ -17,6 +17,8 @@ export interface Executable {
   runtime?: string;
   /** Something that the program uses and this interpreter does not have. */
   lacks?: string;
+  /** For C and C++: the size of its global and static variables. */
+  staticKiB?: number;
   /** A sentence that may explain a wrong answer. */
   hint?: string;
   /** Where a run may have failed through our choice of runtime or its settings: the same program, run another way. */

@@ -82,6 +82,8 @@ export interface Product {
   loaded?: string[];
   /** Something that the program uses and this interpreter does not have. */
   lacks?: string;
+  /** The size of its global and static variables. */
+  staticKiB?: number;
 }
 
 export interface Built {

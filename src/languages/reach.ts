@@ -6,7 +6,7 @@ import { endingOf, isInside, lookUp } from "./program-files.ts";
 
 export type Surroundings = Pick<
   Problem,
-  "policy" | "root" | "languages" | "sources" | "sharedSources" | "substitutions" | "solutionIncludes"
+  "policy" | "root" | "languages" | "sources" | "sharedSources" | "contestRoot" | "substitutions" | "solutionIncludes"
 >;
 
 /** Which of the user's files may be copied for a compile. We copy unconfined, so links are judged by their ends. */
@@ -28,19 +28,24 @@ export function reachOf(program: Program, role: Role, problem: Surroundings, lan
     }
     return { base: dirname(location), mayRead: (real) => isInside(real, own), folders: () => [] };
   }
-  const { root, sources } = problem;
+  const { root, sources, contestRoot, sharedSources = [] } = problem;
   if (!isInPackage(own, problem)) throw new Rejection(`${path} is a link that leads out of the package.`);
   const isRootHeader = (real: string): boolean =>
     dirname(real) === root && (language.headerEndings ?? []).includes(endingOf(real));
   return {
-    base: root,
+    base: contestRoot ?? root,
     mayRead: (real) =>
       isInside(real, root)
         ? [own, ...sources].some((source) => isInside(real, source)) || isRootHeader(real)
         : isInPackage(real, problem),
     folders: () => {
       const sourceFolders = sources.map((source) => (lookUp(source)?.isDirectory() ? source : dirname(source)));
-      return [...new Set([...foldersAbove(location, root), ...sourceFolders])];
+      const sharedFolders = contestRoot
+        ? sharedSources
+            .filter((file) => isInside(file, contestRoot))
+            .flatMap((file) => foldersAbove(file, contestRoot).reverse())
+        : [];
+      return [...new Set([...foldersAbove(location, root), ...sourceFolders, ...sharedFolders])];
     },
   };
 }

@@ -158,7 +158,11 @@ export interface Audit {
   report?: string;
 }
 
-export type AuditResult = Partial<Audit> & Pick<Audit, "mutants" | "killed" | "holes">;
+export type AuditResult = Partial<Audit> &
+  Pick<Audit, "mutants" | "killed" | "holes"> & {
+    /** For a contest: each problem's own audit. The numbers above are then their sums. */
+    packages?: (Audit & { name: string })[];
+  };
 
 /** Paths are absolute. */
 export interface StatementResult {

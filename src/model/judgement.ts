@@ -52,7 +52,7 @@ export interface Evidence {
   expected: string;
   actual: string;
   stderr: string;
-  /** In an interaction: its last lines, which start with "> " from the solution and "< " from the interactor. */
+  /** In an interaction: its first and last lines, which start with "> " from the solution and "< " from the interactor. */
   dialogue?: string;
   /** The token in each output that a built-in checker rejected. A checker program does not say where it stopped. */
   rejected?: { expected: TextRange; actual: TextRange };

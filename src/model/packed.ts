@@ -17,6 +17,8 @@ import type {
 export interface PackedProblem extends Pick<Problem, "format" | "names" | "constants" | "io" | "languages"> {
   /** Lower-case letters and digits. */
   shortName: string;
+  /** Its letter, where a whole contest is exported. */
+  label?: string;
   uuid: string;
   limits: Limits;
   tests: PackedTest[];

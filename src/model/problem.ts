@@ -38,6 +38,8 @@ export interface Problem {
   sources: string[];
   /** Absolute source files outside the package that its programs link to, such as a contest's common header. */
   sharedSources?: string[];
+  /** Set where its contest shares sources. Its programs then find them with no link. */
+  contestRoot?: string;
   /** Texts to replace in the package's own sources before they compile: ICPC's `{{constants}}`. */
   substitutions?: Record<string, string>;
   /** By language id, or "default". */
@@ -260,6 +262,8 @@ export interface LanguageSettings {
   standard?: string;
   /** Compiler flags, after the language's own. */
   flags?: string[];
+  /** Flags that a contest's rules give solutions and submissions, before `flags`. */
+  solutionFlags?: string[];
   /** Another compiler or interpreter for a known language: "pypy3", "clang++". */
   command?: string;
   timeFactor?: number;

@@ -1,7 +1,11 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
+import { readContest } from "../formats/contest/read.ts";
+import { contestJsonSchema } from "../formats/contest/schema.ts";
+import { CONTEST_FILE, hasContestFile } from "../formats/contest/settings.ts";
 import { problemJsonSchema } from "../formats/native/json-schema.ts";
-import { Refusal } from "../model/diagnostic.ts";
+import { isPackage } from "../formats/read.ts";
+import { Refusal, warning } from "../model/diagnostic.ts";
 import type { Outcome } from "../model/documents.ts";
 import { toolkitFile } from "../model/toolkit.ts";
 
@@ -9,6 +13,7 @@ export interface InitOptions {
   lang: "typescript" | "cpp" | "python";
   interactive?: boolean;
   subtasks?: boolean;
+  contest?: boolean;
 }
 
 const ENDINGS = { typescript: "ts", cpp: "cpp", python: "py" };
@@ -16,11 +21,50 @@ const ENDINGS = { typescript: "ts", cpp: "cpp", python: "py" };
 /** The first line of a problem.yaml, which gives editors completion. */
 export const SCHEMA_COMMENT = "# yaml-language-server: $schema=.ojpack/problem.schema.json\n";
 
-/** Writes a starter package. It adds files and never replaces one. */
-export function init(
-  directory: string,
-  { lang, interactive, subtasks }: InitOptions,
-): Outcome & { path: string; files: string[] } {
+type Started = Outcome & { path: string; files: string[] };
+
+/** Writes a starter package or contest. It adds files and never replaces one. */
+export async function init(directory: string, options: InitOptions): Promise<Started> {
+  if (statSync(directory, { throwIfNoEntry: false })?.isDirectory() === false) {
+    throw new Refusal("already-exists", "is a file, not a folder", { file: directory });
+  }
+  if (options.contest) return startContest(directory, options);
+  const started = startPackage(directory, options);
+  const [parent, folder] = [dirname(started.path), basename(started.path)];
+  const contest = hasContestFile(parent) ? (await readContest(parent)).value : undefined;
+  if (contest && !contest.problems.some((problem) => problem.folder === folder)) {
+    const file = join(directory, "..", CONTEST_FILE);
+    started.diagnostics.push(
+      warning("not-in-contest", `add ${folder} to "problems" to make it part of the contest`, { file }),
+    );
+  }
+  return started;
+}
+
+/** Its problems are the packages that the folder already holds, or else a starter package. */
+function startContest(directory: string, options: InitOptions): Started {
+  const root = resolve(directory);
+  const taken = [CONTEST_FILE, "problem.yaml"].find((name) => existsSync(join(root, name)));
+  if (taken) {
+    const cause = "already exists; a new contest needs a folder that is neither a contest nor a package";
+    throw new Refusal("already-exists", cause, { file: join(directory, taken) });
+  }
+  const present = existsSync(root)
+    ? readdirSync(root).filter((name) => name[0] !== "." && isPackage(join(root, name)))
+    : [];
+  const starter = options.interactive ? "guess" : "sum";
+  const files = present.length > 0 ? [] : startPackage(join(directory, starter), options).files;
+  const text = readFileSync(toolkitFile("templates/contest.yaml"), "utf8");
+  const problems = (present.length > 0 ? present.sort() : [starter]).map((name) => JSON.stringify(name)).join(", ");
+  const filled = text.replace(/NAME|PROBLEMS/g, (key) => (key === "NAME" ? JSON.stringify(basename(root)) : problems));
+  writeFileSync(join(root, CONTEST_FILE), filled, { flag: "wx" });
+  mkdirSync(join(root, ".ojpack"), { recursive: true });
+  writeFileSync(join(root, ".ojpack/contest.schema.json"), `${JSON.stringify(contestJsonSchema(), null, 2)}\n`);
+  if (!existsSync(join(root, ".gitignore"))) writeFileSync(join(root, ".gitignore"), "out/\n", { flag: "wx" });
+  return { path: root, files: [CONTEST_FILE, ...files.map((file) => join(starter, file))], diagnostics: [] };
+}
+
+function startPackage(directory: string, { lang, interactive, subtasks }: InitOptions): Started {
   const root = resolve(directory);
   const template = toolkitFile(interactive ? "templates/guess" : "templates/sum");
   const ending = ENDINGS[lang];
@@ -34,9 +78,6 @@ export function init(
     ...readTree(join(template, ending)),
   ]);
 
-  if (statSync(root, { throwIfNoEntry: false })?.isDirectory() === false) {
-    throw new Refusal("already-exists", "is a file, not a folder", { file: directory });
-  }
   const taken = [...files.keys()].find((path) => existsSync(join(root, path)));
   if (taken)
     throw new Refusal("already-exists", "already exists; init replaces nothing", { file: join(directory, taken) });

@@ -3,6 +3,8 @@ import type { Audit } from "../../model/documents.ts";
 import { defineCommand } from "../command.ts";
 import { duration, flag, LIMIT_OPTIONS, REPORT_OPTIONS, seedOption, valued } from "../options.ts";
 import { showAudit } from "../terminal/audit-view.ts";
+import { paragraphs } from "../terminal/build-view.ts";
+import { inertName } from "../terminal/text.ts";
 
 export const auditCommand = defineCommand()({
   usage: "audit",
@@ -21,5 +23,11 @@ export const auditCommand = defineCommand()({
   ],
   empty: EMPTY.audit,
   call: ({ fix, time: timeMs, seed, report }, { api, options }) => api.audit({ ...options, fix, timeMs, seed, report }),
-  show: (look, result, { survivors = false }) => (result.path ? showAudit(look, result as Audit, survivors) : []),
+  show: (look, result, { survivors = false }) => {
+    if (result.path) return showAudit(look, result as Audit, survivors);
+    return paragraphs(
+      result.packages?.map((one) => [look.paint("bold", inertName(one.name)), ...showAudit(look, one, survivors)]) ??
+        [],
+    );
+  },
 });

@@ -16,15 +16,17 @@ export const initCommand = defineCommand<{ dir: string }>()({
     ),
     interactive: flag("With an interactor"),
     subtasks: flag("With groups and points"),
+    contest: flag("A contest: of the packages that the folder holds, or with one to start from"),
   },
   examples: [
     ["ojpack init sum", "Start a problem in sum/"],
     ["ojpack init paths --lang cpp --subtasks", "Start an olympiad problem in C++"],
+    ["ojpack init mock --contest", "Start a contest in mock/"],
   ],
   empty: {},
-  call: ({ dir, lang = "typescript", interactive, subtasks }) =>
+  call: ({ dir, lang = "typescript", interactive, subtasks, contest }) =>
     documentOf<{ path?: string; files?: string[] }>({}, {}, async () =>
-      (await import("../../workflows/init.ts")).init(dir, { lang, interactive, subtasks }),
+      (await import("../../workflows/init.ts")).init(dir, { lang, interactive, subtasks, contest }),
     ),
   show(_, { path, files = [] }) {
     if (!path) return [];

@@ -29,7 +29,9 @@ const icpcProblemsFile = z.union([
 ]);
 
 /** Keys that ICPC's contest.yaml has, and ours has not. */
-const ICPC_KEYS = /^(id|formal_name|duration|uuid|short[-_]name|start[-_]time|penalty[-_]time|scoreboard[-_].*)$/;
+const ICPC_KEYS =
+  /^(id|formal_name|duration|uuid|short[-_]name|start[-_]time|penalty[-_]time|scoreboard[-_].*|subtitle|year|test_?session)$/;
+const OUR_KEYS = /^(rules?|roster|limits?)$/i;
 
 export type ContestSettings = z.output<typeof contestSchema> & { labels?: (string | undefined)[]; isIcpc?: boolean };
 
@@ -43,8 +45,10 @@ export interface CheckedContest {
 /** Takes the texts of contest.yaml and of ICPC's problems.yaml. A file that is not there is empty. */
 export function checkContest(contestText: string, problemsText: string): CheckedContest {
   const { data } = parseYaml(contestText, "contest.yaml");
-  const isIcpc =
-    Object.keys(data ?? {}).some((key) => ICPC_KEYS.test(key)) || (problemsText !== "" && !Object(data).problems);
+  const keys = Object.keys(data ?? {});
+  // Read as ICPC's, a file of ours would lose its rules without a word.
+  const isOurs = keys.some((key) => OUR_KEYS.test(key)) || typeof Object(data).problems?.[0] === "string";
+  const isIcpc = !isOurs && (keys.some((key) => ICPC_KEYS.test(key)) || problemsText !== "");
   if (!isIcpc) {
     const { value: settings, lines, diagnostics } = checkYaml(contestText || "{}", "contest.yaml", contestSchema);
     return { settings, lines, diagnostics };

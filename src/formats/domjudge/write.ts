@@ -52,7 +52,10 @@ export async function writeDomjudge(given: PackedProblem, services: ExportServic
   const solutions = problem.solutions.flatMap((solution) => flatSolution(solution, services));
   const files = [
     { path: "problem.yaml", content: stringify(settings) },
-    { path: "domjudge-problem.ini", content: `timelimit = ${problem.limits.timeMs / 1000}\n` },
+    {
+      path: "domjudge-problem.ini",
+      content: `timelimit = ${problem.limits.timeMs / 1000}\n${problem.label ? `short-name = ${JSON.stringify(problem.label)}\n` : ""}`,
+    },
     ...pages,
     ...dataFiles(problem, shelves, "legacy", flags),
     ...under("output_validators/validator", output.files),

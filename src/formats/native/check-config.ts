@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import { checkYaml } from "../yaml/check.ts";
 import { type Lines, placeOf } from "../yaml/places.ts";
-import { problemSchema, type Settings } from "./schema.ts";
+import { type ContestLimits, problemSchema, type Settings } from "./schema.ts";
 
 /** problem.yaml with its shape checked: JSON-safe, so that an unchanged file needs neither yaml nor zod. */
 export interface CheckedConfig {
@@ -14,8 +14,13 @@ export interface CheckedConfig {
   diagnostics: Diagnostic[];
 }
 
-export function checkConfig(text: string, file: string): CheckedConfig {
-  const { value: settings, lines, quoted, diagnostics } = checkYaml(text, file, problemSchema);
+export function checkConfig(text: string, file: string, contestLimits?: ContestLimits): CheckedConfig {
+  const {
+    value: settings,
+    lines,
+    quoted,
+    diagnostics,
+  } = checkYaml(text, file, contestLimits ? schemaWith(contestLimits) : problemSchema);
   const places = Object.keys(lines);
   const groupPlaces = new Map(Object.keys(settings?.tests ?? {}).map((group) => [placeOf(["tests", group]), group]));
   const written = places.flatMap((place) => groupPlaces.get(place) ?? []);
@@ -28,4 +33,16 @@ export function checkConfig(text: string, file: string): CheckedConfig {
     groupOrder: [...new Set([...written, ...groupPlaces.values()])],
     diagnostics,
   };
+}
+
+/** A limit that the contest states may be left out. */
+function schemaWith(defaults: ContestLimits): typeof problemSchema {
+  const { limits } = problemSchema.shape;
+  const shape = Object.entries(defaults).map(([key, value]) => [
+    key,
+    limits.shape[key as keyof ContestLimits].default(value),
+  ]);
+  return problemSchema.extend({
+    limits: limits.extend(Object.fromEntries(shape)).prefault({}),
+  }) as unknown as typeof problemSchema;
 }

@@ -1,7 +1,7 @@
 import type { Origin } from "../../model/diagnostic.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { originOf } from "../yaml/places.ts";
-import type { Settings } from "./schema.ts";
+import type { ContestLimits, Settings } from "./schema.ts";
 
 const FILE = "problem.yaml";
 
@@ -15,11 +15,12 @@ export interface Config {
   at(...path: (string | number)[]): Origin;
 }
 
-export async function loadConfig(folder: PackageFolder): Promise<Config | undefined> {
+export async function loadConfig(folder: PackageFolder, contestLimits?: ContestLimits): Promise<Config | undefined> {
   const text = folder.require(FILE, "the file", {}) && folder.text(FILE);
   if (text === undefined) return undefined;
-  const { settings, lines, quoted, groupOrder, diagnostics } = await folder.memo([FILE, text], async () =>
-    (await import("./check-config.ts")).checkConfig(text, FILE),
+  const { settings, lines, quoted, groupOrder, diagnostics } = await folder.memo(
+    [FILE, text, contestLimits],
+    async () => (await import("./check-config.ts")).checkConfig(text, FILE, contestLimits),
   );
   for (const diagnostic of diagnostics) folder.report(diagnostic);
   return (

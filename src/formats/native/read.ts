@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Checker, Constants, LanguageSettings, PlannedTest, Problem, StatementFile } from "../../model/problem.ts";
+import type { Checker, Constants, PlannedTest, Problem, StatementFile } from "../../model/problem.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { sourcesWithout, storedFiles } from "../sources.ts";
 import { didYouMean } from "../spelling.ts";
@@ -8,15 +8,17 @@ import { BUILTIN_CHECKERS } from "./builtin-checkers.ts";
 import { type Config, loadConfig } from "./config.ts";
 import { readConstants } from "./constants.ts";
 import { readGroups } from "./groups.ts";
+import { readLanguages } from "./languages.ts";
 import { readPlan } from "./plan.ts";
 import { Programs } from "./programs.ts";
+import type { ContestLimits } from "./schema.ts";
 import { readSolutions } from "./solutions.ts";
 import { juryTool, readValidators } from "./validators.ts";
 
 const DATA_FOLDERS = ["tests", "out", "generators/manual"];
 
-export async function readNative(folder: PackageFolder): Promise<Problem | undefined> {
-  const config = await loadConfig(folder);
+export async function readNative(folder: PackageFolder, contestLimits?: ContestLimits): Promise<Problem | undefined> {
+  const config = await loadConfig(folder, contestLimits);
   if (!config) return undefined;
   const { settings, at } = config;
   const programs = new Programs(config);
@@ -48,7 +50,7 @@ export async function readNative(folder: PackageFolder): Promise<Problem | undef
     checker: readChecker(config, programs, constants),
     interactor: interactor && juryTool(config, programs, interactor, constants),
     io: settings.io,
-    languages: readLanguages(config),
+    languages: readLanguages(settings.languages),
     sources: sourcesWithout(folder, [...DATA_FOLDERS.map((path) => join(folder.root, path)), ...storedFiles(plan)]),
     solutionIncludes: {},
     statements: folder.leniently(() => readStatements(folder), "broken-link").value,
@@ -93,16 +95,6 @@ function readChecker(config: Config, programs: Programs, constants: Constants): 
 /** A path may start at checker/ as well as at the root. */
 function inCheckerFolder({ folder }: Config, path: string): string {
   return !folder.find(path) && folder.find(`checker/${path}`) ? `checker/${path}` : path;
-}
-
-function readLanguages({ settings }: Config): Record<string, LanguageSettings> {
-  const entries = Object.entries(settings.languages).map(
-    ([id, { time_factor, memory_factor, extensions, ...rest }]) => {
-      const endings = extensions?.map((ending) => `.${ending.replace(/^\./, "").toLowerCase()}`);
-      return [id, { ...rest, timeFactor: time_factor, memoryFactor: memory_factor, extensions: endings }];
-    },
-  );
-  return Object.fromEntries(entries);
 }
 
 function readStatements(folder: PackageFolder): StatementFile[] {

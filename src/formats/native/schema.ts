@@ -171,3 +171,6 @@ function singleSpaced(written: string): string {
 function range(low: number, high: number): [number, number] {
   return [low, high];
 }
+
+/** The limits of a problem that states none. */
+export type ContestLimits = Partial<Settings["limits"]>;

@@ -12,6 +12,8 @@ import { isPackage } from "../read.ts";
 export interface ZipLimits {
   bytes: number;
   entries: number;
+  /** Of names that are not UTF-8. By default the zip format's own, code page 437. */
+  encoding?: string;
 }
 
 interface Member {
@@ -22,6 +24,7 @@ interface Member {
 }
 
 const MAX_LINK_BYTES = 4096;
+const UNICODE_PATH = 0x7075;
 const MACHINE_FAULTS = ["ENOENT", "ENOSPC", "EDQUOT", "EACCES", "EROFS", "EIO", "EMFILE"];
 
 class ZipFault extends Error {
@@ -74,7 +77,7 @@ async function listMembers(archive: yauzl.ZipFile, limits: ZipLimits): Promise<M
   const members: Member[] = [];
   let bytes = 0;
   for await (const entry of archive.eachEntry()) {
-    const name = nameOf(entry);
+    const name = nameOf(entry, limits.encoding);
     const path = normalPath(name);
     bytes += entry.uncompressedSize;
     if (bytes > limits.bytes) throw new ZipFault("too-large", `it unpacks to more than ${limits.bytes / 2 ** 20} MB`);
@@ -91,8 +94,10 @@ async function listMembers(archive: yauzl.ZipFile, limits: ZipLimits): Promise<M
 }
 
 /** macOS writes UTF-8 names without saying so. */
-function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: yauzl.Entry): string {
+function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: yauzl.Entry, encoding?: string): string {
   if (isUtf8(fileNameRaw)) return fileNameRaw.toString();
+  if (encoding && !extraFields.some(({ id }) => id === UNICODE_PATH))
+    return new TextDecoder(encoding).decode(fileNameRaw);
   return yauzl.getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, false);
 }
 

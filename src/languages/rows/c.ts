@@ -23,6 +23,7 @@ import { firstToCompile, isSourceAtFault, type Step, succeeds } from "../workspa
 import { LINKED, takeInstalledFiles } from "./c-installed.ts";
 import { shorten } from "./c-messages.ts";
 import { openingHeader } from "./cpp-headers.ts";
+import { staticDataKiB } from "./static-size.ts";
 
 const SANITIZERS = ["-g", "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
@@ -154,7 +155,11 @@ async function build(job: Job, dialect: "c" | "c++", defaults: string[]): Promis
     const isOfDialect = dialect === "c++" && others.length === 0 && !NOT_OF_DIALECT.test(cause.message);
     throw new Rejection(shorten(cause.message) + (isOfDialect ? await suggestStandard(job, compile) : ""));
   }
-  return { entry: "program", ...takeInstalledFiles(workspace, job.cache.root) };
+  return {
+    entry: "program",
+    staticKiB: staticDataKiB(join(workspace.output, "program")),
+    ...takeInstalledFiles(workspace, job.cache.root),
+  };
 }
 
 /** Gives their object files. They are compiled apart, since Clang refuses a C++ standard for C. */

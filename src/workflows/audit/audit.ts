@@ -2,17 +2,20 @@ import { readFileSync } from "node:fs";
 import { excerpt } from "../../judge/excerpt.ts";
 import { describeMutant, type Mutant } from "../../languages/mutants/mutant.ts";
 import { DiagnosticList, type StageResult, warning } from "../../model/diagnostic.ts";
-import type { Audit, Change, Outcome } from "../../model/documents.ts";
+import type { Audit, AuditResult, Change, Outcome } from "../../model/documents.ts";
 import type { AuditOptions } from "../../model/options.ts";
 import { reachedBounds } from "../checks/test-data.ts";
 import type { Engine } from "../engine.ts";
 import { prepareJudging } from "../judging/setup.ts";
-import { callOnPackage, type OpenPackage } from "../open-package.ts";
+import { locate } from "../locate.ts";
+import { withContest } from "../open-contest.ts";
+import { type OpenPackage, withPackage } from "../open-package.ts";
 import { collectInputs } from "../search/candidate.ts";
 import { Clock } from "../search/clock.ts";
 import { InputSource } from "../search/input-source.ts";
 import { SearchRunner } from "../search/runner.ts";
-import { requireWritablePlan, wasSaveRefused } from "../search/save.ts";
+import { requireWritablePlan } from "../search/save.ts";
+import { auditContest, outcomeOf } from "./audit-contest.ts";
 import { cover } from "./cover.ts";
 import { Examiner, type MutantOutcome } from "./examiner.ts";
 import { fixTests } from "./fix.ts";
@@ -24,10 +27,15 @@ import { timeTests } from "./probes.ts";
 const EXAMINING_SHARE = 0.85;
 
 /** Finds small changes to the reference that the tests let through. */
-export async function audit(engine: Engine, options: AuditOptions): Promise<Outcome & Partial<Audit>> {
-  const { value, ...outcome } = await callOnPackage(engine, options, [], (opened) => auditPackage(opened, options));
-  const failed = Boolean(value?.holes.length) && !value?.added?.length;
-  return { ...outcome, ...value, failed, incomplete: wasSaveRefused(outcome.diagnostics) };
+export async function audit(engine: Engine, options: AuditOptions): Promise<Outcome & Partial<AuditResult>> {
+  const { root, isContest } = locate(options.package);
+  return engine.call(options, [root], async (call) => {
+    const auditAt = (root: string): Promise<StageResult<Audit>> =>
+      withPackage(call, root, options, (opened) => auditPackage(opened, options));
+    if (isContest) return withContest(call, root, (contest) => auditContest(call, contest, auditAt));
+    const { value, diagnostics } = await auditAt(root);
+    return { ...value, ...outcomeOf([value], diagnostics) };
+  });
 }
 
 async function auditPackage(opened: OpenPackage, options: AuditOptions): Promise<StageResult<Audit>> {

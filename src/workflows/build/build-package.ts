@@ -35,7 +35,7 @@ export async function buildPackage(
   }
   const tests = chooseTests(data.tests, options.tests);
   const { confidence, ...verified } = found.take(
-    await verifyPackage(opened, data, { ...chosen, tests, all: options.all }),
+    await verifyPackage(opened, data, { ...chosen, tests, all: options.all, dialogues: options.report ? Infinity : 0 }),
   );
   const published = found.take(await publishTests(opened, data, { ...options, confidence }));
 

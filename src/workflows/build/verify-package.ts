@@ -21,7 +21,14 @@ type Verification = Pick<PackageBuild, "limits" | "solutions" | "timeLimits"> & 
 export async function verifyPackage(
   opened: OpenPackage,
   data: TestData,
-  { solutions, oracle, isEverything, tests, all }: ChosenSolutions & { tests: PreparedTest[]; all?: boolean },
+  {
+    solutions,
+    oracle,
+    isEverything,
+    tests,
+    all,
+    dialogues,
+  }: ChosenSolutions & { tests: PreparedTest[]; all?: boolean; dialogues?: number },
 ): Promise<Required<StageResult<Verification>>> {
   const { problem } = opened;
   const limits = await settleLimits(opened, data);
@@ -29,7 +36,14 @@ export async function verifyPackage(
   const checksAll = problem.policy.strict && isEverything;
   const [crossChecked, verified, dataFaults, packageFaults] = await Promise.all([
     oracle ? crossCheck(opened, data) : [],
-    verifySolutions(opened, solutions, { jury: data.jury, sets: new TestSets(problem, tests), limits, partial, all }),
+    verifySolutions(opened, solutions, {
+      jury: data.jury,
+      sets: new TestSets(problem, tests),
+      limits,
+      partial,
+      all,
+      dialogues,
+    }),
     runChecks(checksAll ? DATA_CHECKS : [], opened, data),
     runChecks(checksAll && !partial ? PACKAGE_CHECKS : [], opened, data),
   ]);

@@ -22,6 +22,7 @@ export interface VerifyOptions {
   /** Only some tests are run, so none of them has to fail. */
   partial: boolean;
   all?: boolean;
+  dialogues?: number;
   /** Marks the judgement as the cross-check. */
   isOracle?: boolean;
 }
@@ -56,7 +57,7 @@ export function verifySolutions(
 async function verifySolution(
   { problem, programs, services, storedRuns }: OpenPackage,
   { program, expectations }: Solution,
-  { jury, sets, limits, partial, all, isOracle }: VerifyOptions,
+  { jury, sets, limits, partial, all, dialogues, isOracle }: VerifyOptions,
   onResult: (result: TestResult) => void,
 ): Promise<Omit<VerifiedSolution, keyof Solution>> {
   const file = program.path;
@@ -75,7 +76,7 @@ async function verifySolution(
 
   const overrun = overrunOf(problem.policy, expectations);
   const runner = new SolutionRunner(jury, compiled.executable, { limits, overrun, store: storedRuns });
-  const judgement = await judgeSolution(jury, file, runner, sets, { all, expectations, onResult });
+  const judgement = await judgeSolution(jury, file, runner, sets, { all, dialogues, expectations, onResult });
   const juryFault = describeJuryFault(judgement);
   const mismatch = expectations.map((one) => findMismatch(judgement, one, sets, partial)).find(Boolean);
   const advice = overrun === ACCEPTED_OVERRUN ? suggestTimeScale(judgement, services.timeScale) : "";

@@ -17,6 +17,7 @@ export interface ClassList {
 }
 
 const ROOM = /考场|考室|机房|教室|班$|^(exam[ _-]?)?(room|lab|class|hall)(?![a-z])/i;
+const CLASS = /^(class|students|contestants|teams|选手|考生|学生)$/i;
 /** What people call a folder of their own files. Nobody is called so. */
 const OWN_FOLDER =
   /^(新建文件夹|new folder|untitled|backup|bak|old|copy|副本|备份|src|source|codes?|源?代码|程序|final|submit|submissions?|day ?\d|v\d|te?mp|desktop|桌面)(?![a-z])/i;
@@ -118,6 +119,7 @@ export class ContestantFinder {
   /** The only folder that the caller named is a class, unless all in it is plainly one contestant's. */
   #isClass(folder: HandedIn): boolean {
     if (this.#isKnown(folder.name) || splitDownloadName(folder.name)) return false;
+    if (CLASS.test(folder.name)) return true;
     const loose = folder.children?.filter((child) => !child.children && this.#isSource(child.name)) ?? [];
     const hasNamedFiles =
       loose.some(({ name }) => splitDownloadName(name)) || (loose.length > 0 && !this.#holdsDirectly(folder));

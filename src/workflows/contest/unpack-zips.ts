@@ -20,7 +20,10 @@ export async function unpackZips(
       return { ...entry, fault: `lies inside ${MOST_NESTED} other zips; unpack it, and judge again` };
     const folder = tools.scratch.path();
     const { unpackZip } = await import("../../formats/zip/unpack.ts");
-    const { root, diagnostics } = await unpackZip(entry.location, folder, LIMITS);
+    const { root, diagnostics } = await unpackZip(entry.location, folder, {
+      ...LIMITS,
+      encoding: tools.encoding ?? "gbk",
+    });
     if (!root) return { ...entry, fault: diagnostics[0]?.message };
     const children = withoutWrapper(tools.reader.readFolder(entry.path, Buffer.from(folder)), tools.problems);
     return { ...entry, children: await unpackZips(children, tools, nested + 1) };

@@ -32,6 +32,7 @@ export async function judgeFiles(
   const { problem, programs, services, progress } = opened;
   if (files.length === 0) return { value: { problem, files, submissions: [] }, diagnostics: [] };
   const all = options.all ?? Boolean(options.csv || options.feedback || problem.policy.runsAllTests);
+  const dialogues = report ? Infinity : Number(Boolean(options.feedback) || files.length === 1);
   // The first submissions compile while the tests are prepared.
   const preparing = prepareJudging(opened, { tests, update: true });
   const ready = preparing.then(({ value }) => value && { ...value, sets: new TestSets(problem, value.tests) });
@@ -53,6 +54,7 @@ export async function judgeFiles(
     const onResult = (result: TestResult): void => progress.emit({ type: "test", path, result });
     return judgeSolution(jury, path, new SolutionRunner(jury, compiled.executable, { limits }), sets, {
       all,
+      dialogues,
       onResult,
     });
   };

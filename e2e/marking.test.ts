@@ -1,0 +1,103 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { readSheet } from "read-excel-file/node";
+import { expect, test } from "vitest";
+import { packZip } from "../src/formats/zip/pack.ts";
+import { contestWith, PRODUCT, rowsOf } from "./testing/contest.ts";
+import { errors, ojpack, start, write } from "./testing/ojpack.ts";
+import { SUM } from "./testing/sum.ts";
+
+const JUDGE = ["judge", "class", "-C", "contest"];
+const ZHANG_SAN_IN_GBK = Buffer.from("d5c5c8fd", "hex");
+
+const zip = (files, location) =>
+  packZip(
+    Object.entries(files).map(([path, content]) => ({ path, content })),
+    location,
+  );
+
+test("a class is marked as it was collected, and nobody vanishes", async () => {
+  const cwd = contestWith("roster: roster.csv\n", {
+    "contest/roster.csv": "\ufeff姓名,班级\r\n王五,1\r\n赵六,1\r\n\r\nann,2\r\nempty,2\r\n缺席,2\r\n",
+    "class/考场1/王五/新建文件夹/sum.c": SUM,
+    "class/考场1/王五/mul.c": PRODUCT,
+    "class/考场1/赵六/sum/sum.c": PRODUCT,
+    "class/考场1/赵六/sum/backup/sum.c": SUM,
+    "class/考场2/empty/notes.docx": "PK",
+    "class/考场2/broken.zip": "not a zip",
+  });
+  await zip({ "ann/sum.c.txt": SUM }, join(cwd, "class/考场2/ann.zip"));
+  const result = await ojpack([...JUDGE, "--ranking", "marks.csv"], { cwd });
+  expect(rowsOf(result)).toEqual(["1 王五 2", "2 ann 1", "3 broken 0", "3 empty 0", "3 缺席 0", "3 赵六 0"]);
+  expect(result.ranking[5].problems).toEqual({
+    sum: { score: 0, verdict: "WA", path: "class/考场1/赵六/sum/sum.c" },
+    mul: null,
+  });
+  const { stdout } = await start(JUDGE, { cwd });
+  for (const text of [stdout, readFileSync(join(cwd, "marks.csv"), "utf8")]) {
+    expect(text).toMatch(/ann.*took sum\.c\.txt/);
+    expect(text).toMatch(/broken.*not on the roster.*cannot be unpacked/);
+    expect(text).toMatch(/empty.*sum: no file/);
+    expect(text).toMatch(/缺席.*absent/);
+  }
+});
+
+test("a zip of the class may have GBK names", async () => {
+  const cwd = contestWith();
+  await zip({ "NAME/sum.c": SUM, "bob/mul.c": SUM }, join(cwd, "class.zip"));
+  const bytes = readFileSync(join(cwd, "class.zip")).toString("latin1");
+  writeFileSync(join(cwd, "class.zip"), bytes.replaceAll("NAME", ZHANG_SAN_IN_GBK.toString("latin1")), "latin1");
+  expect(rowsOf(await ojpack(["judge", "class.zip", "-C", "contest"], { cwd }))).toEqual(["1 张三 1", "2 bob 0"]);
+});
+
+test.each(["marks.csv", "marks.xlsx"])(
+  "after an appeal, one row of %s is updated and the others stay",
+  async (sheet) => {
+    const cwd = contestWith("rules: ioi\n", {
+      "class/ann/sum.c": PRODUCT,
+      "class/=bob/sum.c": SUM,
+      "class/007/mul.c": SUM,
+    });
+    await ojpack([...JUDGE, "--ranking", sheet], { cwd });
+    write(cwd, { "class/ann/sum.c": SUM, "class/ann/mul.c": PRODUCT, "class/=bob/sum.c": "now broken" });
+    for (const args of [
+      [...JUDGE, "--only", "Ann"],
+      ["judge", "class/ann", "-C", "contest"],
+    ]) {
+      const result = await ojpack([...args, "--ranking", sheet], { cwd });
+      expect([result.submissions.length, ...rowsOf(result)]).toEqual([2, "1 ann 200", "2 =bob 100", "3 007 0"]);
+    }
+    if (sheet.endsWith(".csv")) expect(readFileSync(join(cwd, sheet), "utf8")).toContain("\r\n2,'=bob,100,100,,");
+    else expect((await readSheet(join(cwd, sheet)))[2].slice(0, 5)).toEqual([2, "=bob", 100, 100, null]);
+  },
+);
+
+test("--ranking replaces no other sheet, and is not written while a problem is broken", async () => {
+  const cwd = contestWith("", {
+    "class/ann/sum.c": SUM,
+    "class/ann/mul.c": SUM,
+    "mine.csv": "name,mark\n",
+    "contest/mul/solutions/reference.c": "?",
+  });
+  expect(errors(await ojpack([...JUDGE, "--ranking", "mine.csv"], { cwd }))).toMatchObject([{ code: "in-the-way" }]);
+  expect(readFileSync(join(cwd, "mine.csv"), "utf8")).toBe("name,mark\n");
+  const result = await ojpack([...JUDGE, "--ranking", "new.csv"], { cwd });
+  expect(result).toMatchObject({
+    submissions: [{ problem: "sum" }],
+    diagnostics: [{ file: "mul/solutions/reference.c" }],
+  });
+  expect(existsSync(join(cwd, "new.csv"))).toBe(false);
+});
+
+test("one problem has a ranking too", async () => {
+  const cwd = contestWith("", { "class/ann.c": SUM, "class/bob/main.c": PRODUCT, "class/eve/notes.txt": "" });
+  const result = await ojpack(["judge", "class", "-C", "contest/sum", "--ranking", "marks.csv"], { cwd });
+  expect(rowsOf(result)).toEqual(["1 ann 1", "2 bob 0", "2 eve 0"]);
+});
+
+test("a failed interaction shows its dialogue", async () => {
+  const cwd = contestWith("", { "mine.c": '#include <stdio.h>\nint main(void) { puts("nonsense"); }\n' });
+  await ojpack(["init", "guess", "--interactive"], { cwd });
+  const [{ tests }] = (await ojpack(["judge", "mine.c", "-C", "guess"], { cwd })).submissions;
+  expect(tests[0].evidence.dialogue).toContain("> nonsense\n");
+});

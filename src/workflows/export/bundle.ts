@@ -1,0 +1,54 @@
+import { FORMATS, type Writer } from "../../formats/table.ts";
+import { DiagnosticList, type StageResult } from "../../model/diagnostic.ts";
+import type { ExportOptions } from "../../model/options.ts";
+import type { ExportBundle, PackedProblem } from "../../model/packed.ts";
+import type { Problem } from "../../model/problem.ts";
+import { buildPackage } from "../build/build-package.ts";
+import type { OpenPackage } from "../open-package.ts";
+import { pack } from "./pack.ts";
+import { withExportServices } from "./services.ts";
+
+/** Builds a package and, if that passes, makes its files for a judge. `adapt` fits it into a contest. */
+export async function buildBundle(
+  opened: OpenPackage,
+  options: ExportOptions,
+  adapt = (packed: PackedProblem): PackedProblem => packed,
+): Promise<StageResult<ExportBundle>> {
+  const { problem } = opened;
+  const { format, passFail, language, encoding } = options;
+  const writer = FORMATS.find(({ id }) => id === format)?.writer as Writer;
+  const found = new DiagnosticList();
+  const build = await buildPackage(opened, { all: writer.sortsSolutions && hasLooseSolutions(problem) });
+  const { limits, solutions: judgements } = found.take(build);
+  const { data } = build;
+  if (!data || found.hasErrors) return found.result(undefined);
+  const written = await withExportServices(opened, language, async (services) => {
+    const packed = await pack(opened, data, services, { limits, judgements, passFail, encoding, published: writer });
+    const bundle = await writer.write(adapt(packed), services);
+    const steps = [...describeOracle(problem, packed, writer), ...bundle.steps, ...describeFactors(problem, writer)];
+    return { value: { ...bundle, steps }, diagnostics: [] };
+  });
+  return found.result(found.take(written));
+}
+
+function describeOracle({ oracle }: Problem, { solutions }: PackedProblem, { sortsSolutions }: Writer): string[] {
+  const isLeftOut = sortsSolutions && oracle && !solutions.some(({ path }) => path === oracle.program.path);
+  return isLeftOut ? [`${oracle.program.path} is left out, as it has a time limit of its own.`] : [];
+}
+
+function describeFactors({ languages }: Problem, { hasFactors }: Writer): string[] {
+  return Object.entries(languages)
+    .filter(([, { timeFactor, memoryFactor }]) => !hasFactors && (timeFactor || memoryFactor))
+    .map(
+      ([id, { timeFactor = 1, memoryFactor = 1 }]) =>
+        `On the judge, give ${id} ${timeFactor} times the time and ${memoryFactor} times the memory.`,
+    );
+}
+
+/** Which ICPC folder fits such a solution shows only once it has run on every test. */
+function hasLooseSolutions({ solutions, scoring }: Problem): boolean {
+  const isLoose = solutions.some(({ expectations }) =>
+    expectations.every(({ scope, permitted }) => scope || permitted.length > 4),
+  );
+  return isLoose || scoring.kind !== "pass-fail";
+}
