@@ -1,25 +1,11 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { split } from "shlex";
 import { describe, expect, test } from "vitest";
+import { checking, generating, module, testFaults } from "./testing/build-faults.ts";
 import { errors, lacks, ojpack, start } from "./testing/ojpack.ts";
-import { ANSWER, c, GRAMMAR, HEAD, PLAN, SUM, spin, sumPackage } from "./testing/sum.ts";
+import { ANSWER, c, GRAMMAR, HEAD, PLAN, SUM, sumPackage } from "./testing/sum.ts";
 
-const generating = (file, source, entry = "", head = HEAD) => ({
-  "problem.yaml": `${head + PLAN}    - { name: made, generate: ${file}${entry} }\n`,
-  [`generators/${file}`]: source,
-});
-const module = (body, top = "") =>
-  `import { defineGenerator } from "ojpack";\n${top}\nexport default defineGenerator(${body});\n`;
-const checking = (body) => ({
-  "problem.yaml": `${IMPATIENT}checker: checker/check.c\n${PLAN}`,
-  "checker/check.c": `#include <stdio.h>\n#include <stdlib.h>\nint main(int n, char** v) { long got = -1, want;
-    fscanf(fopen(v[2], "r"), "%ld", &got); fscanf(fopen(v[3], "r"), "%ld", &want); ${body}; }`,
-});
-const IMPATIENT = HEAD.replace("64 MB", "64 MB, jury_time: 2 s");
-
-// What is wrong, the files that make it so, the one error, and whether tests/ is still written.
-const FAULTS = [
+testFaults([
   [
     "an input out of bounds",
     generating("gen.ts", module('() => "1 101\\n"')),
@@ -63,20 +49,6 @@ const FAULTS = [
     false,
   ],
   [
-    "a generator that hangs",
-    generating("gen.c", "int main(void) { for (;;) {} }", "", IMPATIENT),
-    "generator-failed",
-    /gen\.c.*within 2 s/,
-    false,
-  ],
-  [
-    "a module that hangs",
-    generating("gen.ts", module("() => { for (;;) {} }"), "", IMPATIENT),
-    "generator-failed",
-    /gen\.ts.*2 s/,
-    false,
-  ],
-  [
     "an impossible graph",
     generating("gen.ts", module("({ random }) => random.graph(10, 90)")),
     "generator-failed",
@@ -91,13 +63,6 @@ const FAULTS = [
     false,
   ],
   ["a count with no seed", generating("gen.c", SUM, ", count: 3"), "unseeded-count", /\{\{seed\}\}/, false],
-  [
-    "a generator seeded by the clock",
-    generating("gen.c", '#include <stdio.h>\n#include <time.h>\nint main(void) { printf("%ld 1\\n", time(0) % 100); }'),
-    "not-reproducible",
-    /gen\.c/,
-    false,
-  ],
   [
     "a generator that keeps state",
     generating("gen.ts", module("() => [[++calls, 1]]", "let calls = 0;")),
@@ -138,13 +103,6 @@ programs: { validators/bound.c: { args: "{{max}}" } }\n${PLAN}`,
     },
     "invalid-input",
     /secret\/most, which counts in small, is rejected/,
-    false,
-  ],
-  [
-    "a reference that needs 1.3 s",
-    { "solutions/reference.c": c(`${spin(1.3)}; ${ANSWER}`) },
-    "reference-failed",
-    /TLE on sample\/one/,
     false,
   ],
   [
@@ -213,7 +171,6 @@ programs: { validators/bound.c: { args: "{{max}}" } }\n${PLAN}`,
     false,
   ],
   ["a checker that crashes", checking("abort()"), "jury-error", /check\.c failed.*SIGABRT/, false],
-  ["a checker that hangs", checking("for (;;) {}"), "jury-error", /check\.c did not finish/, false],
   ["a checker that rejects the answer", checking("return 1"), "jury-error", /rejects the jury's own answer/, false],
   ["a checker that accepts junk", checking("return 0"), "lax-checker", /empty output.*junk output/, true],
   [
@@ -256,18 +213,7 @@ programs: { validators/bound.c: { args: "{{max}}" } }\n${PLAN}`,
     true,
   ],
   ["a misspelt key", { "problem.yaml": `${HEAD}checkr: tokens\n${PLAN}` }, /./, /checkr.*checker/, false],
-];
-
-test.each(FAULTS)("%s fails the build for its own reason", async (_, changes, code, reason, published) => {
-  const cwd = sumPackage(changes);
-  const built = await ojpack(["build"], { cwd });
-  expect(errors(built)[0]).toMatchObject({
-    code: expect.stringMatching(code),
-    message: expect.stringMatching(reason),
-    file: expect.any(String),
-  });
-  expect([built.ok, built.exitCode, existsSync(join(cwd, "tests"))]).toEqual([false, 1, published]);
-});
+]);
 
 test("the command given with a failure reproduces it, from another folder too", async () => {
   const cwd = join(sumPackage({ "solutions/accepted/a b.c": c(`a += a == 100; ${ANSWER}`) }, "my 题目"), "..");

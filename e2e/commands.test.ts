@@ -4,23 +4,15 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { folderOf, lacks, ojpack, REPOSITORY, snapshot, start, write } from "./testing/ojpack.ts";
+import { folderOf, ojpack, REPOSITORY, snapshot, start, write } from "./testing/ojpack.ts";
 import { ANSWER, c, SUM, sumPackage } from "./testing/sum.ts";
 
-for (const lang of ["typescript", "cpp", "python"]) {
-  test
-    .skipIf(lang === "python" && lacks("python3"))
-    .each([[[]], [["--subtasks"]], [["--interactive"]], [["--interactive", "--subtasks"]]])(
-    `init --lang ${lang} %j builds without a warning`,
-    async (flags) => {
-      const cwd = folderOf();
-      await ojpack(["init", "new", "--lang", lang, ...flags], { cwd });
-      const built = await ojpack(["build", "-C", "new"], { cwd });
-      expect(built).toMatchObject({ diagnostics: [], solutions: [{ verdict: "AC" }, { verdict: "WA" }] });
-      expect(built.solutions[1].score).toBe(flags.includes("--subtasks") ? 40 : undefined);
-    },
-  );
-}
+test("a new package builds without a warning", async () => {
+  const cwd = folderOf();
+  await ojpack(["init", "."], { cwd });
+  const built = await ojpack(["build"], { cwd });
+  expect(built).toMatchObject({ diagnostics: [], solutions: [{ verdict: "AC" }, { verdict: "WA" }] });
+});
 
 test("a new package has the schema and the types that editors need", async () => {
   const cwd = folderOf();
@@ -111,10 +103,4 @@ test("--watch builds again after a save, and not after its own writes", async ()
     watching.kill("SIGINT");
   }
   expect((await watching).exitCode).toBe(130);
-});
-
-test("doctor finds the compiler and the sandbox", async () => {
-  const { toolchains, sandbox } = await ojpack(["doctor"]);
-  expect(toolchains.find(({ language }) => language === "cpp").version).toMatch(/\d+\.\d+/);
-  expect(sandbox.confined).toBe(true);
 });

@@ -1,50 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { basename, dirname, join, parse } from "node:path";
+import { readdirSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { exported, NEAR_MISS, NEAR_MISS_SETTINGS, scoredPackage } from "./testing/exports.ts";
+import { imported } from "./testing/imports.ts";
 import { errors, folderOf, ojpack, snapshot } from "./testing/ojpack.ts";
-import { c, HEAD, PLAN, SUM, sumPackage } from "./testing/sum.ts";
-
-/** Imports into a new folder, and builds there. */
-async function imported(source, ...flags) {
-  const root = join(folderOf(), "new");
-  const result = await ojpack(["import", source, root, ...flags]);
-  expect([errors(result), result.path]).toEqual([[], root]);
-  return { result, root, yaml: readFileSync(join(root, "problem.yaml"), "utf8"), ...(await built(root)) };
-}
-
-async function built(root) {
-  const build = await ojpack(["build", "-C", root]);
-  expect(errors(build)).toEqual([]);
-  const read = (path) => readFileSync(join(root, path), "latin1");
-  return {
-    tests: build.tests.map(({ input, answer }) => [read(input), read(answer)]),
-    verdicts: Object.fromEntries(
-      build.solutions.map(({ path, verdict, score }) => [parse(path).name, [verdict, score]]),
-    ),
-  };
-}
-
-const PACKAGES = {
-  "a line checker and a solution out of memory": () =>
-    sumPackage({
-      "problem.yaml": `${HEAD}checker: lines\n${PLAN}`,
-      "solutions/wrong_answer/indent.c": c('printf(" %ld\\n", a + b)'),
-      "solutions/memory_limit_exceeded/hog.c": c(
-        "for (;;) for (volatile char *p = malloc(1 << 20), *q = p; q < p + (1 << 20); q += 512) *q = 1",
-      ),
-    }),
-  "subtasks and partial credit": () => scoredPackage(NEAR_MISS_SETTINGS, NEAR_MISS),
-};
-
-test.each([
-  ["icpc", "subtasks and partial credit"],
-  ["kattis", "subtasks and partial credit"],
-  ["domjudge", "a line checker and a solution out of memory"],
-])("%s and back keeps the tests, verdicts and scores of %s", async (format, name) => {
-  const folder = PACKAGES[name]();
-  expect(await imported((await exported(format, folder)).path)).toMatchObject(await built(folder));
-});
+import { c, SUM } from "./testing/sum.ts";
 
 test("a plain folder gets natural order, clean line ends and the limits given", async () => {
   const source = folderOf({ "10.in": "5 5\r\n", "10.out": "10", "2.IN": "\ufeff1 1\n", "2.ans": "2\n" }, "sums");

@@ -1,10 +1,17 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
+import { XMLParser } from "fast-xml-parser";
 import { expect } from "vitest";
 import yauzl from "yauzl";
 import { errors, folderOf, ojpack, write } from "./ojpack.ts";
 import { c, HEAD, sumPackage } from "./sum.ts";
+
+export const NO_BROWSER = { CHROME_PATH: "/nonexistent" };
+
+export const read = (...path) => readFileSync(join(...path), "utf8");
+export const fpsItem = (path) =>
+  new XMLParser({ ignoreAttributes: false, parseTagValue: false, trimValues: false }).parse(read(path)).fps.item;
 
 /** Exports, and expects that to work. */
 export async function exported(format, folder, ...flags) {

@@ -88,3 +88,9 @@ export function lacks(...commands) {
   const missing = (command) => execaSync("sh", ["-c", 'command -v "$0"', command], { reject: false }).failed;
   return !process.env.CI && commands.some(missing);
 }
+
+/** The processes whose command names this folder. Every program that ojpack starts runs from, or is told of, its cache. */
+export function processesUsing(folder) {
+  const commandOf = (pid) => execaSync("cat", [`/proc/${pid}/cmdline`], { reject: false }).stdout;
+  return readdirSync("/proc").filter((pid) => /^\d+$/.test(pid) && commandOf(pid).includes(folder));
+}
