@@ -23,7 +23,7 @@ export interface Entry {
 }
 
 /** Whether a link of this name is a fault where it leads nowhere, or out of the package. Otherwise it is passed over. */
-export type Matters = (name: string) => boolean;
+export type MustResolve = (name: string) => boolean;
 
 /** A reader's only way to the disk: it lets no path or link lead out of the package, and collects the diagnostics. */
 export class PackageFolder {
@@ -129,7 +129,7 @@ export class PackageFolder {
   }
 
   /** A folder's entries by name, without hidden ones and `node_modules`. Empty where there is no such folder. */
-  list(path: string, matters: Matters = (name) => !isClutter(name)): Entry[] {
+  list(path: string, matters: MustResolve = (name) => !isClutter(name)): Entry[] {
     const folder = this.find(path);
     if (!folder?.isFolder) return [];
     const items = [...this.#listing(folder).values()];
@@ -140,7 +140,7 @@ export class PackageFolder {
   }
 
   /** The subfolders to descend into. Links can make a small package endless, so depth and total size are bounded. */
-  descend(path: string, matters?: Matters): Entry[] {
+  descend(path: string, matters?: MustResolve): Entry[] {
     if (path.split("/").length > MAX_FOLDER_DEPTH) {
       this.error("too-large", `folders nest more than ${MAX_FOLDER_DEPTH} deep; is a link a loop?`, { file: path });
       this.#walked = Number.POSITIVE_INFINITY;
@@ -153,7 +153,7 @@ export class PackageFolder {
   }
 
   /** Every file under a folder, at any depth. */
-  files(path: string, matters?: Matters): Entry[] {
+  files(path: string, matters?: MustResolve): Entry[] {
     return this.descend(path, matters).flatMap((entry) => (entry.isFolder ? this.files(entry.path, matters) : [entry]));
   }
 

@@ -9,3 +9,10 @@ export function normalPath(written: string): string {
 export function leadsOut(path: string): boolean {
   return isAbsolute(path) || path === ".." || path.startsWith("../");
 }
+
+/** The deepest folder that holds all the paths, with its last slash; "" if they share none. */
+export function commonFolder(paths: string[]): string {
+  let common = paths[0]?.replace(/[^/]*$/, "") ?? "";
+  for (const path of paths) while (!path.startsWith(common)) common = common.replace(/[^/]*\/$/, "");
+  return common;
+}

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { readPackage } from "./read.ts";
-import { described, type Files, faultsOf, problemOf, writePackage } from "./testing/packages.ts";
+import { described, faultsOf, type PackageFiles, problemOf, writePackage } from "./testing/packages.ts";
 
 const HEAD = "name: Sum\nlimits: { time: 1, memory: 64 }\nchecker: checker/c\n";
-const NATIVE: Files = {
+const NATIVE: PackageFiles = {
   "problem.yaml": `${HEAD}tests: { secret: [{ files: generators/manual/*.in }] }`,
   "generators/manual/1.in": "",
   "generators/manual/1.ans": "",
@@ -12,7 +12,7 @@ const NATIVE: Files = {
   "solutions/accepted/many/Main.java": "",
   "validators/v.py": "",
 };
-const ICPC: Files = {
+const ICPC: PackageFiles = {
   "problem.yaml": "problem_format_version: 2025-09\nname: Sum\ntype: scoring",
   "data/secret/a/test_group.yaml": "max_score: 100",
   "data/secret/a/1.in": "",
@@ -22,7 +22,7 @@ const ICPC: Files = {
   "submissions/accepted/many/Main.java": "",
   "input_validators/v.py": "",
 };
-const POLYGON: Files = {
+const POLYGON: PackageFiles = {
   "problem.xml": `<problem short-name="sum"><judging><testset name="tests"><time-limit>1000</time-limit>
     <memory-limit>67108864</memory-limit><input-path-pattern>tests/%02d</input-path-pattern>
     <answer-path-pattern>tests/%02d.a</answer-path-pattern><tests><test/></tests></testset></judging>
@@ -55,17 +55,17 @@ describe("clutter", () => {
   const names =
     `README README.md .gitkeep a.exe a.o A.class a.pdb a.d a.cpp~ a.cpp.bak a.cpp.old a.cpp.save #a.cpp# Thumbs.db
     __pycache__/a.pyc cmake-build-debug/id.c empty/.gitkeep`.split(/\s+/);
-  const CLUTTER: Files = {
+  const CLUTTER: PackageFiles = {
     ...Object.fromEntries(names.map((name) => [name, ""])),
     "NOTES.md": { link: "gone" },
     "b.exe": { link: "gone" },
     "LICENSE.md": { link: "/" },
   };
-  const inEach = (folders: string, files: Files): Files =>
+  const inEach = (folders: string, files: PackageFiles): PackageFiles =>
     Object.fromEntries(
       folders.split(" ").flatMap((folder) => Object.entries(files).map(([name, file]) => [`${folder}/${name}`, file])),
     );
-  async function parts(files: Files) {
+  async function parts(files: PackageFiles) {
     const reading = await readPackage(writePackage(files));
     const { root = "", solutions, validators, checker, plan, solutionIncludes } = reading.problem ?? {};
     const text = JSON.stringify({ solutions, validators, checker, plan, solutionIncludes }).replaceAll(root, "");

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import type { PlannedTest } from "../model/problem.ts";
+import type { PlannedTest, StoredText } from "../model/problem.ts";
 import type { Entry, PackageFolder } from "./package-folder.ts";
 
 /**
@@ -25,4 +25,9 @@ export function storedFiles(plan: PlannedTest[]): string[] {
   return plan.flatMap(({ input, answer }) =>
     [input, answer].flatMap((text) => (text?.kind === "file" ? text.location : [])),
   );
+}
+
+/** A file as a test's input or answer. With `tidy`, its line ends and BOM are cleaned up. */
+export function storedText({ target }: Entry, tidy = true): StoredText {
+  return { kind: "file", location: target, tidy };
 }

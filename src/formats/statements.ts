@@ -1,12 +1,8 @@
 import type { StatementFile } from "../model/problem.ts";
 import type { Entry, PackageFolder } from "./package-folder.ts";
 
-const FORMATS: [RegExp, StatementFile["format"]][] = [
-  [/\.md$/i, "markdown"],
-  [/\.tex$/i, "tex"],
-  [/\.pdf$/i, "pdf"],
-  [/\.html$/i, "html"],
-];
+export const STATEMENT_ENDINGS = { markdown: "md", tex: "tex", pdf: "pdf", html: "html" };
+const FORMATS = Object.keys(STATEMENT_ENDINGS) as StatementFile["format"][];
 
 /** A list of one, or of none where the file's ending is no statement's. */
 export function statementFile(
@@ -15,6 +11,6 @@ export function statementFile(
   kind: StatementFile["kind"],
   language: string,
 ): StatementFile[] {
-  const format = FORMATS.find(([ending]) => ending.test(file.name))?.[1];
+  const format = FORMATS.find((each) => file.name.toLowerCase().endsWith(`.${STATEMENT_ENDINGS[each]}`));
   return format && !file.isFolder ? [{ kind, language, format, path: file.path, location: folder.locate(file) }] : [];
 }

@@ -3,12 +3,13 @@ import { join } from "node:path";
 import type { ExportOptions } from "../model/options.ts";
 import type { ExportBundle, ExportServices, PackedProblem } from "../model/packed.ts";
 import type { Problem } from "../model/problem.ts";
+import type { Extras } from "./extras.ts";
 import type { PackageFolder } from "./package-folder.ts";
 
 export interface Format {
   /** As `export` names it. */
   id?: ExportOptions["format"];
-  reader?: Reader;
+  reader?: FormatReader;
   writer?: Writer;
 }
 
@@ -20,24 +21,17 @@ export interface Writer {
   hasFactors?: boolean;
 }
 
-export interface Reader {
+export interface FormatReader {
   name: string;
   /** Whether it is worked on in place, can be imported, or both. */
   use: "in-place" | "import" | "both";
-  detect(signs: Signs): boolean;
+  detect(facts: FolderFacts): boolean;
   read(folder: PackageFolder): Promise<Problem | undefined>;
   /** For `import`: what the package holds beyond its problem. */
   extras?(folder: PackageFolder, problem: Problem): Promise<Extras>;
 }
 
-export interface Extras {
-  /** Authors and licence, as the package states them. */
-  credits?: Record<string, unknown>;
-  /** A message for each thing that is left behind. */
-  warnings: string[];
-}
-
-interface Signs {
+interface FolderFacts {
   holds(path: string): boolean;
   /** The top-level keys of problem.yaml. Undefined where it is not valid YAML. */
   keys?: string[];
@@ -46,7 +40,7 @@ interface Signs {
 const ICPC_FOLDERS = ["data/secret", "data/sample", "submissions/accepted", "problem_statement"];
 const FOREIGN_SIGNS = ["problem.xml", "data", "submissions", "problem_statement", "input_validators", "testdata"];
 
-const NATIVE: Reader = {
+const NATIVE: FormatReader = {
   name: "native package",
   use: "in-place",
   detect: ({ keys }) => keys?.includes("tests") === true,
@@ -60,8 +54,8 @@ export const FORMATS: Format[] = [
     reader: {
       name: "Polygon package",
       use: "both",
-      detect: (signs) =>
-        signs.holds("problem.xml") && (!signs.holds("problem.yaml") || (signs.keys !== undefined && !isIcpc(signs))),
+      detect: (facts) =>
+        facts.holds("problem.xml") && (!facts.holds("problem.yaml") || (facts.keys !== undefined && !isIcpc(facts))),
       read: async (folder) => (await import("./polygon/read.ts")).readPolygon(folder),
       extras: async (folder, problem) => (await import("./polygon/read.ts")).polygonExtras(folder, problem),
     },
@@ -110,15 +104,15 @@ export const FORMATS: Format[] = [
 ];
 
 /** A problem.yaml that no format claims is ours, and our reader says what is wrong with it. */
-export async function readerOf(folder: PackageFolder): Promise<Reader> {
+export async function readerOf(folder: PackageFolder): Promise<FormatReader> {
   const holds = (path: string): boolean => existsSync(join(folder.root, path));
   // The usual case, which needs no second look at problem.yaml.
   if (holds("problem.yaml") && holds("solutions") && !FOREIGN_SIGNS.some(holds)) return NATIVE;
-  const signs = { holds, keys: await topLevelKeys(folder) };
-  return FORMATS.find(({ reader }) => reader?.detect(signs))?.reader ?? NATIVE;
+  const facts = { holds, keys: await topLevelKeys(folder) };
+  return FORMATS.find(({ reader }) => reader?.detect(facts))?.reader ?? NATIVE;
 }
 
-function isIcpc({ holds, keys = [] }: Signs): boolean {
+function isIcpc({ holds, keys = [] }: FolderFacts): boolean {
   return keys.includes("problem_format_version") || keys.includes("validation") || ICPC_FOLDERS.some(holds);
 }
 

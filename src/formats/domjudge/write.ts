@@ -9,26 +9,31 @@ import type {
   PackedTest,
 } from "../../model/packed.ts";
 import { sizeLimits } from "../icpc/write.ts";
-import { dataFiles, oneLine, prerequisiteTerms, type Shelf, shelve, worthOf } from "../icpc/write-data.ts";
+import { dataFiles, layOutTests, oneLine, prerequisiteTerms, type TestFolder, worthOf } from "../icpc/write-data.ts";
 import { submissionFiles } from "../icpc/write-submissions.ts";
 import { outputValidator } from "../icpc/write-tools.ts";
 import type { Term } from "../writing/adapter/adapter.ts";
-import { checkedAlike, chooseStatement, demandStandardStreams, titleIn } from "../writing/demands.ts";
+import { chooseStatement, requireStandardStreams, titleIn, withOneCheckerSetting } from "../writing/demands.ts";
 import { isOneUnit } from "../writing/inline.ts";
 import { under } from "../writing/scripts.ts";
-import { type Case, termsByFiles } from "../writing/terms.ts";
+import { type ExportedCase, termsByFiles } from "../writing/terms.ts";
+
+const SCORING_STEPS = [
+  'Use DOMjudge 10 or later, and a contest whose scoreboard type is "score".',
+  "After a change of groups or points, upload it as a new problem: DOMjudge keeps an unchanged test in its old group.",
+];
 
 /** The legacy ICPC format as DOMjudge reads it: a fixed time limit, one statement, and no links. */
 export async function writeDomjudge(given: PackedProblem, services: ExportServices): Promise<ExportBundle> {
-  demandStandardStreams(given, "DOMjudge");
-  const problem = checkedAlike(given, "DOMjudge", services);
+  requireStandardStreams(given, "DOMjudge");
+  const problem = withOneCheckerSetting(given, "DOMjudge", services);
   const { tests, subtasks, interactor, checker, credit, shortName } = problem;
   const flags = { input: () => [], output: () => [] };
-  const laidOut = shelve(problem, "legacy", flags, true);
-  const { shelves, terms } =
+  const laidOut = layOutTests(problem, "legacy", flags, true);
+  const { testFolders, terms } =
     interactor && credit
-      ? toldByFiles(problem, laidOut)
-      : { shelves: laidOut, terms: prerequisiteTerms(problem, laidOut) };
+      ? identifyByFiles(problem, laidOut)
+      : { testFolders: laidOut, terms: prerequisiteTerms(problem, laidOut) };
   const shared = { ...(tests[0] as PackedTest), comparison: undefined, checkerArgs: undefined };
   const output = outputValidator(
     { ...problem, tests: tests.map((test) => ({ ...test, comparison: undefined })) },
@@ -39,7 +44,7 @@ export async function writeDomjudge(given: PackedProblem, services: ExportServic
   const settings = {
     name: titleIn(problem, statement?.language),
     uuid: problem.uuid,
-    ...(subtasks.length > 0 && { type: "scoring" }),
+    type: subtasks.length > 0 ? "scoring" : undefined,
     ...(output.files.length > 0 && { validation: interactor ? "custom interactive" : "custom" }),
     validator_flags: oneLine(output.flags(shared)) || undefined,
     limits: sizeLimits(problem),
@@ -54,20 +59,13 @@ export async function writeDomjudge(given: PackedProblem, services: ExportServic
     { path: "problem.yaml", content: stringify(settings) },
     { path: "domjudge-problem.ini", content: `timelimit = ${problem.limits.timeMs / 1000}\n` },
     ...pages,
-    ...dataFiles(problem, shelves, "legacy", flags),
+    ...dataFiles(problem, testFolders, "legacy", flags),
     ...under("output_validators/validator", output.files),
-    ...submissionFiles({ ...problem, solutions }, shelves, { version: "legacy", scripts: false }, services),
+    ...submissionFiles({ ...problem, solutions }, testFolders, { version: "legacy", scripts: false }, services),
   ];
   const runtimes = [checker, interactor].filter((tool) => tool && !["c", "cpp", "scripts"].includes(tool.language));
   const steps = [
-    subtasks.length > 0
-      ? 'Use DOMjudge 10 or later, and a contest whose scoreboard type is "score".'
-      : 'Use a contest whose scoreboard type is "pass-fail".',
-    ...(subtasks.length > 0
-      ? [
-          "After a change of groups or points, upload it as a new problem: DOMjudge keeps an unchanged test in its old group.",
-        ]
-      : []),
+    ...(subtasks.length > 0 ? SCORING_STEPS : ['Use a contest whose scoreboard type is "pass-fail".']),
     ...runtimes.map(
       (tool) => `Install ${tool?.language} on each judgehost itself, outside the chroot, for ${tool?.path}.`,
     ),
@@ -77,16 +75,25 @@ export async function writeDomjudge(given: PackedProblem, services: ExportServic
 }
 
 /** DOMjudge passes an interactor no flags. */
-function toldByFiles(problem: PackedProblem, shelves: Shelf[]): { shelves: Shelf[]; terms: Term[] } {
-  const cases = shelves.flatMap((shelf) =>
-    shelf.tests.map((test): Case => {
-      const worth = worthOf(shelf);
-      const own = shelf.scoring?.aggregation === "all" ? "all" : "share";
-      return { test, worth, counting: !worth || shelf.needed?.includes(test) ? "verdict" : own };
+function identifyByFiles(
+  problem: PackedProblem,
+  testFolders: TestFolder[],
+): { testFolders: TestFolder[]; terms: Term[] } {
+  const cases = testFolders.flatMap((testFolder) =>
+    testFolder.tests.map((test): ExportedCase => {
+      const worth = worthOf(testFolder);
+      const own = testFolder.scoring?.aggregation === "all" ? "all" : "share";
+      return { test, worth, counting: !worth || testFolder.needed?.includes(test) ? "verdict" : own };
     }),
   );
   const { terms, answers } = termsByFiles(problem, cases);
-  return { terms, shelves: shelves.map((shelf) => ({ ...shelf, answers: answers.splice(0, shelf.tests.length) })) };
+  return {
+    terms,
+    testFolders: testFolders.map((testFolder) => ({
+      ...testFolder,
+      answers: answers.splice(0, testFolder.tests.length),
+    })),
+  };
 }
 
 /** DOMjudge submits only the files that lie directly in a solution's folder. Java's compile from anywhere. */

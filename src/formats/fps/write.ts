@@ -9,31 +9,31 @@ import {
   Unsupported,
 } from "../../model/packed.ts";
 import {
-  checkedAlike,
   chooseStatement,
-  demandStandardStreams,
   memoryMegabytes,
   refuseCredit,
+  requireStandardStreams,
   titleIn,
+  withOneCheckerSetting,
 } from "../writing/demands.ts";
 import { isOneUnit, selfContained } from "../writing/inline.ts";
 import { ordinal } from "../writing/naming.ts";
-import { oneFileJury, type Venue } from "../writing/one-file.ts";
+import { type OneFileJudge, oneFileJury } from "../writing/one-file.ts";
 import { shownSamples } from "../writing/samples.ts";
 import { isWhole, scoringAndRest, totalPoints, worths } from "../writing/subtasks.ts";
 import { element, escapeText, fileElement } from "./xml.ts";
 
-const HUSTOJ: Venue = { name: "HUSTOJ", standards: ["c++14", "c++17", "c++20"], hasPython: true };
+const HUSTOJ: OneFileJudge = { name: "HUSTOJ", standards: ["c++14", "c++17", "c++20"], hasPython: true };
 /** HUSTOJ adds marks up in a float, which counts exactly this far. */
 const MAX_MARKS = 2 ** 24;
 const LANGUAGES: Record<string, string> = { c: "C", cpp: "C++", python: "Python" };
 
 /** One FPS document, as HUSTOJ imports it. */
 export async function writeFps(given: PackedProblem, services: ExportServices): Promise<ExportBundle> {
-  demandStandardStreams(given, "an FPS file");
-  const problem = checkedAlike(given, "HUSTOJ", services);
+  requireStandardStreams(given, "an FPS file");
+  const problem = withOneCheckerSetting(given, "HUSTOJ", services);
   const { limits, interactor, subtasks } = problem;
-  demandFittingInteractor(problem);
+  checkInteractorFits(problem);
   const cases = nameCases(problem);
   const { source, standard } = await oneFileJury(
     problem,
@@ -87,7 +87,7 @@ export async function writeFps(given: PackedProblem, services: ExportServices): 
   return { name, shape: "file", files: [{ path: name, content }], steps };
 }
 
-function demandFittingInteractor({ interactor, tests }: PackedProblem): void {
+function checkInteractorFits({ interactor, tests }: PackedProblem): void {
   if (!interactor) return;
   const refuse = (cause: string): Unsupported => new Unsupported("export-checker", cause, { file: interactor.path });
   const answered = tests.find(({ answer }) => answer.size > 0);

@@ -1,13 +1,13 @@
 import type { PackedProblem, Subtask } from "../../model/packed.ts";
 import { isWhole, totalPoints, worths } from "../writing/subtasks.ts";
-import { type Case, countingIn } from "../writing/terms.ts";
+import { countingIn, type ExportedCase } from "../writing/terms.ts";
 
 interface HydroSubtask {
   id: number;
   score: number;
   type: "min" | "sum";
   if?: number[];
-  cases: (Case & { score?: number })[];
+  cases: (ExportedCase & { score?: number })[];
 }
 
 /** Too little to show, since Hydro rounds a total down to hundredths. */

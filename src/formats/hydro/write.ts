@@ -6,15 +6,15 @@ import {
   type PackedProblem,
   Unsupported,
 } from "../../model/packed.ts";
-import { checkedAlike, chooseStatement, memoryMegabytes, refuseCredit, titleIn } from "../writing/demands.ts";
-import { Names, ordinal, plainName } from "../writing/naming.ts";
-import { oneFileJury, type Venue } from "../writing/one-file.ts";
+import { chooseStatement, memoryMegabytes, refuseCredit, titleIn, withOneCheckerSetting } from "../writing/demands.ts";
+import { ordinal, plainName, UniqueNames } from "../writing/naming.ts";
+import { type OneFileJudge, oneFileJury } from "../writing/one-file.ts";
 import { markdownWithSamples } from "../writing/samples.ts";
 import { under } from "../writing/scripts.ts";
 import { termsByFiles } from "../writing/terms.ts";
 import { hydroSubtasks } from "./subtasks.ts";
 
-const HYDRO: Venue = { name: "Hydro", standards: ["c++14", "c++17", "c++20"], hasPython: true, hasNode: true };
+const HYDRO: OneFileJudge = { name: "Hydro", standards: ["c++14", "c++17", "c++20"], hasPython: true, hasNode: true };
 /** Hydro takes a program's language from its file's ending. */
 const ENDINGS: Record<string, string> = { "c++14": "cc", "c++17": "cc.cc17", "c++20": "cc.cc20" };
 /** Hydro's ids for each of our languages. */
@@ -31,7 +31,7 @@ const LANGUAGES: Record<string, string[]> = {
 const USUAL_LIMITS = { cases: 100, seconds: 60, memoryMb: 512 };
 
 export async function writeHydro(given: PackedProblem, services: ExportServices): Promise<ExportBundle> {
-  const problem = checkedAlike(given, "Hydro", services);
+  const problem = withOneCheckerSetting(given, "Hydro", services);
   const { tests, limits, interactor, credit, shortName } = problem;
   const subtasks = hydroSubtasks(problem);
   const cases = subtasks.flatMap((subtask) => subtask.cases);
@@ -120,7 +120,7 @@ function statementFiles(problem: PackedProblem, services: ExportServices): Outpu
     const attached = { path: "additional_file/problem.pdf", content: pdf ?? "" };
     return pdf ? [{ path: "problem.md", content: "@[pdf](file://problem.pdf)\n" }, attached] : [];
   }
-  const names = new Names();
+  const names = new UniqueNames();
   const attachments = new Map<string, OutputFile>();
   const pages = texts.map((statement) => {
     let content = markdownWithSamples(problem, statement);

@@ -3,27 +3,27 @@ import type { PackageFolder } from "../package-folder.ts";
 import { originOf } from "../yaml/places.ts";
 import type { Documents } from "./schemas.ts";
 
-export type Version = "legacy" | "2023-07-draft" | "2025-09";
+export type ReadVersion = "legacy" | "2023-07-draft" | "2025-09";
 
 /** An ICPC package while it is being read. */
-export interface Config {
+export interface IcpcPackage {
   folder: PackageFolder;
   settings: Documents["problem"];
-  version: Version;
+  version: ReadVersion;
   /** The words of `type` and of the older `validation`. */
   traits: Set<string>;
   /** By what stands between the braces: "name", "name.variant". */
   constants: Map<string, string>;
 }
 
-export interface Document<Kind extends keyof Documents> {
+export interface YamlDocument<Kind extends keyof Documents> {
   value: Documents[Kind];
   at(...path: string[]): Origin;
 }
 
 const CONSTANT = /\{\{([\w.]+)\}\}/g;
 
-const VERSIONS: [RegExp, Version][] = [
+const VERSIONS: [RegExp, ReadVersion][] = [
   [/^legacy(-icpc)?$/, "legacy"],
   [/^(2023-07(-draft)?|draft)$/, "2023-07-draft"],
   [/^2025-09(-draft)?$/, "2025-09"],
@@ -32,7 +32,7 @@ const VERSIONS: [RegExp, Version][] = [
 const UNSUPPORTED_TRAITS = ["multi-pass", "multipass", "submit-answer"];
 const TRAITS = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
 
-export async function loadConfig(folder: PackageFolder): Promise<Config | undefined> {
+export async function loadConfig(folder: PackageFolder): Promise<IcpcPackage | undefined> {
   const { value: settings, at } = await loadDocument(folder, "problem", "problem.yaml");
   const written = settings.problem_format_version ?? "legacy";
   const version = VERSIONS.find(([pattern]) => pattern.test(written))?.[1];
@@ -61,8 +61,8 @@ export async function loadDocument<Kind extends keyof Documents>(
   folder: PackageFolder,
   kind: Kind,
   file: string,
-  constants?: Config["constants"],
-): Promise<Document<Kind>> {
+  constants?: IcpcPackage["constants"],
+): Promise<YamlDocument<Kind>> {
   const yaml = folder.text(file)?.replace(CONSTANT, (whole, name: string) => constants?.get(name) ?? whole);
   const checked = yaml
     ? await folder.memo(["icpc", kind, file, yaml], async () =>

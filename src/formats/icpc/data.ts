@@ -1,7 +1,7 @@
 import type { Origin } from "../../model/diagnostic.ts";
 import { isClutter } from "../../model/file-kinds.ts";
 import type { Entry } from "../package-folder.ts";
-import { type Config, loadDocument } from "./config.ts";
+import { type IcpcPackage, loadDocument } from "./config.ts";
 import type { Documents } from "./schemas.ts";
 
 export type DataSettings = Documents["data"];
@@ -34,7 +34,7 @@ const SETTINGS_FILES = ["test_group.yaml", "testdata.yaml"];
 const INPUT_ENDINGS = ["in", "in.statement", "interaction"];
 
 /** Reads data/ and those of its subfolders that are `wanted`, in that order. */
-export async function readData(config: Config, wanted: string[]): Promise<DataFolder> {
+export async function readData(config: IcpcPackage, wanted: string[]): Promise<DataFolder> {
   const root = await readSettings(config, "data", { settings: {}, origin: { file: "problem.yaml" } });
   for (const name of wanted) {
     if (config.folder.find(`data/${name}`)?.isFolder)
@@ -55,7 +55,7 @@ export function foldersIn(folder: DataFolder): DataFolder[] {
   return [folder, ...folder.children.filter(isFolder).flatMap(foldersIn)];
 }
 
-async function readFolder(config: Config, path: string, parent: DataFolder): Promise<DataFolder> {
+async function readFolder(config: IcpcPackage, path: string, parent: DataFolder): Promise<DataFolder> {
   const { folder, version } = config;
   const self = await readSettings(config, path, parent);
   const entries = new Map(
@@ -82,7 +82,7 @@ async function readFolder(config: Config, path: string, parent: DataFolder): Pro
 }
 
 async function readSettings(
-  { folder, constants }: Config,
+  { folder, constants }: IcpcPackage,
   path: string,
   parent: Pick<DataFolder, "settings" | "origin">,
 ): Promise<DataFolder> {
@@ -93,7 +93,7 @@ async function readSettings(
 }
 
 async function readCase(
-  { folder, version }: Config,
+  { folder, version }: IcpcPackage,
   parent: DataFolder,
   input: Entry,
   beside: (ending: string) => Entry | undefined,

@@ -2,12 +2,12 @@ import { isSource } from "../../model/file-kinds.ts";
 import type { Program } from "../../model/problem.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { filesOf } from "../programs.ts";
-import type { Demands } from "./schemas.ts";
+import type { VerdictRule } from "./schemas.ts";
 
-type Verdict = NonNullable<Demands["permitted"]>[number];
+type IcpcVerdict = NonNullable<VerdictRule["permitted"]>[number];
 
 /** DOMjudge's names and the format's own, with dashes for underscores. */
-const NAMES = new Map<string, Verdict>([
+const NAMES = new Map<string, IcpcVerdict>([
   ["CORRECT", "AC"],
   ["ACCEPTED", "AC"],
   ["WRONG-ANSWER", "WA"],
@@ -23,7 +23,7 @@ const NAMES = new Map<string, Verdict>([
 export function expectedResults(
   folder: PackageFolder,
   { path }: Program,
-): (Demands & { declaredBy: string }) | undefined {
+): (VerdictRule & { declaredBy: string }) | undefined {
   const entry = folder.find(path);
   const files = entry?.isFolder
     ? filesOf(folder, entry).flatMap((file) => (isSource(file.name) ? file.path : []))
@@ -37,7 +37,7 @@ export function expectedResults(
   const verdicts = names.flatMap((name) => NAMES.get(name) ?? []);
   return {
     declaredBy: "its @EXPECTED_RESULTS@ comment",
-    permitted: [...new Set<Verdict>(["AC", ...verdicts])],
+    permitted: [...new Set<IcpcVerdict>(["AC", ...verdicts])],
     required: verdicts.includes("AC") ? undefined : verdicts,
     use_for_time_limit: "false",
   };

@@ -1,6 +1,6 @@
 import { parseDocument } from "yaml";
+import type { Extras } from "../extras.ts";
 import type { PackageFolder } from "../package-folder.ts";
-import type { Extras } from "../table.ts";
 
 const CREDITS = ["author", "credits", "source", "source_url", "license", "rights_owner"];
 const CARRIED =

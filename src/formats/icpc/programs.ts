@@ -4,7 +4,7 @@ import type { Program } from "../../model/problem.ts";
 import type { Entry } from "../package-folder.ts";
 import { filesOf, isBinary, isProgram, toProgram } from "../programs.ts";
 import { python2Sign } from "../python2.ts";
-import type { Config } from "./config.ts";
+import type { IcpcPackage } from "./config.ts";
 
 const LANGUAGE_IDS = new Map([
   ["python3", "python"],
@@ -20,7 +20,7 @@ export function languageId(code: string): string {
 }
 
 /** The programs in a folder that verdicts do not depend on. Those that cannot be run are named and left out. */
-export function optionalPrograms(config: Config, path: string): { programs: Program[]; whole: boolean } {
+export function optionalPrograms(config: IcpcPackage, path: string): { programs: Program[]; whole: boolean } {
   const { folder } = config;
   const listing = folder.leniently(() => folder.list(path, isProgramPart));
   let { whole } = listing;
@@ -38,7 +38,7 @@ export function optionalPrograms(config: Config, path: string): { programs: Prog
 }
 
 /** The one program that must be among `entries`, and must be runnable. */
-export function neededProgram(config: Config, entries: Entry[], role: string, where: Origin): Program | undefined {
+export function neededProgram(config: IcpcPackage, entries: Entry[], role: string, where: Origin): Program | undefined {
   const [entry, rival] = entries;
   if (!entry) return config.folder.error("missing-file", `there is no ${role}`, where);
   if (rival)
@@ -48,7 +48,7 @@ export function neededProgram(config: Config, entries: Entry[], role: string, wh
   return runnable(config, entry);
 }
 
-function runnable({ folder }: Config, entry: Entry): Program | undefined {
+function runnable({ folder }: IcpcPackage, entry: Entry): Program | undefined {
   if (/\.(ctd|viva)$/.test(entry.name)) {
     return folder.error("skipped-program", "Checktestdata and VIVA validators are not run", { file: entry.path });
   }

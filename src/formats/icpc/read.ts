@@ -5,15 +5,15 @@ import { parseTimeMs } from "../../model/units.ts";
 import { FOREIGN_POLICY, problemDefaults } from "../defaults.ts";
 import { MAX_TIME_MS } from "../limits.ts";
 import type { PackageFolder } from "../package-folder.ts";
-import { sourcesWithout, storedFiles } from "../sources.ts";
+import { sourcesWithout, storedFiles, storedText } from "../sources.ts";
 import { statementFile } from "../statements.ts";
-import { type Config, loadConfig } from "./config.ts";
+import { type IcpcPackage, loadConfig } from "./config.ts";
 import { casesIn, type DataCase, readData } from "./data.ts";
 import { iniValue } from "./domjudge-ini.ts";
 import { readIncludes } from "./includes.ts";
 import { readScoring } from "./scoring.ts";
 import { readSubmissions } from "./submissions.ts";
-import { type Planned, readChecker, readValidators } from "./tools.ts";
+import { readChecker, readValidators, type TestWithSource } from "./tools.ts";
 
 /** The specification's typical default. */
 const DEFAULT_MEMORY_KIB = 2048 * 1024;
@@ -21,8 +21,13 @@ const DEFAULT_MEMORY_KIB = 2048 * 1024;
 const TIME_CEILING_MS = 60_000;
 const DEFAULT_VALIDATION_MS = 60_000;
 const PROGRAM_FOLDERS = [
-  ...["input_validators", "input_format_validators", "output_validator", "output_validators"],
-  ...["graders", "include", "submissions"],
+  "input_validators",
+  "input_format_validators",
+  "output_validator",
+  "output_validators",
+  "graders",
+  "include",
+  "submissions",
 ];
 
 export async function readIcpc(folder: PackageFolder): Promise<Problem | undefined> {
@@ -63,7 +68,7 @@ export async function readIcpc(folder: PackageFolder): Promise<Problem | undefin
   };
 }
 
-function planTests({ folder, traits }: Config, cases: DataCase[], groups: Group[]): Planned[] {
+function planTests({ folder, traits }: IcpcPackage, cases: DataCase[], groups: Group[]): TestWithSource[] {
   const names = new Set(groups.map(({ name }) => name));
   const groupOf = (path: string): string => {
     const parent = path.slice(0, path.lastIndexOf("/"));
@@ -81,19 +86,19 @@ function planTests({ folder, traits }: Config, cases: DataCase[], groups: Group[
     if (!answer && !traits.has("interactive")) {
       folder.error("missing-file", `its answer ${basename(name)}.ans is missing`, { file: input.path });
     }
-    const test: Planned["test"] = {
+    const test: TestWithSource["test"] = {
       name,
       group: groupOf(name),
       description,
       origin: { file: input.path },
-      input: { kind: "file", location: input.target, tidy: false },
-      answer: answer ? { kind: "file", location: answer.target, tidy: false } : { kind: "inline", text: "" },
+      input: storedText(input, false),
+      answer: answer ? storedText(answer, false) : { kind: "inline", text: "" },
     };
     return { test, source };
   });
 }
 
-function readLimits({ folder, settings, version }: Config): Pick<Problem, "limits" | "derivedTime"> {
+function readLimits({ folder, settings, version }: IcpcPackage): Pick<Problem, "limits" | "derivedTime"> {
   const {
     time_limit,
     time_multiplier,
@@ -137,7 +142,7 @@ function readStatements(folder: PackageFolder): StatementFile[] {
 }
 
 /** Legacy packages often name the problem only in its statement. */
-function readNames({ folder, settings: { name } }: Config, statements: StatementFile[]): Problem["names"] {
+function readNames({ folder, settings: { name } }: IcpcPackage, statements: StatementFile[]): Problem["names"] {
   if (name !== undefined) return typeof name === "string" ? { "": name } : name;
   const titles = statements
     .filter(({ kind, format }) => kind === "statement" && format === "tex")

@@ -121,7 +121,7 @@ const scopedRule = z.preprocess(
 const SCHEMAS = { problem, data, submissions: z.record(z.string(), scopedRule) };
 
 export type Documents = { [Kind in keyof typeof SCHEMAS]: z.output<(typeof SCHEMAS)[Kind]> };
-export type Demands = z.output<typeof demands>;
+export type VerdictRule = z.output<typeof demands>;
 
 export interface CheckedDocument<Kind extends keyof Documents> {
   value?: Documents[Kind];

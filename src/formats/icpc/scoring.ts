@@ -3,16 +3,16 @@ import { findCycle } from "../cycles.ts";
 import { plainGroup } from "../defaults.ts";
 import { programsIn } from "../programs.ts";
 import { didYouMean } from "../spelling.ts";
-import type { Config } from "./config.ts";
+import type { IcpcPackage } from "./config.ts";
 import { casesIn, type DataFolder, foldersIn, isFolder } from "./data.ts";
 import { neededProgram } from "./programs.ts";
 
-type Scored = Pick<Problem, "groups" | "scoring">;
+type GroupsAndScoring = Pick<Problem, "groups" | "scoring">;
 
 const LEGACY_KEYS = ["accept_score", "reject_score", "range", "grader_flags", "grading", "on_reject"] as const;
 
 /** A test belongs to the group with the longest name that is a folder of its own name. */
-export function readScoring(config: Config, data: DataFolder): Scored {
+export function readScoring(config: IcpcPackage, data: DataFolder): GroupsAndScoring {
   const folders = foldersIn(data);
   if (!config.traits.has("scoring")) {
     return { groups: data.children.map(({ name }) => plainGroup(name)), scoring: { kind: "pass-fail" } };
@@ -23,7 +23,7 @@ export function readScoring(config: Config, data: DataFolder): Scored {
   return isGraded ? readGraded(config, data, folders) : readSubtasks(config, data);
 }
 
-function readGraded(config: Config, data: DataFolder, folders: DataFolder[]): Scored {
+function readGraded(config: IcpcPackage, data: DataFolder, folders: DataFolder[]): GroupsAndScoring {
   const { folder, settings } = config;
   const { on_reject: policy, ...overrides } = settings.grading ?? {};
   const onReject = policy === "grade" ? "continue" : policy === "first_error" ? "break" : undefined;
@@ -57,7 +57,7 @@ function readGraded(config: Config, data: DataFolder, folders: DataFolder[]): Sc
   return { groups, scoring: { kind: "graded", tree: graded(data), grader } };
 }
 
-function readSubtasks({ folder }: Config, data: DataFolder): Scored {
+function readSubtasks({ folder }: IcpcPackage, data: DataFolder): GroupsAndScoring {
   const [sample, secret] = ["sample", "secret"].map((name) =>
     data.children.filter(isFolder).find((each) => each.name === name),
   );

@@ -4,13 +4,13 @@ import type { Verdict } from "../../model/judgement.ts";
 import type { Expectation, Problem, Program, Solution } from "../../model/problem.ts";
 import { ANY_VERDICT } from "../expectations.ts";
 import { didYouMean } from "../spelling.ts";
-import { type Config, type Document, loadDocument } from "./config.ts";
+import { type IcpcPackage, loadDocument, type YamlDocument } from "./config.ts";
 import { expectedResults } from "./expected-results.ts";
 import { languageId, optionalPrograms } from "./programs.ts";
-import type { Demands } from "./schemas.ts";
+import type { VerdictRule } from "./schemas.ts";
 
-type Folders = Record<string, Demands>;
-type Rule = Document<"submissions">["value"][string] & {
+type RulesByFolder = Record<string, VerdictRule>;
+type SubmissionRule = YamlDocument<"submissions">["value"][string] & {
   glob: string;
   declaredBy: string;
   matches(path: string): boolean;
@@ -24,7 +24,7 @@ const VERDICTS: Record<"AC" | "WA" | "TLE" | "RTE", Verdict[]> = {
   RTE: ["RE", "MLE", "OLE"],
 };
 
-const LEGACY: Folders = {
+const LEGACY: RulesByFolder = {
   accepted: { permitted: ["AC"] },
   partially_accepted: {},
   wrong_answer: { permitted: ["AC", "WA"], required: ["WA"] },
@@ -33,13 +33,13 @@ const LEGACY: Folders = {
 };
 
 /** Graders fold the tests' verdicts into one, so a folder says nothing of the other tests. */
-const LEGACY_SCORING: Folders = {
+const LEGACY_SCORING: RulesByFolder = {
   ...LEGACY,
   wrong_answer: { required: ["WA"] },
   time_limit_exceeded: { required: ["TLE"] },
 };
 
-const CURRENT: Folders = {
+const CURRENT: RulesByFolder = {
   ...LEGACY,
   time_limit_exceeded: { permitted: ["AC", "TLE"], required: ["TLE"] },
   run_time_error: { permitted: ["AC", "RTE"], required: ["RTE"] },
@@ -50,7 +50,7 @@ const CURRENT: Folders = {
 /** The likeliest to be fast and to have a compiler here come first. */
 const REFERENCE_ENDINGS = [/\.(cpp|cc|cxx|c)$/, /\.(rs|go|java)$/, /\.(py|js|ts)$/, /\/[^./]*$/];
 
-export async function readSubmissions(config: Config): Promise<Pick<Problem, "solutions" | "reference">> {
+export async function readSubmissions(config: IcpcPackage): Promise<Pick<Problem, "solutions" | "reference">> {
   const { folder, version, traits } = config;
   const table = version !== "legacy" ? CURRENT : traits.has("scoring") ? LEGACY_SCORING : LEGACY;
   const rules = version === "legacy" ? [] : await readRules(config);
@@ -83,7 +83,7 @@ export async function readSubmissions(config: Config): Promise<Pick<Problem, "so
   return { solutions, reference: correct.find((program) => program === model) ?? preferred[0] ?? correct[0] };
 }
 
-async function readRules({ folder }: Config): Promise<Rule[]> {
+async function readRules({ folder }: IcpcPackage): Promise<SubmissionRule[]> {
   const { value, at } = await loadDocument(folder, "submissions", "submissions/submissions.yaml");
   return Object.entries(value).map(([written, rule]) => {
     const glob = tidyGlob(written);
@@ -96,7 +96,13 @@ async function readRules({ folder }: Config): Promise<Rule[]> {
   });
 }
 
-function toSolution(config: Config, found: Program, name: string, usual: Demands | undefined, rules: Rule[]): Solution {
+function toSolution(
+  config: IcpcPackage,
+  found: Program,
+  name: string,
+  usual: VerdictRule | undefined,
+  rules: SubmissionRule[],
+): Solution {
   const { version, settings } = config;
   // A key that is just the folder's name changes the folder's meaning; any other adds to it.
   const override = rules.find(({ glob }) => glob === name);
@@ -120,7 +126,9 @@ function toSolution(config: Config, found: Program, name: string, usual: Demands
   });
   const code = rules.findLast((rule) => rule.language)?.language;
   const entry = rules.findLast((rule) => rule.entrypoint)?.entrypoint;
-  const program = { ...found, ...(code && { language: languageId(code) }), ...(entry && { entry }) };
+  const program = { ...found };
+  if (code) program.language = languageId(code);
+  if (entry) program.entry = entry;
   return { program, expectations: [...expectations, ...scoped], setsTimeLimit };
 }
 
@@ -130,7 +138,7 @@ function toExpectation({
   score,
   use_for_time_limit: use,
   declaredBy,
-}: Demands & { declaredBy: string }): Expectation {
+}: VerdictRule & { declaredBy: string }): Expectation {
   const ours = (theirs: (keyof typeof VERDICTS)[]): Verdict[] => [
     ...new Set(theirs.flatMap((verdict) => VERDICTS[verdict])),
   ];

@@ -13,13 +13,13 @@ import { stemOf } from "../names.ts";
 import type { Entry, PackageFolder } from "../package-folder.ts";
 import { programsIn } from "../programs.ts";
 import { didYouMean } from "../spelling.ts";
-import type { Config } from "./config.ts";
+import type { IcpcPackage } from "./config.ts";
 import { casesIn, type DataCase, readData } from "./data.ts";
 import { iniValue } from "./domjudge-ini.ts";
 import { neededProgram, optionalPrograms } from "./programs.ts";
 
 /** A test, with the case that it was made from. */
-export type Planned = { test: PlannedTest; source: DataCase };
+export type TestWithSource = { test: PlannedTest; source: DataCase };
 
 const TOLERANCES = new Map<string, ("absolute" | "relative")[]>([
   ["float_tolerance", ["absolute", "relative"]],
@@ -29,8 +29,8 @@ const TOLERANCES = new Map<string, ("absolute" | "relative")[]>([
 
 /** Arguments that all tests share go to the validator, where `stress` finds them; others go to each test. */
 export async function readValidators(
-  config: Config,
-  plan: Planned[],
+  config: IcpcPackage,
+  plan: TestWithSource[],
 ): Promise<Pick<Problem, "validators" | "invalidExamples">> {
   const found = ["input_validators", "input_format_validators"].map((path) => optionalPrograms(config, path));
   const programs = found.flatMap((each) => each.programs);
@@ -54,8 +54,8 @@ export async function readValidators(
 }
 
 export function readChecker(
-  config: Config,
-  plan: Planned[],
+  config: IcpcPackage,
+  plan: TestWithSource[],
   scoring: Scoring,
 ): Pick<Problem, "checker" | "interactor"> {
   const { folder, settings, traits } = config;
@@ -93,11 +93,11 @@ function refuseServerPrograms(folder: PackageFolder): void {
   }
 }
 
-function isCustom({ traits }: Config): boolean {
+function isCustom({ traits }: IcpcPackage): boolean {
   return traits.has("custom") || traits.has("interactive");
 }
 
-function outputValidator(config: Config): Program | undefined {
+function outputValidator(config: IcpcPackage): Program | undefined {
   const { folder, version } = config;
   if (version === "legacy" && !isCustom(config)) {
     const [unused] = folder.leniently(() => candidates(folder)).value;

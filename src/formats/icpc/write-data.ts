@@ -7,10 +7,10 @@ import { inOrder } from "../writing/naming.ts";
 import { isWhole, roundShares, totalPoints, withPrerequisites, worths } from "../writing/subtasks.ts";
 import { termOf } from "../writing/terms.ts";
 
-export type Version = "legacy" | "2025-09";
+export type WrittenVersion = "legacy" | "2025-09";
 
 /** A folder under data/secret/, or data/sample/ itself. */
-export interface Shelf {
+export interface TestFolder {
   path: string;
   tests: PackedTest[];
   /** The test whose flags are the folder's. */
@@ -22,15 +22,25 @@ export interface Shelf {
   answers?: OutputFile["content"][];
 }
 
-export interface Flags {
+export interface ValidatorFlags {
   input(test: PackedTest): string[];
   output(test: PackedTest): string[];
 }
 
-type Draft = Omit<Shelf, "path" | "scoring"> & { name: string; subtask?: Subtask; points?: number; needs?: Subtask[] };
+type FolderDraft = Omit<TestFolder, "path" | "scoring"> & {
+  name: string;
+  subtask?: Subtask;
+  points?: number;
+  needs?: Subtask[];
+};
 
 /** Lays the tests out in folders, each of which has one score and one set of flags. */
-export function shelve(problem: PackedProblem, version: Version, flags: Flags, isDomjudge = false): Shelf[] {
+export function layOutTests(
+  problem: PackedProblem,
+  version: WrittenVersion,
+  flags: ValidatorFlags,
+  isDomjudge = false,
+): TestFolder[] {
   const { tests, subtasks } = problem;
   const samples = tests.filter(({ group }) => group === "sample");
   // The format demands secret tests.
@@ -39,7 +49,7 @@ export function shelve(problem: PackedProblem, version: Version, flags: Flags, i
   const names = inOrder(drafts.map(({ name }) => name.replace(/^secret\//, "")));
   const pathOf = (index: number): string =>
     drafts.length > 1 || subtasks.length ? `secret/${names[index]}` : "secret";
-  const shelves = drafts.map(({ tests, model, subtask, points = 0, needs = [] }, index): Shelf => {
+  const testFolders = drafts.map(({ tests, model, subtask, points = 0, needs = [] }, index): TestFolder => {
     const odd = tests.find((test) => checkingOf(test) !== checkingOf(model));
     if (odd) throw new Unsupported("checker-varies", `${odd.name} and ${model.name} share a group but not their flags`);
     const requires = needs.map((need) =>
@@ -49,11 +59,11 @@ export function shelve(problem: PackedProblem, version: Version, flags: Flags, i
     const needed = tests.filter((test) => !own.has(test));
     return { path: pathOf(index), tests, model, needed, scoring: subtask && { ...subtask, points, requires } };
   });
-  return samples[0] ? [{ path: "sample", tests: samples, model: samples[0] }, ...shelves] : shelves;
+  return samples[0] ? [{ path: "sample", tests: samples, model: samples[0] }, ...testFolders] : testFolders;
 }
 
-function byFlags(tests: PackedTest[], flags: Flags): Draft[] {
-  const drafts: Draft[] = [];
+function byFlags(tests: PackedTest[], flags: ValidatorFlags): FolderDraft[] {
+  const drafts: FolderDraft[] = [];
   const keyOf = (test: PackedTest): string => JSON.stringify([test.group, flags.input(test), flags.output(test)]);
   for (const test of tests) {
     const last = drafts.at(-1);
@@ -63,8 +73,8 @@ function byFlags(tests: PackedTest[], flags: Flags): Draft[] {
   return drafts;
 }
 
-function bySubtask({ subtasks, credit }: PackedProblem, version: Version, isDomjudge: boolean): Draft[] {
-  return subtasks.flatMap((subtask, index): Draft[] => {
+function bySubtask({ subtasks, credit }: PackedProblem, version: WrittenVersion, isDomjudge: boolean): FolderDraft[] {
+  return subtasks.flatMap((subtask, index): FolderDraft[] => {
     const { name, points, aggregation, prerequisites } = subtask;
     if (name === "sample" && points === 0) return [];
     const canBeRequired = (other: Subtask): boolean =>
@@ -98,7 +108,12 @@ function isPassFail({ aggregation }: Pick<Subtask, "aggregation">, credit: Packe
 }
 
 /** data/, with a link wherever a test stands a second time. */
-export function dataFiles(problem: PackedProblem, shelves: Shelf[], version: Version, flags: Flags): OutputFile[] {
+export function dataFiles(
+  problem: PackedProblem,
+  testFolders: TestFolder[],
+  version: WrittenVersion,
+  flags: ValidatorFlags,
+): OutputFile[] {
   const homes = new Map<PackedTest, { stem: string; flags: string }>();
   const settingsFile = (path: string, settings: object): OutputFile[] => {
     const stated = Object.entries(settings).filter(([, value]) => value !== undefined && value.length !== 0);
@@ -107,9 +122,9 @@ export function dataFiles(problem: PackedProblem, shelves: Shelf[], version: Ver
       ? [{ path: posix.join("data", path, name), content: stringify(Object.fromEntries(stated)) }]
       : [];
   };
-  const files = shelves.flatMap((shelf, place) => {
-    const { path, tests, model } = shelf;
-    const output = [...(problem.credit ? creditFlags(shelf, place, version) : []), ...flags.output(model)];
+  const files = testFolders.flatMap((testFolder, place) => {
+    const { path, tests, model } = testFolder;
+    const output = [...(problem.credit ? creditFlags(testFolder, place, version) : []), ...flags.output(model)];
     const names = inOrder(tests.map(({ name }) => name.slice(name.indexOf("/") + 1)));
     const data = tests.flatMap((test, index): OutputFile[] => {
       const own = { stem: `data/${path}/${names[index]}`, flags: output.join(" ") };
@@ -121,7 +136,7 @@ export function dataFiles(problem: PackedProblem, shelves: Shelf[], version: Ver
         { path: `${own.stem}.in`, content: test.input, link: link ? `${link}.in` : undefined },
         {
           path: `${own.stem}.ans`,
-          content: shelf.answers?.[index] ?? test.answer,
+          content: testFolder.answers?.[index] ?? test.answer,
           link: link ? `${link}.ans` : undefined,
         },
         ...describe(test, own.stem, version),
@@ -131,11 +146,11 @@ export function dataFiles(problem: PackedProblem, shelves: Shelf[], version: Ver
     const settings =
       version === "legacy"
         ? {
-            ...legacyScoring(problem, shelf),
+            ...legacyScoring(problem, testFolder),
             input_validator_flags: oneLine(input),
             output_validator_flags: oneLine(output),
           }
-        : { ...currentScoring(problem, shelf), input_validator_args: input, output_validator_args: output };
+        : { ...currentScoring(problem, testFolder), input_validator_args: input, output_validator_args: output };
     return [...settingsFile(path, settings), ...data];
   });
   if (problem.subtasks.length === 0) return files;
@@ -149,7 +164,7 @@ export function dataFiles(problem: PackedProblem, shelves: Shelf[], version: Ver
   ];
 }
 
-function describe({ description }: PackedTest, stem: string, version: Version): OutputFile[] {
+function describe({ description }: PackedTest, stem: string, version: WrittenVersion): OutputFile[] {
   if (!description) return [];
   return version === "legacy"
     ? [{ path: `${stem}.desc`, content: `${description}\n` }]
@@ -157,18 +172,18 @@ function describe({ description }: PackedTest, stem: string, version: Version): 
 }
 
 /** These tell the adapter how the folder's tests count. */
-function creditFlags(shelf: Shelf, place: number, version: Version): string[] {
-  const { aggregation, points } = shelf.scoring ?? {};
-  const placed = shelf.needed?.length ? ["--place", String(place)] : [];
-  const worth = String(worthOf(shelf));
+function creditFlags(testFolder: TestFolder, place: number, version: WrittenVersion): string[] {
+  const { aggregation, points } = testFolder.scoring ?? {};
+  const placed = testFolder.needed?.length ? ["--place", String(place)] : [];
+  const worth = String(worthOf(testFolder));
   if (version === "legacy") return [aggregation === "all" || !points ? "--all" : "--worth", worth, ...placed];
   return aggregation ? [aggregation === "all" ? "--whole" : "--multiplier", worth, ...placed] : [];
 }
 
 /** A prerequisite's test must pass, whatever credit it gets. */
-export function prerequisiteTerms({ credit }: PackedProblem, shelves: Shelf[]): Term[] {
-  return (credit ? shelves : []).flatMap((shelf, place) =>
-    (shelf.needed ?? []).map((test) => termOf({ test, counting: "verdict", worth: worthOf(shelf) }, place)),
+export function prerequisiteTerms({ credit }: PackedProblem, testFolders: TestFolder[]): Term[] {
+  return (credit ? testFolders : []).flatMap((testFolder, place) =>
+    (testFolder.needed ?? []).map((test) => termOf({ test, counting: "verdict", worth: worthOf(testFolder) }, place)),
   );
 }
 
@@ -177,26 +192,26 @@ function rangeTo(problem: PackedProblem, points: number): string | undefined {
   return extraCreditGiver(problem) ? undefined : `0 ${tidy(points)}`;
 }
 
-export function worthOf({ scoring, tests }: Shelf): number {
+export function worthOf({ scoring, tests }: TestFolder): number {
   return tidy((scoring?.points ?? 0) / (scoring?.aggregation === "sum" ? tests.length : 1));
 }
 
-function legacyScoring(problem: PackedProblem, shelf: Shelf): object {
+function legacyScoring(problem: PackedProblem, testFolder: TestFolder): object {
   const { subtasks, credit } = problem;
   if (subtasks.length === 0) return {};
-  const { points = 0, aggregation } = shelf.scoring ?? {};
+  const { points = 0, aggregation } = testFolder.scoring ?? {};
   const sums = aggregation === "sum";
   // An average of whole shares adds up exactly, where a sum of thirds would not.
-  const averages = sums && !credit && !isWhole(worthOf(shelf));
+  const averages = sums && !credit && !isWhole(worthOf(testFolder));
   return {
     on_reject: sums ? "continue" : "break",
-    accept_score: averages ? tidy(points) : worthOf(shelf),
+    accept_score: averages ? tidy(points) : worthOf(testFolder),
     range: rangeTo(problem, points),
     grader_flags: sums ? `${averages ? "avg" : "sum"} first_error accept_if_any_accepted` : "min first_error",
   };
 }
 
-function currentScoring({ credit }: PackedProblem, { path, scoring }: Shelf): object {
+function currentScoring({ credit }: PackedProblem, { path, scoring }: TestFolder): object {
   if (!scoring) return {};
   if (!isWhole(scoring.points)) {
     const cause = `data/${path} would be worth ${tidy(scoring.points)} points, and the 2025-09 format takes whole numbers`;

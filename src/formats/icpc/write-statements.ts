@@ -1,16 +1,15 @@
 import { readFileSync } from "node:fs";
 import type { ExportServices, OutputFile, PackedProblem, PackedStatement } from "../../model/packed.ts";
+import { STATEMENT_ENDINGS } from "../statements.ts";
 import { titleIn, warnNoStatement } from "../writing/demands.ts";
 import { under } from "../writing/scripts.ts";
 import { escapeTex } from "../writing/tex.ts";
-import type { Version } from "./write-data.ts";
-
-const ENDINGS = { markdown: "md", tex: "tex", pdf: "pdf", html: "html" };
+import type { WrittenVersion } from "./write-data.ts";
 
 /** One statement a language, and the titles by the format's codes for those languages. */
 export async function statementFiles(
   problem: PackedProblem,
-  version: Version,
+  version: WrittenVersion,
   services: ExportServices,
 ): Promise<{ files: OutputFile[]; names: Record<string, string> }> {
   const isLegacy = version === "legacy";
@@ -34,7 +33,7 @@ export async function statementFiles(
     const typeset = kind === "statement" && rendered && (await services.typeset(statement));
     const own = typeset
       ? [{ path: `${stem}.tex`, content: texHead(title) + typeset.tex }, ...typeset.pictures]
-      : [{ path: `${stem}.${ENDINGS[format]}`, content: rendered?.markdown ?? { location } }, ...assets];
+      : [{ path: `${stem}.${STATEMENT_ENDINGS[format]}`, content: rendered?.markdown ?? { location } }, ...assets];
     for (const file of under(folder, own)) files.set(file.path, file);
   }
   if (Object.keys(names).length > 0) return { files: [...files.values()], names };

@@ -4,33 +4,33 @@ import type { Verdict } from "../../model/judgement.ts";
 import type { ExportServices, OutputFile, PackedProblem, PackedSolution } from "../../model/packed.ts";
 import { memoryMegabytes } from "../writing/demands.ts";
 import { isOneUnit, lostFlags, selfContained } from "../writing/inline.ts";
-import { Names, stemName } from "../writing/naming.ts";
+import { stemName, UniqueNames } from "../writing/naming.ts";
 import { buildScript, commandLine, javaClass, script, under } from "../writing/scripts.ts";
 import { totalPoints } from "../writing/subtasks.ts";
-import type { Shelf, Version } from "./write-data.ts";
+import type { TestFolder, WrittenVersion } from "./write-data.ts";
 
-type Failure = "WA" | "TLE" | "RTE";
+type IcpcFailure = "WA" | "TLE" | "RTE";
 
-const FAILURES: Partial<Record<Verdict, Failure>> = { WA: "WA", OLE: "WA", TLE: "TLE", RE: "RTE", MLE: "RTE" };
+const FAILURES: Partial<Record<Verdict, IcpcFailure>> = { WA: "WA", OLE: "WA", TLE: "TLE", RE: "RTE", MLE: "RTE" };
 const FOLDERS = { WA: "wrong_answer", TLE: "time_limit_exceeded", RTE: "run_time_error" };
 /** What may follow a legacy submission's first failure. */
 const LEGACY_TOLERATES = { WA: ["WA"], TLE: ["WA", "TLE"], RTE: ["WA", "TLE", "RTE"] };
 /** The address space in MB that a runtime needs to start at all. */
-export const RUNTIME_ROOM: Record<string, number> = { javascript: 1024, python: 256, pypy: 256 };
+export const MIN_ADDRESS_SPACE_MB: Record<string, number> = { javascript: 1024, python: 256, pypy: 256 };
 const INTERPRETERS: Record<string, string> = { javascript: "node", python: "python3", pypy: "pypy3" };
 
 /** submissions/. With `scripts`, a solution that problemtools would run otherwise than we do brings its own. */
 export function submissionFiles(
   problem: PackedProblem,
-  shelves: Shelf[],
-  { version, scripts }: { version: Version; scripts: boolean },
+  testFolders: TestFolder[],
+  { version, scripts }: { version: WrittenVersion; scripts: boolean },
   services: ExportServices,
 ): OutputFile[] {
-  const names = new Names();
+  const names = new UniqueNames();
   const rules: Record<string, object> = {};
   const files = problem.solutions.flatMap((solution) => {
     const where = { file: solution.path };
-    const folder = solution.judgement && chooseFolder(problem, solution, shelves, version);
+    const folder = solution.judgement && chooseFolder(problem, solution, testFolders, version);
     if (!folder) {
       const cause = solution.judgement
         ? `no folder of the ${version} format fits its verdicts`
@@ -57,8 +57,8 @@ export function submissionFiles(
 function chooseFolder(
   problem: PackedProblem,
   solution: PackedSolution,
-  shelves: Shelf[],
-  version: Version,
+  testFolders: TestFolder[],
+  version: WrittenVersion,
 ): string | undefined {
   const { judgement, expectations } = solution;
   const scored = problem.subtasks.length > 0;
@@ -71,20 +71,23 @@ function chooseFolder(
       return failure && !(scored && fraction) ? [[name, failure] as const] : [];
     }),
   );
-  const firstIn = ({ tests }: Shelf): Failure | undefined => tests.map(({ name }) => failed.get(name)).find(Boolean);
+  const firstIn = ({ tests }: TestFolder): IcpcFailure | undefined =>
+    tests.map(({ name }) => failed.get(name)).find(Boolean);
   if (mayTimeOut(solution)) return version === "legacy" ? undefined : "borderline";
   if (failed.size === 0) return scored && !isPerfect ? "partially_accepted" : "accepted";
 
-  const secret = shelves.filter(({ scoring }) => scoring);
+  const secret = testFolders.filter(({ scoring }) => scoring);
   if (version === "legacy" && scored) {
-    const passes = (shelf: Shelf): boolean =>
-      shelf.scoring?.aggregation === "sum" ? shelf.tests.some(({ name }) => !failed.has(name)) : !firstIn(shelf);
+    const passes = (testFolder: TestFolder): boolean =>
+      testFolder.scoring?.aggregation === "sum"
+        ? testFolder.tests.some(({ name }) => !failed.has(name))
+        : !firstIn(testFolder);
     if (isPerfect) return undefined;
-    return secret.some(passes) ? "partially_accepted" : FOLDERS[secret.map(firstIn)[0] as Failure];
+    return secret.some(passes) ? "partially_accepted" : FOLDERS[secret.map(firstIn)[0] as IcpcFailure];
   }
   const unseen = results.length < problem.tests.length ? expectations.find(({ scope }) => !scope)?.permitted : [];
   const possible = new Set([...failed.values(), ...(unseen ?? []).flatMap((verdict) => FAILURES[verdict] ?? [])]);
-  const first = shelves.map(firstIn).find(Boolean) as Failure;
+  const first = testFolders.map(firstIn).find(Boolean) as IcpcFailure;
   if (version === "2025-09") return possible.size === 1 ? FOLDERS[first] : "rejected";
   return [...possible].every((failure) => LEGACY_TOLERATES[first].includes(failure)) ? FOLDERS[first] : undefined;
 }
@@ -108,7 +111,7 @@ function ruleFor({ expectations, isReference }: PackedSolution, folder: string):
 function needsScripts(problem: PackedProblem, { language, judgement }: PackedSolution): boolean {
   const got = (wanted: Verdict): boolean => judgement?.tests.some(({ verdict }) => verdict === wanted) ?? false;
   if (got("MLE")) return false;
-  return memoryMegabytes(problem) < (RUNTIME_ROOM[language] ?? 0) || (language === "python" && got("TLE"));
+  return memoryMegabytes(problem) < (MIN_ADDRESS_SPACE_MB[language] ?? 0) || (language === "python" && got("TLE"));
 }
 
 function sourcesOf(solution: PackedSolution, withScripts: boolean): OutputFile[] {

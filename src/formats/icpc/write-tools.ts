@@ -6,10 +6,10 @@ import {
   Unsupported,
 } from "../../model/packed.ts";
 import type { Comparison } from "../../model/problem.ts";
-import { adapterSource, type Recipe, type Term, wrapped } from "../writing/adapter/adapter.ts";
+import { type AdapterSpec, adapterSource, type Term, wrapped } from "../writing/adapter/adapter.ts";
 import { isOneUnit, selfContained } from "../writing/inline.ts";
-import { Names, plainName, stemName } from "../writing/naming.ts";
-import { buildScript, commandLine, script, scripted, shellLine, under } from "../writing/scripts.ts";
+import { plainName, stemName, UniqueNames } from "../writing/naming.ts";
+import { buildScript, commandLine, programFiles, script, scripted, shellLine, under } from "../writing/scripts.ts";
 import { ceilings } from "../writing/terms.ts";
 
 type Validated = Pick<PackedTest, "constants" | "validatorArgs"> & { group?: string };
@@ -44,12 +44,12 @@ export function outputValidator(problem: PackedProblem, judge: "icpc" | "domjudg
     };
   }
   const role = interactor ? "interactor" : "checker";
-  const recipe: Recipe = { judge, comparison, terms, ceilings: ceilings(problem) };
+  const spec: AdapterSpec = { judge, comparison, terms, ceilings: ceilings(problem) };
   // A program written for this format is compiled apart, so that its names cannot clash with the adapter's headers.
   const files =
     isAlone && tool.convention === "testlib" && isPlainCpp(tool)
-      ? adaptInPlace(recipe, tool, role)
-      : adaptByScripts(recipe, problem);
+      ? adaptInPlace(spec, tool, role)
+      : adaptByScripts(spec, problem);
   return { files, flags: (test) => test.checkerArgs ?? [], isAdapted: true };
 }
 
@@ -67,19 +67,19 @@ function isPlainCpp(tool: PackedTool): boolean {
   return tool.language === "cpp" && isOneUnit(tool) && tool.flags.length === 0;
 }
 
-function adaptInPlace(recipe: Recipe, tool: PackedTool, role: string): OutputFile[] {
-  const adapter = adapterSource({ ...recipe, [role]: wrapped(tool, [""]) });
+function adaptInPlace(spec: AdapterSpec, tool: PackedTool, role: string): OutputFile[] {
+  const adapter = adapterSource({ ...spec, [role]: wrapped(tool, [""]) });
   return [{ path: `${role}.cpp`, content: Buffer.concat([Buffer.from(adapter), selfContained(tool)]) }];
 }
 
-function adaptByScripts(recipe: Recipe, problem: PackedProblem): OutputFile[] {
+function adaptByScripts(spec: AdapterSpec, problem: PackedProblem): OutputFile[] {
   const all = new Map<string, OutputFile>();
   const lines: string[] = [];
   for (const role of ["interactor", "checker"] as const) {
     const tool = problem[role];
     if (!tool) continue;
     const { files, build, command } = scripted(tool, role);
-    recipe[role] = { ...wrapped(tool, command), flags: tool.flags, files: files.map(({ path }) => path) };
+    spec[role] = { ...wrapped(tool, command), flags: tool.flags, files: files.map(({ path }) => path) };
     lines.push(...build);
     for (const file of files) {
       if (String(all.get(file.path)?.content ?? file.content) !== String(file.content)) {
@@ -90,9 +90,9 @@ function adaptByScripts(recipe: Recipe, problem: PackedProblem): OutputFile[] {
       all.set(file.path, file);
     }
   }
-  const adapter = { path: "adapter.cpp", content: adapterSource(recipe) };
+  const adapter = { path: "adapter.cpp", content: adapterSource(spec) };
   const { files, moves } =
-    recipe.judge === "domjudge" ? flattened([...all.values()]) : { files: all.values(), moves: [] };
+    spec.judge === "domjudge" ? flattened([...all.values()]) : { files: all.values(), moves: [] };
   return [adapter, ...files, buildScript([...moves, ...lines, "g++ -std=c++11 -O2 -o run adapter.cpp"])];
 }
 
@@ -111,9 +111,7 @@ function flattened(given: OutputFile[]): { files: OutputFile[]; moves: string[] 
 /** A program that keeps the format's convention already. */
 function asItIs(tool: PackedTool, role: string): OutputFile[] {
   if (isPlainCpp(tool)) return [{ path: `${role}.cpp`, content: selfContained(tool) }];
-  if (tool.language === "scripts") {
-    return [...tool.files].map(([path, content]) => ({ path, content, executable: /^(build|run)$/.test(path) }));
-  }
+  if (tool.language === "scripts") return programFiles(tool);
   const { files, build, command } = scripted(tool, role);
   return [...files, buildScript(build), script("run", [`exec ${commandLine(command)} "$@"`])];
 }
@@ -130,14 +128,14 @@ export function inputValidators(problem: PackedProblem): { files: OutputFile[]; 
     return isOwn && group ? ["--group", group] : [];
   };
   const keyOf = (item: Validated): string => JSON.stringify(validators.map((tool) => argsOf(tool, item)));
-  const labels = new Names();
+  const labels = new UniqueNames();
   const variants = new Map<string, { label: string; item: Validated }>();
   for (const item of [...tests, ...invalidExamples]) {
     const key = keyOf(item);
     if (!variants.has(key)) variants.set(key, { label: labels.claim(plainName(item.group ?? "any")), item });
   }
   const varies = variants.size > 1;
-  const folders = new Names();
+  const folders = new UniqueNames();
   const files = validators.flatMap((tool) => {
     const folder = `input_validators/${folders.claim(stemName(tool.path))}`;
     const choices = [...variants.values()].map(({ label, item }) => ({ label, args: shellLine(argsOf(tool, item)) }));

@@ -1,12 +1,12 @@
 import { stringify } from "yaml";
 import type { ExportBundle, ExportServices, OutputFile, PackedProblem } from "../../model/packed.ts";
-import { demandNoExtraCredit, demandStandardStreams, memoryMegabytes } from "../writing/demands.ts";
-import { Names, stemName } from "../writing/naming.ts";
+import { memoryMegabytes, refuseExtraCredit, requireStandardStreams } from "../writing/demands.ts";
+import { stemName, UniqueNames } from "../writing/naming.ts";
 import { under } from "../writing/scripts.ts";
 import { BT_SETTINGS, btFiles } from "./write-bt.ts";
-import { dataFiles, prerequisiteTerms, shelve } from "./write-data.ts";
+import { dataFiles, layOutTests, prerequisiteTerms } from "./write-data.ts";
 import { statementFiles } from "./write-statements.ts";
-import { RUNTIME_ROOM, submissionFiles } from "./write-submissions.ts";
+import { MIN_ADDRESS_SPACE_MB, submissionFiles } from "./write-submissions.ts";
 import { inputValidators, outputValidator } from "./write-tools.ts";
 
 const MB = 2 ** 20;
@@ -22,17 +22,18 @@ export async function writeIcpc(problem: PackedProblem, services: ExportServices
     type: types.length > 1 ? types : (types[0] ?? "pass-fail"),
     name: names,
     uuid: problem.uuid,
-    limits: { time_limit: seconds, ...(seconds % 1 > 0 && { time_resolution: seconds }), ...sizeLimits(problem) },
+    limits: { time_limit: seconds, time_resolution: seconds % 1 > 0 ? seconds : undefined, ...sizeLimits(problem) },
   };
-  const stems = new Names();
+  const stems = new UniqueNames();
   const invalid = invalidExamples.flatMap((example): OutputFile[] => {
     const stem = `data/invalid_input/${stems.claim(stemName(example.path))}`;
     const args = validatorFlags(example);
     const own = args.length > 0 ? [{ path: `${stem}.yaml`, content: stringify({ input_validator_args: args }) }] : [];
     return [{ path: `${stem}.in`, content: example }, ...own];
   });
-  const room = RUNTIME_ROOM.javascript as number;
-  const isCramped = solutions.some(({ language }) => language === "javascript") && memoryMegabytes(problem) < room;
+  const room = MIN_ADDRESS_SPACE_MB.javascript as number;
+  const lacksAddressSpace =
+    solutions.some(({ language }) => language === "javascript") && memoryMegabytes(problem) < room;
   return {
     name: problem.shortName,
     shape: "folder",
@@ -40,7 +41,7 @@ export async function writeIcpc(problem: PackedProblem, services: ExportServices
     defaults: BT_SETTINGS,
     steps: [
       ...(subtasks.length > 0 ? ["BAPCtools opens no scoring problem. For it, export with --pass-fail."] : []),
-      ...(isCramped
+      ...(lacksAddressSpace
         ? [`Node needs more address space than bt allows it here: use "bt run -m ${2 * room}" on JavaScript.`]
         : []),
     ],
@@ -55,8 +56,9 @@ export async function writeKattis(problem: PackedProblem, services: ExportServic
   const settings = {
     name: names.en,
     uuid: problem.uuid,
-    ...(scored && { type: "scoring", grading: { show_test_data_groups: true } }),
-    ...(isCustom && { validation: validation.filter(Boolean).join(" ") }),
+    type: scored ? "scoring" : undefined,
+    grading: scored ? { show_test_data_groups: true } : undefined,
+    validation: isCustom ? validation.filter(Boolean).join(" ") : undefined,
     limits: { ...sizeLimits(problem), time_multiplier: 2, time_safety_margin: 1.5 },
   };
   const seconds = problem.limits.timeMs / 1000;
@@ -79,7 +81,7 @@ export function sizeLimits(problem: PackedProblem): { memory: number; output: nu
   return { memory: memoryMegabytes(problem), output: Math.ceil((problem.limits.outputBytes ?? usual) / MB) };
 }
 
-interface Common {
+interface CommonFiles {
   files: OutputFile[];
   names: Record<string, string>;
   isCustom: boolean;
@@ -90,27 +92,27 @@ async function commonFiles(
   problem: PackedProblem,
   version: "legacy" | "2025-09",
   services: ExportServices,
-): Promise<Common> {
-  demandStandardStreams(problem, "the ICPC format");
+): Promise<CommonFiles> {
+  requireStandardStreams(problem, "the ICPC format");
   const isLegacy = version === "legacy";
-  if (!isLegacy) demandNoExtraCredit(problem, "the 2025-09 format");
+  if (!isLegacy) refuseExtraCredit(problem, "the 2025-09 format");
   const output = outputValidator(problem, "icpc");
   const isCustom = output.files.length > 0;
   const input = inputValidators(problem);
   if (input.files.length === 0)
     services.warn("export-incomplete", "the format demands an input validator, and there is none");
   const flags = { input: input.flags, output: output.flags };
-  const shelves = shelve(problem, version, flags);
-  const terms = prerequisiteTerms(problem, shelves);
+  const testFolders = layOutTests(problem, version, flags);
+  const terms = prerequisiteTerms(problem, testFolders);
   const validator = terms.length > 0 ? outputValidator(problem, "icpc", terms) : output;
   const statements = await statementFiles(problem, version, services);
   const files = [
     ...statements.files,
-    ...dataFiles(problem, shelves, version, flags),
+    ...dataFiles(problem, testFolders, version, flags),
     ...input.files,
     ...(isLegacy ? [] : btFiles(problem, { isCustom, isAdapted: output.isAdapted })),
     ...under(isLegacy ? "output_validators/validator" : "output_validator", validator.files),
-    ...submissionFiles(problem, shelves, { version, scripts: isLegacy }, services),
+    ...submissionFiles(problem, testFolders, { version, scripts: isLegacy }, services),
   ];
   return { files, names: statements.names, isCustom, validatorFlags: input.flags };
 }

@@ -8,22 +8,22 @@ import {
   Unsupported,
 } from "../../model/packed.ts";
 import { formatSize } from "../../model/units.ts";
-import { checkedAlike, chooseStatement, demandStandardStreams } from "../writing/demands.ts";
+import { chooseStatement, requireStandardStreams, withOneCheckerSetting } from "../writing/demands.ts";
 import { ordinal } from "../writing/naming.ts";
-import { oneFileJury, type Venue } from "../writing/one-file.ts";
+import { type OneFileJudge, oneFileJury } from "../writing/one-file.ts";
 import { markdownWithSamples } from "../writing/samples.ts";
 import { under } from "../writing/scripts.ts";
 import { isWhole, scoringAndRest, worths } from "../writing/subtasks.ts";
 import { countingIn, termsByFiles } from "../writing/terms.ts";
 
-const LUOGU: Venue = { name: "Luogu", standards: ["c++14"], hasPython: false };
+const LUOGU: OneFileJudge = { name: "Luogu", standards: ["c++14"], hasPython: false };
 const MAX_ZIP_BYTES = 50 * 2 ** 20;
 const MAX_DATA_BYTES = 100 * 2 ** 20;
 
 /** A flat zip of data. The statement goes beside it, since the zip may hold nothing else. */
 export async function writeLuogu(given: PackedProblem, services: ExportServices): Promise<ExportBundle> {
-  demandStandardStreams(given, "Luogu");
-  const problem = checkedAlike(given, "Luogu", services);
+  requireStandardStreams(given, "Luogu");
+  const problem = withOneCheckerSetting(given, "Luogu", services);
   const { tests, limits, interactor, shortName } = problem;
   const whole: Subtask = { name: "", points: 100, aggregation: "all", tests, prerequisites: [] };
   const subtasks = scoringAndRest(problem.subtasks.length > 0 ? problem.subtasks : [whole], "Luogu");
@@ -62,17 +62,9 @@ export async function writeLuogu(given: PackedProblem, services: ExportServices)
     ];
   });
   files.push({ path: "config.yml", content: stringify(config) });
-  files.push({
-    path: "checker.cpp",
-    content: (
-      await oneFileJury(
-        problem,
-        LUOGU,
-        { judge: "testlib", counting: problem.credit ? "share" : "verdict", terms },
-        services,
-      )
-    ).source,
-  });
+  const counting = problem.credit ? "share" : "verdict";
+  const { source } = await oneFileJury(problem, LUOGU, { judge: "testlib", counting, terms }, services);
+  files.push({ path: "checker.cpp", content: source });
   if (interactor) files.push({ path: "interactive_lib.cpp", content: "" });
 
   const bundled = subtasks.flatMap(({ aggregation, points }, id) =>

@@ -1,11 +1,11 @@
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import { checkYaml } from "../yaml/check.ts";
 import { type Lines, placeOf } from "../yaml/places.ts";
-import { problemSchema, type Settings } from "./schema.ts";
+import { type ProblemSettings, problemSchema } from "./schema.ts";
 
 /** problem.yaml with its shape checked: JSON-safe, so that an unchanged file needs neither yaml nor zod. */
 export interface CheckedConfig {
-  settings?: Settings;
+  settings?: ProblemSettings;
   lines: Lines;
   /** The places of the constants that stand in quotes, and so are text. */
   quoted: string[];

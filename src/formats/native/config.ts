@@ -1,14 +1,14 @@
 import type { Origin } from "../../model/diagnostic.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { originOf } from "../yaml/places.ts";
-import type { Settings } from "./schema.ts";
+import type { ProblemSettings } from "./schema.ts";
 
 const FILE = "problem.yaml";
 
 /** A native package while it is being read. */
 export interface Config {
   folder: PackageFolder;
-  settings: Settings;
+  settings: ProblemSettings;
   quoted: Set<string>;
   groupOrder: string[];
   /** Where a key of problem.yaml stands. */

@@ -1,22 +1,24 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import type { Origin } from "../../model/diagnostic.ts";
-import type { StoredText } from "../../model/problem.ts";
+import type { PlannedTest } from "../../model/problem.ts";
 import { naturalOrder, safeName, stemOf } from "../names.ts";
 import type { Entry, PackageFolder } from "../package-folder.ts";
 import { answerFinder, isAnswerFile } from "../pairs.ts";
 import { normalPath } from "../paths.ts";
-import type { TestData } from "./plan.ts";
+import { storedText } from "../sources.ts";
 import type { PlanEntry } from "./schema.ts";
+
+/** A test's name within its group, and its data. */
+export type EntryTest = Pick<PlannedTest, "name" | "input" | "answer">;
 
 const finders = new WeakMap<PackageFolder, Map<string, (input: Entry) => Entry[]>>();
 
 /** The tests of a `files` entry, in natural order. */
-export function fileTests(folder: PackageFolder, pattern: string, entry: PlanEntry, origin: Origin): TestData[] {
+export function fileTests(folder: PackageFolder, pattern: string, entry: PlanEntry, origin: Origin): EntryTest[] {
   const single = folder.find(pattern, origin);
   const inputs =
     single && !single.isFolder ? [single] : matches(folder, single ? `${single.path}/*.in` : pattern, origin);
-  const stored = (file: Entry): StoredText => ({ kind: "file", location: file.target, tidy: !entry.raw });
   return naturalOrder(inputs, (file) => file.path).map((file) => {
     if (/^tests\/(sample|secret)\//.test(file.path)) {
       folder.error("invalid-entry", "the build writes tests/; keep hand-written files in generators/manual/", origin);
@@ -27,7 +29,7 @@ export function fileTests(folder: PackageFolder, pattern: string, entry: PlanEnt
     }
     const stem = safeName(stemOf(file.name));
     const name = entry.name === undefined ? stem : file === single ? entry.name : `${entry.name}-${stem}`;
-    return { name, input: stored(file), answer: answer && stored(answer) };
+    return { name, input: storedText(file, !entry.raw), answer: answer && storedText(answer, !entry.raw) };
   });
 }
 

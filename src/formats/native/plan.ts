@@ -3,14 +3,11 @@ import type { Constants, Group, PlannedTest, StoredText } from "../../model/prob
 import { MAX_TESTS } from "../limits.ts";
 import type { Config } from "./config.ts";
 import { fillConstants } from "./constants.ts";
-import { fileTests } from "./file-tests.ts";
+import { type EntryTest, fileTests } from "./file-tests.ts";
 import { addTestPoints } from "./groups.ts";
 import { entryNamer, seedOf, testName } from "./identity.ts";
 import type { Programs } from "./programs.ts";
 import type { PlanEntry } from "./schema.ts";
-
-/** A test's name within its group, and its data. */
-export type TestData = Pick<PlannedTest, "name" | "input" | "answer">;
 
 /** In characters. Linux allows one argument 128 kB, and `count` and constants multiply what the file itself holds. */
 const CALL_LIMITS = { each: 100_000, total: 32_000_000 };
@@ -51,7 +48,7 @@ export function readPlan(config: Config, programs: Programs, groups: Group[], co
     for (const test of own) claimName(config, plan, test);
     addTestPoints(config, group, own);
 
-    function expand(entry: PlanEntry, origin: Origin): TestData[] {
+    function expand(entry: PlanEntry, origin: Origin): EntryTest[] {
       if (entry.files !== undefined) return fileTests(folder, entry.files, entry, origin);
       const name = nameOf(entry);
       if (!entry.generate) {

@@ -10,7 +10,7 @@ import { codeOf, syntaxOf } from "../source-code.ts";
 import type { Config } from "./config.ts";
 import type { ProgramSettings } from "./schema.ts";
 
-interface Rule {
+interface ProgramRule {
   key: string;
   settings: ProgramSettings;
   matches(path: string): boolean;
@@ -23,7 +23,7 @@ const DEFAULT_EXPORT = /\bexport\s+default\b|\bexport\s*\{[^}]{0,1000}\bdefault\
 /** Finds a package's programs, and gives each its settings from `programs`. */
 export class Programs {
   readonly #config: Config;
-  readonly #rules: Rule[];
+  readonly #rules: ProgramRule[];
   readonly #made = new Map<string, Program>();
 
   constructor(config: Config) {
@@ -48,10 +48,8 @@ export class Programs {
       const language = this.setting(entry.path, "language")?.value;
       const flags = this.#matching(entry.path).flatMap((rule) => rule.settings.flags ?? []);
       const { folder } = this.#config;
-      program = {
-        ...folder.leniently(() => toProgram(folder, entry), "broken-link").value,
-        ...(language && { language }),
-      };
+      program = folder.leniently(() => toProgram(folder, entry), "broken-link").value;
+      if (language) program.language = language;
       if (flags.length > 0) program.flags = flags;
       this.#made.set(entry.path, program);
       this.#checkExport(entry);
@@ -118,12 +116,12 @@ export class Programs {
     const endings = Object.values(this.#config.settings.languages).flatMap(({ extensions = [] }) => extensions);
     if (endings.some((ending) => name.toLowerCase().endsWith(`.${ending.replace(/^\./, "").toLowerCase()}`)))
       return true;
-    const isNamed = ({ settings, matches }: Rule): boolean =>
+    const isNamed = ({ settings, matches }: ProgramRule): boolean =>
       !!settings.language && [path, dirname(path)].some(matches);
     return isUnknown(name) && this.#rules.some(isNamed);
   }
 
-  #matching(path: string): Rule[] {
+  #matching(path: string): ProgramRule[] {
     const rules = this.#rules.filter((rule) => rule.matches(path));
     for (const rule of rules) rule.used = true;
     return rules;

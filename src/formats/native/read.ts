@@ -39,11 +39,7 @@ export async function readNative(folder: PackageFolder): Promise<Problem | undef
     groups,
     plan,
     scoring: { kind: groups.some((group) => group.points > 0) ? "subtasks" : "pass-fail" },
-    ...readSolutions(
-      config,
-      programs,
-      groups.map(({ name }) => name),
-    ),
+    ...readSolutions(config, programs, groups),
     ...readValidators(config, programs, { groups, constants, plan }),
     checker: readChecker(config, programs, constants),
     interactor: interactor && juryTool(config, programs, interactor, constants),

@@ -42,14 +42,13 @@ const verdicts = field.scalar(
 const verdictList = z.array(verdicts).transform((lists) => lists.flat());
 
 const scoreRanges = [
-  field.scalar(
+  field.scalar<[number, number]>(
     (written) => {
       const [low, high = low, extra] = singleSpaced(written)
         .split(/ ?(?:\.\.|to|(?<=\d ?)-) ?/)
         .map((end) => +(end || Number.NaN));
-      return low !== undefined && high !== undefined && low <= high && extra === undefined
-        ? range(low, high)
-        : undefined;
+      const isRange = low !== undefined && high !== undefined && low <= high && extra === undefined;
+      return isRange ? [low, high] : undefined;
     },
     (written) => `"${written}" is neither a score nor a range such as 20..40`,
   ),
@@ -159,15 +158,11 @@ export const problemSchema = section({
   tests: z.record(name, z.array(entry)).describe("The test plan. Any key but `sample` is a group of secret tests."),
 });
 
-export type Settings = z.output<typeof problemSchema>;
+export type ProblemSettings = z.output<typeof problemSchema>;
 export type PlanEntry = z.output<typeof entry>;
 export type ProgramSettings = z.output<typeof program>;
 
 /** Searching for a pattern that starts with a run of spaces would take quadratic time. */
 function singleSpaced(written: string): string {
   return written.replace(/\s+/g, " ");
-}
-
-function range(low: number, high: number): [number, number] {
-  return [low, high];
 }

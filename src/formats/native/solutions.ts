@@ -1,6 +1,6 @@
 import type { Origin } from "../../model/diagnostic.ts";
 import { FAILURES, type Verdict } from "../../model/judgement.ts";
-import type { Expectation, Oracle, Problem, Program, Solution } from "../../model/problem.ts";
+import type { Expectation, Group, Oracle, Problem, Program, Solution } from "../../model/problem.ts";
 import { ANY_VERDICT, expectOneOf } from "../expectations.ts";
 import type { Entry } from "../package-folder.ts";
 import { didYouMean } from "../spelling.ts";
@@ -20,8 +20,9 @@ export const SOLUTION_FOLDERS: ReadonlyMap<string, readonly Verdict[]> = new Map
 export function readSolutions(
   config: Config,
   programs: Programs,
-  groups: string[],
+  planned: Group[],
 ): Pick<Problem, "reference" | "oracle" | "solutions"> {
+  const groups = planned.map(({ name }) => name);
   const { folder, settings, at } = config;
   const reference =
     settings.reference === undefined ? undefined : programs.named(settings.reference, "the reference", at("reference"));
@@ -45,8 +46,8 @@ export function readSolutions(
   }
   for (const entry of programs.in("solutions").filter(({ name }) => !SOLUTION_FOLDERS.has(name))) {
     const inside = entry.isFolder ? programs.in(entry.path) : [];
-    const isShelf = inside.some((inner) => hasRole(inner) || isDeclared(inner));
-    for (const candidate of (isShelf ? inside : [entry]).filter((each) => !hasRole(each))) {
+    const holdsSolutions = inside.some((inner) => hasRole(inner) || isDeclared(inner));
+    for (const candidate of (holdsSolutions ? inside : [entry]).filter((each) => !hasRole(each))) {
       if (isDeclared(candidate)) add(candidate);
       else folder.warn("undeclared-solution", undeclared(candidate), { file: candidate.path });
     }

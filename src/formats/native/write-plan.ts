@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import type { OutputFile, PackedProblem, PackedProgram, PackedTest } from "../../model/packed.ts";
 import { naturalOrder, shortName, stemOf } from "../names.ts";
-import { Names } from "../writing/naming.ts";
+import { UniqueNames } from "../writing/naming.ts";
 import { shellLine } from "../writing/scripts.ts";
 import { testName } from "./identity.ts";
-import type { ProgramShelf } from "./write-programs.ts";
+import type { ProgramPlacer } from "./write-programs.ts";
 import { stated } from "./write-settings.ts";
 
 export interface WrittenPlan {
@@ -18,9 +18,9 @@ export interface WrittenPlan {
   renamed: Map<string, string>;
 }
 
-export function writePlan(problem: PackedProblem, shelf: ProgramShelf): WrittenPlan {
+export function writePlan(problem: PackedProblem, placer: ProgramPlacer): WrittenPlan {
   const { tests, subtasks } = problem;
-  const groupNames = new Names();
+  const groupNames = new UniqueNames();
   const renamed = new Map<string, string>();
   const rename = (group: string): string => {
     const name = renamed.get(group) ?? groupNames.claim(shortName(group.replace(/^secret\//, "")));
@@ -33,7 +33,7 @@ export function writePlan(problem: PackedProblem, shelf: ProgramShelf): WrittenP
   const originals = findOriginals(problem);
   const members = new Map<string, PackedTest[]>();
   const stems = new Map<PackedTest, string>();
-  const taken = new Names();
+  const taken = new UniqueNames();
   for (const test of tests.filter((test) => !originals.has(test))) {
     const group = groupOf(test);
     const prefix = testName(group, "");
@@ -69,7 +69,8 @@ export function writePlan(problem: PackedProblem, shelf: ProgramShelf): WrittenP
     const [name, points] = [stems.get(test), sums.has(test.group) ? test.points : undefined];
     if (call && !call.args.some((arg) => arg.includes("{{"))) {
       const path =
-        generators.get(call.program) ?? shelf.place(call.program, `generators/${shortName(stemOf(call.program.path))}`);
+        generators.get(call.program) ??
+        placer.place(call.program, `generators/${shortName(stemOf(call.program.path))}`);
       generators.set(call.program, path);
       return stated({ name, generate: shellLine([posix.basename(path), ...call.args]), description, points });
     }

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import type { OutputFile, PackedProgram } from "../../model/packed.ts";
 import { inlineHeaders, isOneUnit } from "../writing/inline.ts";
-import { Names } from "../writing/naming.ts";
-import { shellLine, under } from "../writing/scripts.ts";
+import { UniqueNames } from "../writing/naming.ts";
+import { programFiles, shellLine, under } from "../writing/scripts.ts";
 import { stated } from "./write-settings.ts";
 
-interface Settings {
+interface PlacedSettings {
   args?: string[] | string;
   convention?: string;
   points?: string;
@@ -15,26 +15,25 @@ interface Settings {
 }
 
 /** The languages that their files' ending does not tell. */
-const UNTOLD = ["pypy", "python2"];
+const LANGUAGES_TO_STATE = ["pypy", "python2"];
 const ENDINGS: Record<string, string> = { c: ".c", cpp: ".cpp", python: ".py" };
 
 /** A package's programs as they are placed, and what `programs` must say of them. */
-export class ProgramShelf {
+export class ProgramPlacer {
   readonly files: OutputFile[] = [];
-  readonly #names = new Names();
+  readonly #names = new UniqueNames();
   readonly #settings = new Map<string, Map<string, unknown>>();
   #testlib: Buffer | undefined;
 
   /** Gives its path, which is `stem` with an ending where the program is one file. */
-  place(program: PackedProgram, stem: string, { args, convention, ...rest }: Settings = {}): string {
+  place(program: PackedProgram, stem: string, { args, convention, ...rest }: PlacedSettings = {}): string {
     const { language, files, entry, flags } = program;
     const only = isOneUnit(program) ? this.#oneUnit(program) : files.size === 1 ? files.get(entry) : undefined;
     const isFile = only && language !== "scripts";
     const path = this.#names.claim(stem, isFile ? (ENDINGS[language] ?? posix.extname(entry)) : "");
-    const own = [...files].map(([path, content]) => ({ path, content, executable: /^(build|run)$/.test(path) }));
-    this.files.push(...(isFile ? [{ path, content: only }] : under(path, own)));
+    this.files.push(...(isFile ? [{ path, content: only }] : under(path, programFiles(program))));
     const settings = {
-      language: UNTOLD.includes(language) ? language : undefined,
+      language: LANGUAGES_TO_STATE.includes(language) ? language : undefined,
       flags: shellLine(flags) || undefined,
       args: (Array.isArray(args) ? shellLine(args) : args) || undefined,
       convention: convention === "testlib" ? undefined : convention,

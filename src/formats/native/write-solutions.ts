@@ -4,13 +4,13 @@ import type { Expectation } from "../../model/problem.ts";
 import { shortName, stemOf } from "../names.ts";
 import { SOLUTION_FOLDERS } from "./solutions.ts";
 import type { WrittenPlan } from "./write-plan.ts";
-import type { ProgramShelf } from "./write-programs.ts";
+import type { ProgramPlacer } from "./write-programs.ts";
 
 /** Places each solution in the folder nearest to what was declared of it, and gives the reference's path. */
 export function placeSolutions(
   problem: PackedProblem,
   plan: WrittenPlan,
-  shelf: ProgramShelf,
+  placer: ProgramPlacer,
   services: ExportServices,
 ): string | undefined {
   let reference: string | undefined;
@@ -29,19 +29,12 @@ export function placeSolutions(
     const perGroup = byGroup.map((one) => [plan.renamed.get(one.scope ?? ""), spell(verdictsOf([one], problem))]);
     const isUsual = spell(verdicts) === spell(SOLUTION_FOLDERS.get(folder) ?? []);
     const [low, high] = whole.find(({ score }) => score)?.score ?? [];
-    const placed = shelf.place(
-      solution,
-      `solutions/${folder}/${shortName(stemOf(path)).replace(/^_+/, "") || "solution"}`,
-      {
-        expect:
-          perGroup.length > 0
-            ? Object.fromEntries([["**", spell(verdicts)], ...perGroup])
-            : isUsual
-              ? undefined
-              : spell(verdicts),
-        score: low === high ? low : `${low}..${high}`,
-      },
-    );
+    const overall = isUsual ? undefined : spell(verdicts);
+    const stem = shortName(stemOf(path)).replace(/^_+/, "") || "solution";
+    const placed = placer.place(solution, `solutions/${folder}/${stem}`, {
+      expect: perGroup.length > 0 ? Object.fromEntries([["**", spell(verdicts)], ...perGroup]) : overall,
+      score: low === high ? low : `${low}..${high}`,
+    });
     if (isReference) reference = placed;
   }
   return reference;

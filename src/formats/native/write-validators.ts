@@ -1,9 +1,9 @@
 import type { ExportServices, OutputFile, PackedProblem, PackedTest, PackedTool } from "../../model/packed.ts";
 import { shortName, stemOf } from "../names.ts";
-import { Names } from "../writing/naming.ts";
+import { UniqueNames } from "../writing/naming.ts";
 import { shellLine } from "../writing/scripts.ts";
 import type { WrittenPlan } from "./write-plan.ts";
-import type { ProgramShelf } from "./write-programs.ts";
+import type { ProgramPlacer } from "./write-programs.ts";
 
 type Values = Record<string, string>;
 
@@ -11,7 +11,7 @@ type Values = Record<string, string>;
 export function placeValidators(
   { validators, invalidExamples }: PackedProblem,
   { members }: WrittenPlan,
-  shelf: ProgramShelf,
+  placer: ProgramPlacer,
   services: ExportServices,
 ): { files: OutputFile[]; constants: Values; groups: Map<string, Values> } {
   const constants: Values = {};
@@ -41,11 +41,11 @@ export function placeValidators(
       return `{{${name}}}`;
     });
     const stem = shortName(stemOf(tool.path)).replace(/^_+|^invalid$/, "") || "validator";
-    shelf.place(tool, `validators/${stem}`, { args: args.join(" "), convention: tool.convention });
+    placer.place(tool, `validators/${stem}`, { args: args.join(" "), convention: tool.convention });
     return true;
   });
 
-  const names = new Names();
+  const names = new UniqueNames();
   const files = invalidExamples.flatMap((example): OutputFile[] => {
     const isAlike = (test: PackedTest): boolean =>
       kept.every((tool) => isSame(argsOf(tool, example), argsOf(tool, test)));

@@ -2,34 +2,33 @@ import type { ExportServices, OutputFile, PackedProblem, PackedTool } from "../.
 import type { Comparison } from "../../model/problem.ts";
 import { formatTime } from "../../model/units.ts";
 import { safeName } from "../names.ts";
-import { checkedAlike } from "../writing/demands.ts";
+import { STATEMENT_ENDINGS } from "../statements.ts";
+import { withOneCheckerSetting } from "../writing/demands.ts";
 import { under } from "../writing/scripts.ts";
 import { BUILTIN_CHECKERS } from "./builtin-checkers.ts";
 import { writePlan } from "./write-plan.ts";
-import { ProgramShelf } from "./write-programs.ts";
+import { ProgramPlacer } from "./write-programs.ts";
 import { layOut, stated } from "./write-settings.ts";
 import { placeSolutions } from "./write-solutions.ts";
 import { placeValidators } from "./write-validators.ts";
 
-const ENDINGS = { markdown: "md", tex: "tex", pdf: "pdf", html: "html" };
-
 /** A native package's files. `heading` opens its problem.yaml. */
 export function writeNative(given: PackedProblem, heading: string, services: ExportServices): OutputFile[] {
-  const problem = checkedAlike(given, "a native package", services);
+  const problem = withOneCheckerSetting(given, "a native package", services);
   const { names, limits, comparison, io } = problem;
-  const shelf = new ProgramShelf();
+  const placer = new ProgramPlacer();
   const placeTool = (tool: PackedTool | undefined, role: string): string | undefined =>
     tool &&
-    shelf.place(tool, `checker/${role}`, {
+    placer.place(tool, `checker/${role}`, {
       args: tool.args,
       convention: tool.convention,
       points: pointsOf(tool, problem),
       extra_credit: tool.extraCredit,
     });
   const [checker, interactor] = [placeTool(problem.checker, "checker"), placeTool(problem.interactor, "interactor")];
-  const plan = writePlan(problem, shelf);
-  const validators = placeValidators(problem, plan, shelf, services);
-  const reference = placeSolutions(problem, plan, shelf, services);
+  const plan = writePlan(problem, placer);
+  const validators = placeValidators(problem, plan, placer, services);
+  const reference = placeSolutions(problem, plan, placer, services);
   const groups = [...plan.groups].map(
     ([name, group]) => [name, stated({ ...group, constants: validators.groups.get(name) })] as const,
   );
@@ -46,7 +45,7 @@ export function writeNative(given: PackedProblem, heading: string, services: Exp
     reference,
     checker: checker ?? (comparison && comparisonSetting(comparison)),
     interactor,
-    programs: shelf.settings(),
+    programs: placer.settings(),
     groups: new Map(groups.filter(([, group]) => group.size > 0)),
     tests: plan.entries,
   });
@@ -54,7 +53,7 @@ export function writeNative(given: PackedProblem, heading: string, services: Exp
     { path: "problem.yaml", content: heading + layOut(settings) },
     { path: ".gitattributes", content: "generators/manual/** -text\nvalidators/invalid/** -text\n" },
     ...statementFiles(problem, services),
-    ...shelf.files,
+    ...placer.files,
     ...validators.files,
     ...plan.files,
   ];
@@ -92,7 +91,7 @@ function statementFiles({ statements }: PackedProblem, services: ExportServices)
   const files = new Map<string, OutputFile>();
   for (const statement of statements) {
     const { kind, language, format, rendered, assets } = statement;
-    const path = `${kind === "editorial" ? "editorial." : ""}${safeName(language)}.${ENDINGS[format]}`;
+    const path = `${kind === "editorial" ? "editorial." : ""}${safeName(language)}.${STATEMENT_ENDINGS[format]}`;
     for (const file of [{ path, content: rendered?.markdown ?? statement }, ...assets]) {
       if (!files.has(file.path)) files.set(file.path, file);
     }

@@ -1,12 +1,14 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { hasErrors } from "../../model/diagnostic.ts";
-import type { PlannedTest, Problem, StoredText } from "../../model/problem.ts";
+import type { PlannedTest, Problem } from "../../model/problem.ts";
 import { formatSize, formatTime } from "../../model/units.ts";
 import { plainGroup, problemDefaults } from "../defaults.ts";
 import { naturalOrder, safeName } from "../names.ts";
-import type { Entry, PackageFolder } from "../package-folder.ts";
+import type { PackageFolder } from "../package-folder.ts";
 import { answerFinder, isAnswerFile } from "../pairs.ts";
+import { commonFolder } from "../paths.ts";
+import { storedText } from "../sources.ts";
 import { nameLeftBehind } from "./left-behind.ts";
 import { checkOneProblem, SAMPLE } from "./one-problem.ts";
 
@@ -35,7 +37,7 @@ export function readPlain(folder: PackageFolder): Problem | undefined {
   );
   if (hasErrors(folder.diagnostics)) return undefined;
   const answersOf = answerFinder([...files]);
-  const parent = commonFolder(inputs);
+  const parent = commonFolder(inputs.map(({ path }) => path));
   const unpaired = new Set([...files].filter((file) => isAnswerFile(file) && file.name !== "a.out"));
   const taken = new Map<string, string>();
   const tests = inputs.map((input): PlannedTest => {
@@ -52,7 +54,7 @@ export function readPlain(folder: PackageFolder): Problem | undefined {
     const other = taken.get(name.toLowerCase());
     if (other) folder.error("name-clash", `it and ${other} would both be the test ${name}; rename one`, origin);
     taken.set(name.toLowerCase(), input.path);
-    return { name, group, origin, input: stored(input), answer: answer && stored(answer) };
+    return { name, group, origin, input: storedText(input), answer: answer && storedText(answer) };
   });
   for (const { path } of unpaired)
     folder.warn("unpaired-answer", "left out, since no .in file has the same name", { file: path });
@@ -78,15 +80,4 @@ export function readPlain(folder: PackageFolder): Problem | undefined {
     groups: [...new Set(plan.map(({ group }) => group))].map(plainGroup),
     plan,
   };
-}
-
-/** The deepest folder that holds them all, with its last slash. */
-function commonFolder(files: Entry[]): string {
-  let common = files[0]?.path.replace(/[^/]*$/, "") ?? "";
-  for (const { path } of files) while (!path.startsWith(common)) common = common.replace(/[^/]*\/$/, "");
-  return common;
-}
-
-function stored(file: Entry): StoredText {
-  return { kind: "file", location: file.target, tidy: true };
 }

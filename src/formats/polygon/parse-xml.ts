@@ -3,7 +3,7 @@ import { type Diagnostic, error } from "../../model/diagnostic.ts";
 import type { Element } from "./element.ts";
 
 /** The parser's ordered form: `{ TAG: children, ":@": attributes }` or `{ "#text": text }`. */
-type Parsed = Record<string, unknown>;
+type XmlNode = Record<string, unknown>;
 
 export function parseXml(text: string, file: string): { root?: Element; diagnostics: Diagnostic[] } {
   const refuse = (message: string, line?: number): { diagnostics: Diagnostic[] } => ({
@@ -26,8 +26,8 @@ export function parseXml(text: string, file: string): { root?: Element; diagnost
   }
 }
 
-function toElement(tag: string, parsed: Parsed): Element {
-  const content = parsed[tag] as Parsed[];
+function toElement(tag: string, parsed: XmlNode): Element {
+  const content = parsed[tag] as XmlNode[];
   const children = content.flatMap((child) =>
     Object.keys(child).flatMap((key) => (key === ":@" || key === "#text" ? [] : toElement(key, child))),
   );

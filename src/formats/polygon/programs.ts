@@ -94,27 +94,23 @@ export function readSolutions(
   const main = all.find(({ attributes }) => attributes.tag === "main");
   if (needsMain && !main)
     folder.error("missing-file", "some tests have no answer, and no solution has the tag main", IN_XML);
-  const reference = needsMain && main ? programOf(folder, main, "the main solution") : undefined;
+  let reference = needsMain && main ? programOf(folder, main, "the main solution") : undefined;
   const ordered = [
     ...(main ? [main] : []),
     ...all.filter((each) => each !== main && each.attributes.tag !== "do-not-run"),
   ];
-  const solutions = ordered.flatMap((element): (Solution & { isMain: boolean })[] => {
-    const isMain = element === main;
-    const program =
-      isMain && needsMain ? reference : folder.leniently(() => programOf(folder, element, "the solution")).value;
-    const expectations = program ? expectationsOf(element) : [];
-    if (program && expectations.length === 0) {
-      folder.warn("undeclared-solution", `not run, since its tag ${element.attributes.tag} is unknown`, {
-        file: program.path,
-      });
-    }
-    return program && expectations.length > 0 ? [{ program, expectations, isMain }] : [];
-  });
-  return {
-    reference: solutions.find(({ isMain }) => isMain)?.program,
-    solutions: solutions.map(({ program, expectations }) => ({ program, expectations })),
-  };
+  const solutions: Solution[] = [];
+  for (const element of ordered) {
+    const isRequired = element === main && needsMain;
+    const program = isRequired ? reference : folder.leniently(() => programOf(folder, element, "the solution")).value;
+    if (!program) continue;
+    if (element === main) reference = program;
+    const expectations = expectationsOf(element);
+    const unknown = `not run, since its tag ${element.attributes.tag} is unknown`;
+    if (expectations.length > 0) solutions.push({ program, expectations });
+    else folder.warn("undeclared-solution", unknown, { file: program.path });
+  }
+  return { reference, solutions };
 }
 
 /** A tag that names a failure leaves the other tests open: undefined behaviour differs from Polygon's Windows. */
@@ -127,11 +123,6 @@ function expectationsOf(solution: Element): Expectation[] {
     const { testset = "tests", group } = extra.attributes;
     return expect(extra).map((expectation) => ({ ...expectation, scope: groupName(testset, group) }));
   });
-  return [
-    ...expect(
-      solution,
-      scoped.flatMap(({ permitted }) => permitted),
-    ),
-    ...scoped,
-  ];
+  const tolerated = scoped.flatMap(({ permitted }) => permitted);
+  return [...expect(solution, tolerated), ...scoped];
 }

@@ -1,12 +1,12 @@
 import { join, posix } from "node:path";
 import type { InvalidExample, Limits, Problem, Program } from "../../model/problem.ts";
 import { problemDefaults } from "../defaults.ts";
+import type { Extras } from "../extras.ts";
 import { MAX_SIZE_KIB, MAX_TIME_MS } from "../limits.ts";
 import { safeName, stemOf } from "../names.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { sourcesWithout, storedFiles } from "../sources.ts";
 import { didYouMean } from "../spelling.ts";
-import type { Extras } from "../table.ts";
 import { type Element, IN_XML, numbered, select, textOf } from "./element.ts";
 import { asksForGroup, programOf, readChecker, readSolutions, testlibTool } from "./programs.ts";
 import { MAIN_SET, placeArgs, readTests } from "./tests.ts";
@@ -34,6 +34,7 @@ export async function readPolygon(folder: PackageFolder): Promise<Problem | unde
     for (const test of plan) test.checkerArgs = test.validatorArgs?.["*"];
   }
   const { names, statements } = folder.leniently(() => readTexts(folder, xml)).value;
+  const needsMain = plan.some((test) => !test.answer);
   const onlineJudge = { flags: ["-DONLINE_JUDGE"] };
   return (
     limits && {
@@ -45,11 +46,7 @@ export async function readPolygon(folder: PackageFolder): Promise<Problem | unde
       groups,
       plan,
       scoring: { kind: groups.some(({ points }) => points > 0) ? "subtasks" : "pass-fail" },
-      ...readSolutions(
-        folder,
-        xml,
-        plan.some((test) => !test.answer),
-      ),
+      ...readSolutions(folder, xml, needsMain),
       ...readValidators(folder, xml),
       ...tools,
       io: { input: fileName(folder, judging["input-file"]), output: fileName(folder, judging["output-file"]) },
@@ -92,11 +89,9 @@ function readLimits(folder: PackageFolder, testsets: Element[]): Limits | undefi
     timeMs: Number(textOf(set, "time-limit")),
     memoryKiB: Math.ceil(Number(textOf(set, "memory-limit")) / 1024),
   }));
-  if (
-    !all.every(
-      ({ timeMs, memoryKiB }) => timeMs > 0 && timeMs <= MAX_TIME_MS && memoryKiB > 0 && memoryKiB <= MAX_SIZE_KIB,
-    )
-  ) {
+  const isInRange = ({ timeMs, memoryKiB }: Limits): boolean =>
+    timeMs > 0 && timeMs <= MAX_TIME_MS && memoryKiB > 0 && memoryKiB <= MAX_SIZE_KIB;
+  if (!all.every(isInRange)) {
     return folder.error("invalid-value", "a test set's time-limit or memory-limit is missing or out of range", IN_XML);
   }
   if (new Set(all.map((limits) => JSON.stringify(limits))).size === 1) return all[0];

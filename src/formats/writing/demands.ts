@@ -7,7 +7,7 @@ import {
   Unsupported,
 } from "../../model/packed.ts";
 
-export function demandStandardStreams({ io }: PackedProblem, judge: string): void {
+export function requireStandardStreams({ io }: PackedProblem, judge: string): void {
   const files = [io.input, io.output].filter(Boolean).join(" and ");
   if (files)
     throw new Unsupported("export-io", `solutions use ${files}, and ${judge} gives them only the standard streams`);
@@ -32,7 +32,7 @@ export function extraCreditGiver({
 }
 
 /** For a judge where a test earns at most its worth. */
-export function demandNoExtraCredit(problem: PackedProblem, judge: string): void {
+export function refuseExtraCredit(problem: PackedProblem, judge: string): void {
   const giver = extraCreditGiver(problem);
   if (!giver) return;
   const cause = `it may give a test more than its worth (extra_credit), which ${judge} cannot count`;
@@ -52,7 +52,7 @@ export function checkingOf({ comparison, checkerArgs }: PackedTest): string {
 }
 
 /** For a format with one checker setting. The secret tests' setting serves, as the samples' often is an oversight. */
-export function checkedAlike(
+export function withOneCheckerSetting(
   problem: PackedProblem,
   judge: string,
   services: Pick<ExportServices, "warn">,

@@ -5,14 +5,9 @@ import { plainGroup } from "../defaults.ts";
 /** The subtasks that score as a legacy ICPC tree does. `scored`: the checker states each test's score. */
 export function gradedGroups(folder: GradedFolder, scored: boolean, dependsOn: string[] = []): Group[] {
   const { name, children, graderFlags, acceptScore, rejectScore, range, onReject } = folder;
+  const advice = "which subtasks cannot express; --pass-fail leaves the scores out";
   const refuse = (cause: string): Unsupported =>
-    new Unsupported(
-      "unsupported-scoring",
-      `${cause}, which subtasks cannot express; --pass-fail leaves the scores out`,
-      {
-        file: `data/${name}`,
-      },
-    );
+    new Unsupported("unsupported-scoring", `${cause}, ${advice}`, { file: `data/${name}` });
   if (folder.customGrader) throw refuse("a grader program scores it");
   const tests = children.filter((child) => typeof child === "string");
   const parts = children.filter((child) => typeof child !== "string");

@@ -24,7 +24,7 @@ export function inOrder(given: string[]): string[] {
 }
 
 /** Hands out each name once, whatever its letter case. */
-export class Names {
+export class UniqueNames {
   readonly #taken = new Set<string>();
 
   claim(stem: string, ending = ""): string {

@@ -4,6 +4,8 @@ import { type OutputFile, type PackedProgram, Unsupported } from "../../model/pa
 import { inlineHeaders } from "./inline.ts";
 import { plainName } from "./naming.ts";
 
+const SCRIPT = /^(build|run)$/;
+
 /** A program in a folder with `build` and `run` scripts. */
 export interface Scripted {
   /** The entry first. */
@@ -54,16 +56,9 @@ export function scripted(program: PackedProgram, role: string): Scripted {
     case "javascript":
       return { files, build: [], command: ["node", start] };
     case "scripts": {
-      const inner = files.map((file) => ({
-        ...file,
-        path: `${role}/${file.path}`,
-        executable: /^(build|run)$/.test(file.path),
-      }));
-      return {
-        files: inner,
-        build: program.files.has("build") ? [`(cd ${role} && ./build)`] : [],
-        command: [`./${role}/run`],
-      };
+      const inner = files.map((file) => ({ ...file, executable: SCRIPT.test(file.path) }));
+      const build = program.files.has("build") ? [`(cd ${role} && ./build)`] : [];
+      return { files: under(role, inner), build, command: [`./${role}/run`] };
     }
     default:
       throw new Unsupported("export-language", `there is no known way to run ${language} on a judge`, {
@@ -104,4 +99,9 @@ export function javaClass({ files, entry }: PackedProgram): string {
 
 export function under(folder: string, files: OutputFile[]): OutputFile[] {
   return files.map((file) => ({ ...file, path: `${folder}/${file.path}` }));
+}
+
+/** A program's files, with its `build` and `run` scripts marked as executable. */
+export function programFiles({ files }: PackedProgram): OutputFile[] {
+  return [...files].map(([path, content]) => ({ path, content, executable: SCRIPT.test(path) }));
 }

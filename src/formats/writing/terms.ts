@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import type { OutputFile, PackedProblem, PackedTest, Subtask } from "../../model/packed.ts";
-import type { Counting, Recipe, Term } from "./adapter/adapter.ts";
+import type { AdapterSpec, Counting, Term } from "./adapter/adapter.ts";
 
 /** A test at one place in an export. A test that several subtasks share has several places. */
-export interface Case {
+export interface ExportedCase {
   test: PackedTest;
   counting: Counting;
   worth: number;
@@ -16,7 +16,7 @@ export function countingIn({ tests, aggregation, points }: Subtask, test: Packed
   return aggregation === "all" ? "all" : "share";
 }
 
-export function termOf({ test, counting, worth }: Case, place: number, padding = 0): Term {
+export function termOf({ test, counting, worth }: ExportedCase, place: number, padding = 0): Term {
   return [checksum(test), place, counting, worth, padding];
 }
 
@@ -26,7 +26,7 @@ export function termOf({ test, counting, worth }: Case, place: number, padding =
  */
 export function termsByFiles(
   { credit }: PackedProblem,
-  cases: Case[],
+  cases: ExportedCase[],
 ): { terms: Term[]; answers: OutputFile["content"][] } {
   const terms = new Map<string, Term>();
   const answers = cases.map((item) => {
@@ -44,7 +44,7 @@ export function termsByFiles(
 }
 
 /** What the adapter holds absolute points to. */
-export function ceilings({ tests, checker, interactor, mayScore }: PackedProblem): Recipe["ceilings"] {
+export function ceilings({ tests, checker, interactor, mayScore }: PackedProblem): AdapterSpec["ceilings"] {
   const isAbsolute = [checker, interactor].some((tool) => tool?.convention === "icpc" || tool?.points === "absolute");
   return isAbsolute && mayScore ? tests.flatMap((test) => (test.worth ? [[checksum(test), test.worth]] : [])) : [];
 }

@@ -4,7 +4,7 @@ import { type ParsedYaml, parseYaml } from "./parse.ts";
 import { type KeyPath, originOf } from "./places.ts";
 
 type Issue = z.core.$ZodIssue;
-type Fault = { code: string; path: KeyPath; message: string };
+type SchemaFault = { code: string; path: KeyPath; message: string };
 
 const MAX_FAULTS_SHOWN = 20;
 const SHAPES: Record<string, string> = { object: "keys and values", record: "keys and values", array: "a list" };
@@ -25,10 +25,10 @@ export function checkYaml<T>(text: string, file: string, schema: z.ZodType<T>): 
   return { ...parsed, diagnostics: [...typingSlips(text, file), ...parsed.diagnostics] };
 }
 
-function faultsOf(issue: Issue, base: KeyPath): Fault[] {
+function faultsOf(issue: Issue, base: KeyPath): SchemaFault[] {
   const path = [...base, ...issue.path];
   const key = path.filter((part) => typeof part === "string").join(".") || "the file";
-  const invalid = (message: string): Fault[] => [{ code: "invalid-value", path, message: `${key}: ${message}` }];
+  const invalid = (message: string): SchemaFault[] => [{ code: "invalid-value", path, message: `${key}: ${message}` }];
   if (issue.code === "unrecognized_keys") {
     const messages = issue.message.split("\n");
     return issue.keys.map((name, at) => ({ code: "unknown-key", path: [...path, name], message: messages[at] ?? "" }));

@@ -26,20 +26,26 @@ export function composeWithinLimits(
     // What follows a fault changes nothing.
     if (documents > 1 || finished.some(({ type }) => type === "error")) break;
     if (parser.stack.length > MAX_YAML_DEPTH + STACK_OVERHEAD) return { excess: TOO_DEEP, offset: parser.offset };
-    if (++lexemes > MAX_LEXEMES) return { excess: TOO_LONG, offset: parser.offset };
+    lexemes++;
+    if (lexemes > MAX_LEXEMES) return { excess: TOO_LONG, offset: parser.offset };
   }
   tokens.push(...parser.end());
   return [...firstFaultComposer().compose(tokens, true, text.length)];
 }
 
-/** The library has no option for this, and would make an `Error`, stack and all, of each of a million stray commas. */
+/**
+ * Reports only the first error. The library has no option for this, so its private `onError` is replaced.
+ * On 900,000 stray commas, parsing takes 0.7 s and 154 MB with this, and 5.9 s and 888 MB without.
+ */
 function firstFaultComposer(): Composer {
   // Its own search for repeated keys is quadratic.
   const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
   const report = Reflect.get(composer, "onError");
-  let faults = 0;
+  let hasReported = false;
   Reflect.set(composer, "onError", (source: unknown, code: string, message: string, isWarning?: boolean) => {
-    if (!isWarning && faults++ === 0) report(source, code, message);
+    if (isWarning || hasReported) return;
+    hasReported = true;
+    report(source, code, message);
   });
   return composer;
 }

@@ -33,9 +33,8 @@ export function parseYaml(text: string, file: string): ParsedYaml {
     if (!node || parsed.diagnostics.length > 0) return undefined;
     const line = lineAt(node.range?.[0]);
     if (path.length > MAX_YAML_DEPTH) return fail("too-large", TOO_DEEP, line);
-    if (++values > MAX_YAML_VALUES || characters > 4 * MAX_CONFIG_BYTES) {
-      return fail("too-large", TOO_MANY, line);
-    }
+    values++;
+    if (values > MAX_YAML_VALUES || characters > 4 * MAX_CONFIG_BYTES) return fail("too-large", TOO_MANY, line);
     if (isAlias(node)) {
       if (!aliased.has(node)) aliased.set(node, anchors.get(node.source));
       const target = aliased.get(node);

@@ -14,7 +14,7 @@ export interface ZipLimits {
   entries: number;
 }
 
-interface Member {
+interface ZipMember {
   entry: yauzl.Entry;
   path: string;
   kind: "folder" | "file" | "link";
@@ -68,10 +68,10 @@ export async function unpackZip(
 }
 
 /** Checks names and sizes before a byte is written. yauzl holds each entry to the size that it declares. */
-async function listMembers(archive: yauzl.ZipFile, limits: ZipLimits): Promise<Member[]> {
+async function listMembers(archive: yauzl.ZipFile, limits: ZipLimits): Promise<ZipMember[]> {
   if (archive.entryCount > limits.entries)
     throw new ZipFault("too-large", `it has more than ${limits.entries} entries`);
-  const members: Member[] = [];
+  const members: ZipMember[] = [];
   let bytes = 0;
   for await (const entry of archive.eachEntry()) {
     const name = nameOf(entry);
@@ -96,7 +96,7 @@ function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: yauzl.Entry
   return yauzl.getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, false);
 }
 
-async function writeFile(archive: yauzl.ZipFile, member: Member, folder: string): Promise<void> {
+async function writeFile(archive: yauzl.ZipFile, member: ZipMember, folder: string): Promise<void> {
   const file = await open(join(folder, member.path), "wx", member.mode & 0o100 ? 0o755 : 0o644);
   try {
     for await (const chunk of contentOf(archive, member)) await file.appendFile(chunk);
@@ -105,7 +105,7 @@ async function writeFile(archive: yauzl.ZipFile, member: Member, folder: string)
   }
 }
 
-async function writeLink(archive: yauzl.ZipFile, member: Member, folder: string): Promise<void> {
+async function writeLink(archive: yauzl.ZipFile, member: ZipMember, folder: string): Promise<void> {
   const { entry, path } = member;
   if (entry.uncompressedSize > MAX_LINK_BYTES) throw new ZipFault("bad-zip", `the link ${path} is too long`);
   const chunks: Buffer[] = [];
@@ -119,7 +119,7 @@ async function writeLink(archive: yauzl.ZipFile, member: Member, folder: string)
 }
 
 /** yauzl checks no checksum, and a damaged test would give wrong verdicts. */
-async function* contentOf(archive: yauzl.ZipFile, { entry, path }: Member): AsyncGenerator<Buffer> {
+async function* contentOf(archive: yauzl.ZipFile, { entry, path }: ZipMember): AsyncGenerator<Buffer> {
   let checksum = 0;
   for await (const chunk of await archive.openReadStreamPromise(entry)) {
     checksum = crc32(chunk, checksum);

@@ -46,12 +46,11 @@ export async function deliver(bundle: ExportBundle, folder: string): Promise<str
     }
     writeWhole(record, wanted.join("\n"));
   } catch (cause) {
-    if (made) rmSync(drafts, { recursive: true, force: true });
+    rmSync(drafts, { recursive: true, force: true });
     if (made && readdirSync(folder).length === 0) rmSync(folder, { recursive: true });
     throw cause;
-  } finally {
-    rmSync(drafts, { recursive: true, force: true });
   }
+  rmSync(drafts, { recursive: true, force: true });
   const isFree = ({ path }: { path: string }): boolean => !lstatSync(join(folder, path), { throwIfNoEntry: false });
   await writeTree(folder, bundle.defaults?.filter(isFree) ?? []);
   return join(folder, bundle.name);

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { BUILTIN_CHECKERS } from "../../formats/native/builtin-checkers.ts";
-import { readAdapter, type Wrapped } from "../../formats/writing/adapter/adapter.ts";
+import { readAdapter, type WrappedTool } from "../../formats/writing/adapter/adapter.ts";
 import type { Jury } from "../../judge/jury/jury.ts";
 import { languageOf } from "../../languages/catalog.ts";
 import type { PackedProblem, PackedTool } from "../../model/packed.ts";
@@ -41,9 +41,9 @@ function mayScore({ convention, points }: PackedTool, { scoring, policy }: Probl
 function unwrap(outer: PackedTool): PackedJury | undefined {
   const isScripted = outer.language === "scripts";
   const source = outer.files.get(isScripted ? "adapter.cpp" : outer.entry);
-  const { recipe, rest } = (source && readAdapter(source)) ?? {};
-  if (!recipe || !rest) return undefined;
-  const restore = (wrapped: Wrapped | undefined): PackedTool | undefined => {
+  const { spec, rest } = (source && readAdapter(source)) ?? {};
+  if (!spec || !rest) return undefined;
+  const restore = (wrapped: WrappedTool | undefined): PackedTool | undefined => {
     if (!wrapped) return undefined;
     const { command, flags = [], files: names = [outer.entry] } = wrapped;
     const { convention, args, points, extraCredit } = wrapped;
@@ -54,9 +54,9 @@ function unwrap(outer: PackedTool): PackedJury | undefined {
     const units = names.filter((name) => posix.extname(name) === posix.extname(entry));
     return { path: outer.path, language, files, units, entry, flags, convention, args, points, extraCredit };
   };
-  const paths = [recipe.checker, recipe.interactor].flatMap((wrapped) => wrapped?.files ?? []);
+  const paths = [spec.checker, spec.interactor].flatMap((wrapped) => wrapped?.files ?? []);
   if (!paths.every((path) => outer.files.has(path))) return undefined;
-  const [checker, interactor] = [restore(recipe.checker), restore(recipe.interactor)];
+  const [checker, interactor] = [restore(spec.checker), restore(spec.interactor)];
   if ([checker, interactor].some((tool) => tool?.language === "scripts")) return undefined;
-  return { comparison: recipe.comparison, checker, interactor };
+  return { comparison: spec.comparison, checker, interactor };
 }

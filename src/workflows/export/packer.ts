@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import type { Settings } from "../../authoring/standalone/main.ts";
 import { toJson } from "../../authoring/worker/wire.ts";
 import { PackageFolder } from "../../formats/package-folder.ts";
+import { commonFolder } from "../../formats/paths.ts";
 import type { JuryProgram } from "../../judge/jury/program.ts";
 import { findLanguage, hasScripts, languageOf } from "../../languages/catalog.ts";
 import { Rejection } from "../../languages/language.ts";
@@ -14,7 +15,7 @@ import type { Program } from "../../model/problem.ts";
 import { toolkitFile } from "../../model/toolkit.ts";
 import type { OpenPackage } from "../open-package.ts";
 
-type Role = "tool" | "solution";
+type ProgramRole = "tool" | "solution";
 
 const START = "if (require.main === module) ojpackStart();";
 const SOURCE_MAP = "//# sourceMappingURL=";
@@ -34,7 +35,7 @@ export class Packer {
     this.#encoding = encoding;
   }
 
-  sources(program: Program, role: Role): PackedProgram {
+  sources(program: Program, role: ProgramRole): PackedProgram {
     const key = `${role} ${program.location}`;
     const packed = this.#gathered.get(key) ?? this.#gather(program, role);
     this.#gathered.set(key, packed);
@@ -67,8 +68,10 @@ export class Packer {
     const { bundle, isModule } = executable;
     const own = { convention, args, points, extraCredit };
     // A definition returns a fraction, whatever scale is stated.
-    const asModule = {
-      ...AS_MODULE,
+    const asModule: Omit<PackedTool, keyof PackedProgram> = {
+      convention: "testlib",
+      args: [],
+      isModule: true,
       extraCredit,
       points: points === "percent" || points === "absolute" ? undefined : points,
     };
@@ -92,7 +95,7 @@ export class Packer {
     );
   }
 
-  #gather(program: Program, role: Role): PackedProgram {
+  #gather(program: Program, role: ProgramRole): PackedProgram {
     const { problem } = this.#opened;
     const id = role === "tool" && hasScripts(program) ? scripts.id : (languageOf(program, problem.languages) ?? "");
     const language = id === scripts.id ? scripts : findLanguage(id, problem.languages);
@@ -144,12 +147,6 @@ ${code.slice(mapAt)}`;
   }
 }
 
-const AS_MODULE: Pick<PackedTool, "convention" | "args" | "isModule"> = {
-  convention: "testlib",
-  args: [],
-  isModule: true,
-};
-
 function asScript({ path }: PackedProgram, entry: string, code: Buffer): PackedProgram {
   return { path, language: "javascript", files: new Map([[entry, code]]), units: [entry], entry, flags: [] };
 }
@@ -164,10 +161,4 @@ function plainFiles(folder: PackageFolder, program: Program): Pick<PackedProgram
     units,
     entry: units[0] ?? "",
   };
-}
-
-function commonFolder(paths: string[]): string {
-  let folder = posix.dirname(paths[0] ?? "");
-  while (folder !== "." && !paths.every((path) => path.startsWith(`${folder}/`))) folder = posix.dirname(folder);
-  return folder;
 }

@@ -8,7 +8,9 @@ import { printPdf } from "../../pages/pdf.ts";
 import type { OpenPackage } from "../open-package.ts";
 import { typeset } from "./typeset.ts";
 
-/** Of the width of a statement's text, in CSS pixels. */
+type TexPicture = { file: OutputFile; width: number };
+
+/** The width of a statement's text, in CSS pixels. */
 const TEXT_WIDTH = 620;
 
 /** Runs a writer, and collects its warnings. What a format cannot carry is a fault of the package, not of the call. */
@@ -29,7 +31,7 @@ class MachineServices implements ExportServices {
   readonly language: string | undefined;
   readonly warnings: Diagnostic[] = [];
   readonly #opened: OpenPackage;
-  readonly #pictures = new Map<string, Promise<{ file: OutputFile; width: number } | undefined>>();
+  readonly #pictures = new Map<string, Promise<TexPicture | undefined>>();
 
   constructor(opened: OpenPackage, language?: string) {
     this.#opened = opened;
@@ -75,9 +77,9 @@ class MachineServices implements ExportServices {
   }
 
   /** LaTeX takes PNG, JPEG and PDF, so an SVG is printed. */
-  #forTex({ path, content }: OutputFile): Promise<{ file: OutputFile; width: number } | undefined> {
+  #forTex({ path, content }: OutputFile): Promise<TexPicture | undefined> {
     const stem = `picture${this.#pictures.size + 1}-${stemName(path).replaceAll(".", "-")}`;
-    const convert = async (): Promise<{ file: OutputFile; width: number } | undefined> => {
+    const convert = async (): Promise<TexPicture | undefined> => {
       const bytes = readFileSync((content as { location: string }).location);
       const ending = extname(path).toLowerCase();
       if (/^\.(png|jpe?g)$/.test(ending)) {
@@ -104,13 +106,9 @@ function svgSize(svg: string): number[] {
     Number(new RegExp(`\\s${name}=["']([\\d.]+)(?:px)?["']`).exec(tag)?.[1]),
   );
   const box = /viewBox=["']([^"']*)/.exec(tag)?.[1] ?? "";
-  return (
-    stated.every(Boolean)
-      ? stated
-      : box
-          .trim()
-          .split(/[\s,]+/)
-          .slice(2)
-          .map(Number)
-  ).map(Math.ceil);
+  const fromBox = box
+    .trim()
+    .split(/[\s,]+/)
+    .slice(2);
+  return (stated.every(Boolean) ? stated : fromBox.map(Number)).map(Math.ceil);
 }

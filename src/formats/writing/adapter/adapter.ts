@@ -10,7 +10,7 @@ export type Counting = "verdict" | "all" | "share";
 export type Term = [input: number, place: number, counting: Counting, worth: number, padding: number];
 
 /** `command` starts the tool. In it, "./NAME" is a file beside the adapter, and "" the adapter itself. */
-export interface Wrapped extends Pick<JuryTool, "convention" | "args" | "points" | "extraCredit"> {
+export interface WrappedTool extends Pick<JuryTool, "convention" | "args" | "points" | "extraCredit"> {
   command: string[];
   /** Its sources, the entry first, where they lie beside the adapter. */
   files?: string[];
@@ -18,11 +18,11 @@ export interface Wrapped extends Pick<JuryTool, "convention" | "args" | "points"
 }
 
 /** What an adapter does. It stands on the adapter's first line, from where `import` takes it back. */
-export interface Recipe {
+export interface AdapterSpec {
   judge: Judge;
   comparison?: Comparison;
-  checker?: Wrapped;
-  interactor?: Wrapped;
+  checker?: WrappedTool;
+  interactor?: WrappedTool;
   /** For a test that neither `terms` nor the judge's flags describe. The default is "verdict". */
   counting?: Counting;
   terms?: Term[];
@@ -32,8 +32,8 @@ export interface Recipe {
 const HEADING = "// Written by ojpack: ";
 
 /** C++11 that makes a comparison, a checker or an interactor fit a judge. A tool that is "" must follow in its file. */
-export function adapterSource(recipe: Recipe): string {
-  const { judge, comparison, checker, interactor, counting = "verdict", terms = [], ceilings = [] } = recipe;
+export function adapterSource(spec: AdapterSpec): string {
+  const { judge, comparison, checker, interactor, counting = "verdict", terms = [], ceilings = [] } = spec;
   const tools = [interactor, checker].filter((tool) => tool !== undefined);
   const judges = [...tools.map(toolLiteral), ...(comparison ? [comparisonLiteral(comparison)] : [])].join(", ");
   const ruling =
@@ -52,24 +52,24 @@ __attribute__((constructor(101))) static void ojpack_adapt(int argc, char** argv
 ${work}  _exit(code);\n}\n`
     : `int main(int argc, char** argv) {\n${work}  return code;\n}\n`;
   const parts = [...(comparison ? [compare] : []), ...(tools.length > 0 ? [wrap] : [])];
-  return [`${HEADING}${JSON.stringify(recipe)}\n${call}`, ...parts, start, ""].join("\n");
+  return [`${HEADING}${JSON.stringify(spec)}\n${call}`, ...parts, start, ""].join("\n");
 }
 
 export function wrapped(
   { convention, args, points, extraCredit }: Omit<JuryTool, "program">,
   command: string[],
-): Wrapped {
+): WrappedTool {
   return { command, convention, args, points, extraCredit };
 }
 
 /** The recipe of an adapter that nobody has changed, and the source that follows it. */
-export function readAdapter(source: Buffer): { recipe: Recipe; rest: Buffer } | undefined {
+export function readAdapter(source: Buffer): { spec: AdapterSpec; rest: Buffer } | undefined {
   const line = source.toString("utf8", 0, Math.max(0, source.indexOf("\n")));
   if (!line.startsWith(HEADING)) return undefined;
   try {
-    const recipe: Recipe = JSON.parse(line.slice(HEADING.length));
-    const own = Buffer.from(adapterSource(recipe));
-    return own.equals(source.subarray(0, own.length)) ? { recipe, rest: source.subarray(own.length) } : undefined;
+    const spec: AdapterSpec = JSON.parse(line.slice(HEADING.length));
+    const own = Buffer.from(adapterSource(spec));
+    return own.equals(source.subarray(0, own.length)) ? { spec, rest: source.subarray(own.length) } : undefined;
   } catch {
     return undefined;
   }
@@ -88,7 +88,7 @@ function comparisonLiteral(comparison: Comparison): string {
   return `Comparison{${[comparison.by, ignoreCase, exactSpace, exactIntegers, numeric, ...tolerances].join(", ")}}`;
 }
 
-function toolLiteral({ convention, command, args, points = "fraction", extraCredit = false }: Wrapped): string {
+function toolLiteral({ convention, command, args, points = "fraction", extraCredit = false }: WrappedTool): string {
   // Two bare literals in braces would be taken for a pair of iterators.
   const list = (words: string[]): string => `{${words.map((word) => `std::string(${literal(word)})`).join(", ")}}`;
   return `Tool{${convention}, ${list(command)}, ${list(args)}, ${points}, ${extraCredit}}`;
