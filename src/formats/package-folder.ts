@@ -22,7 +22,7 @@ export interface Entry {
   isFolder: boolean;
 }
 
-/** Whether a link of this name is a fault where it leads nowhere, or out of the package. Otherwise it is passed over. */
+/** Whether a link with this name is an error if it is broken or leaves the package. If not, it is skipped. */
 export type MustResolve = (name: string) => boolean;
 
 /** A reader's only way to the disk: it lets no path or link lead out of the package, and collects the diagnostics. */
@@ -56,7 +56,7 @@ export class PackageFolder {
     this.#sharing = folders;
   }
 
-  /** Reads a part that no verdict depends on, so its errors (or those of one `code`) are warnings. `whole`: none. */
+  /** Runs `read`, and turns its errors (or those with `code`) into warnings. `whole` is true if there were none. */
   leniently<T>(read: () => T, code?: string): { value: T; whole: boolean } {
     const outer = this.#forgiven;
     const faults: Diagnostic[] = [];
@@ -165,7 +165,7 @@ export class PackageFolder {
     return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
   }
 
-  /** A source file's text, to look for signs in. Empty where it cannot be read: compiling it will say why. */
+  /** A source file's text, for searching. Empty if it cannot be read: the compiler will report why. */
   peek(path: string): string {
     const entry = this.find(path);
     const isSmall = entry && !entry.isFolder && statSync(entry.target).size <= MAX_CONFIG_BYTES;
@@ -208,7 +208,7 @@ export class PackageFolder {
     if (!`${target}/`.startsWith(`${this.root}/`)) {
       const mayShare = this.#sharing.includes(path.split("/", 1)[0] ?? "");
       if (!mayShare || !isSharedSource(this.root, target, kind.isDirectory())) {
-        // Of a shared folder, only the sources show.
+        // In a shared folder, only source files are visible.
         if (!item.isSymbolicLink() || !matters) return undefined;
         return this.error("outside-package", "the link leads out of the package; put a copy here", { file: path });
       }

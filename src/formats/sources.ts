@@ -12,7 +12,7 @@ export function sourcesWithout(folder: PackageFolder, data: Iterable<string>): s
   for (const location of hidden) {
     for (let parent = dirname(location); !mixed.has(parent); parent = dirname(parent)) mixed.add(parent);
   }
-  // A link adds nothing: what it leads to is either listed in its own place, or hidden.
+  // Skip links: their targets are either listed under their own paths, or hidden.
   const visible = (entry: Entry): string[] => {
     if (hidden.has(entry.target) || entry.target !== `${folder.root}/${entry.path}`) return [];
     return mixed.has(entry.target) ? folder.list(entry.path, () => false).flatMap(visible) : [entry.target];

@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 
-/** "time" for "time_limit" is near, though less so than any slip of two letters. */
+/** The distance given to a prefix, such as "time" for "time_limit": just worse than two wrong letters. */
 const PREFIX_GAP = 2.5;
 
 /** The end of a message that offers the known word nearest to a wrong one; "" where none is near. */

@@ -7,7 +7,7 @@ import type { Extras } from "./extras.ts";
 import type { PackageFolder } from "./package-folder.ts";
 
 export interface Format {
-  /** As `export` names it. */
+  /** The name that the `export` command takes. */
   id?: ExportOptions["format"];
   reader?: FormatReader;
   writer?: Writer;
@@ -15,7 +15,7 @@ export interface Format {
 
 export interface Writer {
   write(problem: PackedProblem, services: ExportServices): Promise<ExportBundle>;
-  /** It files solutions by their verdicts. */
+  /** It sorts solutions into folders by their verdicts. */
   sortsSolutions?: boolean;
   /** It carries each language's factors for time and memory. */
   hasFactors?: boolean;
@@ -103,7 +103,7 @@ export const FORMATS: Format[] = [
   },
 ];
 
-/** A problem.yaml that no format claims is ours, and our reader says what is wrong with it. */
+/** If no format is detected, the native reader is used, and it reports what is wrong with problem.yaml. */
 export async function readerOf(folder: PackageFolder): Promise<FormatReader> {
   const holds = (path: string): boolean => existsSync(join(folder.root, path));
   // The usual case, which needs no second look at problem.yaml.

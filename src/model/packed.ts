@@ -26,9 +26,9 @@ export interface PackedProblem extends Pick<Problem, "format" | "names" | "const
   comparison?: Comparison;
   checker?: PackedTool;
   interactor?: PackedTool;
-  /** Nothing rules out that the checker or interactor gives points. */
+  /** The checker or interactor may give points. */
   mayScore: boolean;
-  /** Those points count: it `mayScore`, and there are subtasks. */
+  /** Partial credit counts: `mayScore` is true, and there are subtasks. */
   credit: boolean;
   validators: PackedTool[];
   invalidExamples: (InvalidExample & { constants: Constants })[];
@@ -40,21 +40,21 @@ export interface PackedTest extends Test, Pick<PlannedTest, "points" | "validato
   constants: Constants;
   /** The most that it can earn in any group. */
   worth?: number;
-  /** Where the input is all that one call prints, and the reference writes the answer. */
+  /** Set if one generator call prints the whole input, and the reference writes the answer. */
   call?: { program: PackedProgram; args: string[] };
   /** Its files have LF line ends, a final newline and no BOM, for certain. */
   isTidy: boolean;
 }
 
 export interface Subtask extends Pick<Group, "name" | "points" | "aggregation"> {
-  /** Those that it shares with other subtasks too. */
+  /** Includes the tests that it shares with other subtasks. */
   tests: PackedTest[];
-  /** However indirect. */
+  /** The subtasks that it depends on, directly or indirectly. */
   prerequisites: Subtask[];
 }
 
 export interface PackedProgram {
-  /** In the package, for messages. */
+  /** Its path in the package, for messages. */
   path: string;
   language: string;
   /** By their paths from the innermost folder that holds them all. */
@@ -62,7 +62,7 @@ export interface PackedProgram {
   /** The files that are compiled together, and the one that starts the program. */
   units: string[];
   entry: string;
-  /** The language's and the program's own. */
+  /** The compiler flags of the language, then those of the program. */
   flags: string[];
 }
 
@@ -77,24 +77,24 @@ export interface PackedSolution extends PackedProgram, Pick<Solution, "expectati
 }
 
 export interface PackedStatement extends StatementFile {
-  /** What it may refer to, by relative path. */
+  /** The files that it may refer to, by relative path. */
   assets: OutputFile[];
-  /** For Markdown. None but `page` holds the title, the limits or the samples. */
+  /** Set for Markdown. Only `page` includes the title, the limits and the samples. */
   rendered?: { markdown: string; body: string; page: string };
 }
 
 export interface OutputFile {
   path: string;
-  /** Large data is named by its place, or made piece by piece. */
+  /** Large data is given as a path on disk, or as a stream. */
   content: string | Uint8Array | { location: string } | (() => AsyncIterable<string>);
   executable?: boolean;
-  /** In a folder: a relative link, which stands for the same content. */
+  /** In a folder export, write a relative link to this path, which has the same content. */
   link?: string;
 }
 
 /** What a writer makes. */
 export interface ExportBundle {
-  /** Of the folder, zip or single file. */
+  /** The name of the folder, zip or single file. */
   name: string;
   shape: "folder" | "zip" | "file";
   files: OutputFile[];
@@ -122,7 +122,7 @@ export interface ExportServices {
   language?: string;
 }
 
-/** Written in this format, the problem would be judged otherwise than here. */
+/** The format cannot express this problem: the judge would give other results than ojpack. */
 export class Unsupported extends Error {
   readonly diagnostic: Diagnostic;
 

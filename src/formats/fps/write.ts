@@ -24,7 +24,7 @@ import { isWhole, scoringAndRest, totalPoints, worths } from "../writing/subtask
 import { element, escapeText, fileElement } from "./xml.ts";
 
 const HUSTOJ: OneFileJudge = { name: "HUSTOJ", standards: ["c++14", "c++17", "c++20"], hasPython: true };
-/** HUSTOJ adds marks up in a float, which counts exactly this far. */
+/** HUSTOJ adds marks up in a float, which is exact up to this number. */
 const MAX_MARKS = 2 ** 24;
 const LANGUAGES: Record<string, string> = { c: "C", cpp: "C++", python: "Python" };
 
@@ -131,7 +131,7 @@ function wholeMarks(points: number[], total: number): number[] {
   );
 }
 
-/** HUSTOJ replaces each `src` wherever the text holds it, so these are unlike any word. */
+/** HUSTOJ replaces each `src` everywhere in the text, so the names must not look like ordinary words. */
 function embedPictures(
   statement: PackedStatement | undefined,
   services: ExportServices,
@@ -157,7 +157,7 @@ function unescapeAddress(address: string): string {
   return address.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code)).replaceAll("&amp;", "&");
 }
 
-/** HUSTOJ submits it on import. */
+/** One accepted solution, which HUSTOJ submits on import. */
 function solutionElement({ solutions }: PackedProblem): string[] {
   const model = solutions.find(
     (solution) =>

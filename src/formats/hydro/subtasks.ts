@@ -10,14 +10,14 @@ interface HydroSubtask {
   cases: (ExportedCase & { score?: number })[];
 }
 
-/** Too little to show, since Hydro rounds a total down to hundredths. */
-const TRACE = 1e-9;
+/** A score too small to be shown, since Hydro rounds a total down to hundredths. */
+const TINY_SCORE = 1e-9;
 
 export function hydroSubtasks(problem: PackedProblem): HydroSubtask[] {
   const whole: Subtask = { name: "all", points: 100, aggregation: "min", tests: problem.tests, prerequisites: [] };
   const subtasks = problem.subtasks.length > 0 ? problem.subtasks : [whole];
   // Hydro shares what is missing to 100 among the subtasks that are worth nothing.
-  const nothing = totalPoints({ subtasks }) < 100 ? TRACE : 0;
+  const nothing = totalPoints({ subtasks }) < 100 ? TINY_SCORE : 0;
   return subtasks.map((subtask, index) => {
     const { points, aggregation, prerequisites } = subtask;
     const each = aggregation === "sum" ? worths(subtask) : [];
@@ -37,7 +37,7 @@ export function hydroSubtasks(problem: PackedProblem): HydroSubtask[] {
   });
 }
 
-/** Or twelve twelfths of 100 would add up to just under it, and show as 99.99. */
+/** Without rounding up, 12 shares of 100/12 add up to just under 100, and Hydro shows 99.99. */
 function roundedUp(points: number): number {
-  return isWhole(points) ? Math.round(points) : Number((points + TRACE).toFixed(9));
+  return isWhole(points) ? Math.round(points) : Number((points + TINY_SCORE).toFixed(9));
 }

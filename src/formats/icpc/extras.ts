@@ -6,7 +6,7 @@ const CREDITS = ["author", "credits", "source", "source_url", "license", "rights
 const CARRIED =
   /^(problem\.yaml|domjudge-problem\.ini|data|submissions|(problem_)?statement|solution|(input(_format)?|output)_validators?)$/;
 
-/** What the reader passes over, since judging does not need it. */
+/** What the reader skips, since judging does not need it. */
 export function icpcExtras(folder: PackageFolder): Extras {
   const document = parseDocument(folder.text("problem.yaml") ?? "", { uniqueKeys: false });
   const settings = document.errors.length === 0 ? document.toJS() : undefined;

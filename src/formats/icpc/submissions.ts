@@ -32,7 +32,7 @@ const LEGACY: RulesByFolder = {
   run_time_error: { required: ["RTE"] },
 };
 
-/** Graders fold the tests' verdicts into one, so a folder says nothing of the other tests. */
+/** A grader combines the tests' verdicts into one, so the other tests may get any verdict. */
 const LEGACY_SCORING: RulesByFolder = {
   ...LEGACY,
   wrong_answer: { required: ["WA"] },
@@ -47,7 +47,7 @@ const CURRENT: RulesByFolder = {
   brute_force: { permitted: ["AC", "TLE", "RTE"], required: ["TLE", "RTE"] },
 };
 
-/** The likeliest to be fast and to have a compiler here come first. */
+/** In order of preference: fast languages, whose compiler is most likely installed. */
 const REFERENCE_ENDINGS = [/\.(cpp|cc|cxx|c)$/, /\.(rs|go|java)$/, /\.(py|js|ts)$/, /\/[^./]*$/];
 
 export async function readSubmissions(config: IcpcPackage): Promise<Pick<Problem, "solutions" | "reference">> {
@@ -63,7 +63,7 @@ export async function readSubmissions(config: IcpcPackage): Promise<Pick<Problem
   for (const name of new Set([...known, ...present.map((entry) => entry.name)])) {
     for (const program of optionalPrograms(config, `submissions/${name}`).programs) {
       const own = rules.filter((rule) => rule.matches(program.path.slice("submissions/".length)));
-      // DOMjudge heeds the comment only outside the folders that it knows.
+      // DOMjudge reads the comment only outside the folders that it knows.
       const comment = Object.hasOwn(LEGACY, name) ? undefined : expectedResults(folder, program);
       const usual = comment ?? (known.includes(name) ? table[name] : undefined);
       if (usual || own.length > 0) solutions.push(toSolution(config, program, name, usual, own));

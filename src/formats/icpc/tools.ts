@@ -106,7 +106,7 @@ function outputValidator(config: IcpcPackage): Program | undefined {
   }
   const entries = candidates(folder);
   if (entries.length === 0) {
-    // The default comparison must never stand in for a validator that is there but cannot be run.
+    // If a validator exists but cannot be run, the default comparison must not be used instead.
     const files = ["output_validator", "output_validators"].flatMap((path) => folder.files(path, isProgramPart));
     const other = files.find(({ name }) => !isClutter(name) && (isUnknown(name) || isBinaryName(name)));
     if (other)

@@ -16,9 +16,9 @@ export interface TestFolder {
   /** The test whose flags are the folder's. */
   model: PackedTest;
   scoring?: Pick<Subtask, "points" | "aggregation"> & { requires: string[] };
-  /** Those of its tests that are here only for a prerequisite's sake. */
+  /** The tests that are repeated here only because the subtask depends on them. */
   needed?: PackedTest[];
-  /** In place of its tests' own. */
+  /** Answer files to write instead of the tests' own answers. */
   answers?: OutputFile["content"][];
 }
 
@@ -85,7 +85,7 @@ function bySubtask({ subtasks, credit }: PackedProblem, version: WrittenVersion,
     if (aggregation !== "sum") return [{ name, tests, model, subtask, points, needs }];
     const each = worths(subtask);
     if (isDomjudge) {
-      // It grants a folder's accept_score once, and keeps nine decimals.
+      // DOMjudge gives a folder's accept_score only once, and keeps nine decimals.
       const shares = roundShares(each.map((worth) => worth * 1e9));
       return tests.map((test, place) => ({
         name,
@@ -107,7 +107,7 @@ function isPassFail({ aggregation }: Pick<Subtask, "aggregation">, credit: Packe
   return aggregation === "all" || (aggregation === "min" && !credit);
 }
 
-/** data/, with a link wherever a test stands a second time. */
+/** The files of data/. A repeated test becomes a link to its first copy. */
 export function dataFiles(
   problem: PackedProblem,
   testFolders: TestFolder[],

@@ -13,13 +13,13 @@ type IcpcFailure = "WA" | "TLE" | "RTE";
 
 const FAILURES: Partial<Record<Verdict, IcpcFailure>> = { WA: "WA", OLE: "WA", TLE: "TLE", RE: "RTE", MLE: "RTE" };
 const FOLDERS = { WA: "wrong_answer", TLE: "time_limit_exceeded", RTE: "run_time_error" };
-/** What may follow a legacy submission's first failure. */
+/** In the legacy format: the verdicts allowed after each kind of first failure. */
 const LEGACY_TOLERATES = { WA: ["WA"], TLE: ["WA", "TLE"], RTE: ["WA", "TLE", "RTE"] };
 /** The address space in MB that a runtime needs to start at all. */
 export const MIN_ADDRESS_SPACE_MB: Record<string, number> = { javascript: 1024, python: 256, pypy: 256 };
 const INTERPRETERS: Record<string, string> = { javascript: "node", python: "python3", pypy: "pypy3" };
 
-/** submissions/. With `scripts`, a solution that problemtools would run otherwise than we do brings its own. */
+/** The files of submissions/. With `scripts`, a solution gets scripts if problemtools would run it differently. */
 export function submissionFiles(
   problem: PackedProblem,
   testFolders: TestFolder[],
@@ -92,7 +92,7 @@ function chooseFolder(
   return [...possible].every((failure) => LEGACY_TOLERATES[first].includes(failure)) ? FOLDERS[first] : undefined;
 }
 
-/** Declared "AC or TLE": its verdict is the machine's whim. */
+/** Declared "AC or TLE": its verdict depends on the speed of the machine. */
 function mayTimeOut({ expectations }: PackedSolution): boolean {
   return expectations.some(({ scope, required, permitted }) => !scope && !required && permitted.join() === "AC,TLE");
 }

@@ -15,7 +15,7 @@ import { ceilings } from "../writing/terms.ts";
 type Validated = Pick<PackedTest, "constants" | "validatorArgs"> & { group?: string };
 
 export interface OutputValidator {
-  /** None where the judge's own comparison serves. */
+  /** Empty if the judge's own comparison is enough. */
   files: OutputFile[];
   flags(test: PackedTest): string[];
   isAdapted: boolean;
@@ -108,7 +108,7 @@ function flattened(given: OutputFile[]): { files: OutputFile[]; moves: string[] 
   return { files, moves };
 }
 
-/** A program that keeps the format's convention already. */
+/** The files of a program that already follows the ICPC convention. */
 function asItIs(tool: PackedTool, role: string): OutputFile[] {
   if (isPlainCpp(tool)) return [{ path: `${role}.cpp`, content: selfContained(tool) }];
   if (tool.language === "scripts") return programFiles(tool);

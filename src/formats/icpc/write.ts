@@ -71,7 +71,7 @@ export async function writeKattis(problem: PackedProblem, services: ExportServic
       ...files,
     ],
     steps: [
-      `The legacy format derives its time limit. "verifyproblem -t ${seconds}" holds solutions to this problem's.`,
+      `The legacy format derives its time limit. "verifyproblem -t ${seconds}" uses this problem's limit instead.`,
     ],
   };
 }

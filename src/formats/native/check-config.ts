@@ -19,7 +19,7 @@ export function checkConfig(text: string, file: string): CheckedConfig {
   const places = Object.keys(lines);
   const groupPlaces = new Map(Object.keys(settings?.tests ?? {}).map((group) => [placeOf(["tests", group]), group]));
   const written = places.flatMap((place) => groupPlaces.get(place) ?? []);
-  // An entry's first line stands for all of it, which keeps a long plan's cached form small.
+  // Keep only the first line number of each entry, so that a long plan stays small in the cache.
   const needed = places.filter((place) => !/^\/tests(\/[^/]+){3}/.test(place));
   return {
     settings,

@@ -72,7 +72,7 @@ export function checkScope(config: Config, scope: string, groups: string[], wher
   if (!/[/*]/.test(scope)) checkGroupName(config, scope, groups, where);
 }
 
-/** `maxN` replaces no `max_n`, so the group's tests would be held to the whole problem's bounds. */
+/** Warns of `maxN` written for `max_n`: it replaces nothing, so the group would keep the problem's bounds. */
 function checkConstantNames({ folder, settings, at }: Config): void {
   const plain = (name: string): string => name.toLowerCase().replaceAll("_", "");
   const known = new Map(Object.keys(settings.constants).map((name) => [plain(name), name]));

@@ -147,7 +147,7 @@ export const problemSchema = section({
     .union([z.string().meta({ examples: [...BUILTIN_CHECKERS.keys()] }), comparison])
     .describe("A built-in checker, its settings, or the path of a program.")
     .default("tokens"),
-  interactor: text.describe("The program that converses with a solution.").optional(),
+  interactor: text.describe("The program that talks to a solution.").optional(),
   io: section({ input: name.describe("Replaces stdin."), output: name.describe("Replaces stdout.") })
     .partial()
     .describe("Files that solutions use in place of the standard streams.")

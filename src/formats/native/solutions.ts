@@ -40,7 +40,7 @@ export function readSolutions(
 
   for (const [name, verdicts] of SOLUTION_FOLDERS) {
     for (const entry of programs.in(`solutions/${name}`)) {
-      // An oracle among the accepted solutions has to keep their limits too.
+      // An oracle in accepted/ must also pass within the normal limits.
       if (entry.path !== reference?.path) add(entry, expectOneOf(verdicts, `its folder, ${name}/`));
     }
   }

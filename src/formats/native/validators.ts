@@ -41,13 +41,13 @@ export function readValidators(
   return { validators, invalidExamples };
 }
 
-/** They come after the validator's own arguments, which so keep their places. One that those give is not repeated. */
+/** Added after the validator's own arguments, so those keep their positions. No flag is given twice. */
 function testlibFlags(group: string | undefined, own: string[] = []): string[] {
   const flags = Object.entries({ "--testset": "tests", "--group": group });
   return flags.flatMap(([flag, value]) => (value === undefined || own.includes(flag) ? [] : [flag, value]));
 }
 
-/** With its convention, and, where `constants` are given, its arguments. */
+/** A program with its settings. Its arguments are filled in only if `constants` are given. */
 export function juryTool(
   { folder }: Config,
   programs: Programs,

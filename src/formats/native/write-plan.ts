@@ -88,7 +88,7 @@ export function writePlan(problem: PackedProblem, placer: ProgramPlacer): Writte
   return { entries: new Map(entries), groups, files, members, renamed };
 }
 
-/** ICPC packages share a test between subtasks by repeating it. By each repeat: the test that it repeats. */
+/** ICPC packages share a test between subtasks by repeating it. Maps each repeat to its original. */
 function findOriginals({ subtasks, format }: PackedProblem): Map<PackedTest, PackedTest> {
   const originals = new Map<PackedTest, PackedTest>();
   const firsts = new Map<string, PackedTest>();

@@ -14,11 +14,11 @@ interface PlacedSettings {
   score?: unknown;
 }
 
-/** The languages that their files' ending does not tell. */
+/** Languages that cannot be told from the file ending. */
 const LANGUAGES_TO_STATE = ["pypy", "python2"];
 const ENDINGS: Record<string, string> = { c: ".c", cpp: ".cpp", python: ".py" };
 
-/** A package's programs as they are placed, and what `programs` must say of them. */
+/** Chooses each program's path in the new package, and collects its settings for `programs`. */
 export class ProgramPlacer {
   readonly files: OutputFile[] = [];
   readonly #names = new UniqueNames();
@@ -55,7 +55,7 @@ export class ProgramPlacer {
     );
   }
 
-  /** testlib.h goes to the package's root, where every program finds it. Other headers go into their users. */
+  /** testlib.h goes to the package's root. Other headers are copied into the sources that include them. */
   #oneUnit(program: PackedProgram): Buffer {
     const testlib = [...program.files].find(([path]) => posix.basename(path) === "testlib.h")?.[1];
     if (testlib && !this.#testlib) {

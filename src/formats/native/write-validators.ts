@@ -21,7 +21,7 @@ export function placeValidators(
     const isUniform = [...members.values()].every((tests, index) =>
       tests.every((test) => isSame(argsOf(tool, test), lists[index])),
     );
-    // A native package gives these by itself.
+    // A native package passes these arguments automatically.
     const isGiven =
       tool.convention === "testlib" &&
       [...members.keys()].every((group, index) => isSame(["--testset", "tests", "--group", group], lists[index]));
@@ -65,7 +65,7 @@ export function placeValidators(
 
 function argsOf({ args, path, isModule }: PackedTool, { validatorArgs }: Pick<PackedTest, "validatorArgs">): string[] {
   const all = isModule ? [] : [...args, ...(validatorArgs?.["*"] ?? []), ...(validatorArgs?.[path] ?? [])];
-  // Or a native package would name a group where the original names none.
+  // Pass an empty group. Otherwise the native package would add a group that the original did not pass.
   return all.includes("--testset") && !all.includes("--group") ? [...all, "--group", ""] : all;
 }
 

@@ -84,7 +84,7 @@ export function readChecker(folder: PackageFolder, problem: Element): Pick<Probl
   return { checker, interactor: interactor && { ...testlibTool(interactor), ...rules } };
 }
 
-/** The main solution comes first. Its loss is an error only where it has answers to write. */
+/** The main solution comes first. If it is missing, that is an error only when it must write answers. */
 export function readSolutions(
   folder: PackageFolder,
   problem: Element,
@@ -113,7 +113,7 @@ export function readSolutions(
   return { reference, solutions };
 }
 
-/** A tag that names a failure leaves the other tests open: undefined behaviour differs from Polygon's Windows. */
+/** With a failing tag, other tests may get any verdict: undefined behaviour differs between Windows and Linux. */
 function expectationsOf(solution: Element): Expectation[] {
   function expect({ attributes: { tag = "" } }: Element, tolerated: Verdict[] = []): Expectation[] {
     const verdicts = TAGS.get(tag);

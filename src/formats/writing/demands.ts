@@ -14,8 +14,8 @@ export function requireStandardStreams({ io }: PackedProblem, judge: string): vo
 }
 
 /**
- * The program that may give a test more than its worth. Formats with absolute points allow that as a rule, so there it
- * takes a solution that gets more. Should a later one do so, the adapter reports the jury's failure.
+ * The program that may give a test more than its worth. Absolute points usually allow that, so such a program counts
+ * only if some solution really got more. If that first happens on the judge, the adapter reports a judge error.
  */
 export function extraCreditGiver({
   credit,
@@ -51,7 +51,7 @@ export function checkingOf({ comparison, checkerArgs }: PackedTest): string {
   return JSON.stringify([comparison, checkerArgs]);
 }
 
-/** For a format with one checker setting. The secret tests' setting serves, as the samples' often is an oversight. */
+/** For a format with one checker setting. It takes that of the secret tests, since samples often differ by mistake. */
 export function withOneCheckerSetting(
   problem: PackedProblem,
   judge: string,

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 
-/** Within the letters that every judge allows in a file's name. */
+/** Keeps only the characters that every judge allows in a file name. */
 export function plainName(text: string): string {
   return text.replace(/[^\w.-]+/g, "_").replace(/^[^A-Za-z0-9]+|[^A-Za-z0-9]+$/g, "") || "x";
 }
@@ -14,7 +14,7 @@ export function ordinal(index: number, count: number): string {
   return String(index + 1).padStart(String(count).length, "0");
 }
 
-/** Judges go by the order of names, so these get numbers unless they are in that order already. */
+/** Judges sort tests by name, so names get a number in front unless they are already sorted. */
 export function inOrder(given: string[]): string[] {
   const names = given.map(plainName);
   const follows = (name: string, last: string): boolean =>

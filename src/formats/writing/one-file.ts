@@ -13,7 +13,7 @@ import { ceilings } from "./terms.ts";
 /** A judge that compiles one C++ file as its checker or interactor. */
 export interface OneFileJudge {
   name: string;
-  /** Those that it can be told to use, the preferred first. */
+  /** The C++ standards that it supports, the preferred one first. */
   standards: string[];
   hasPython: boolean;
   /** It also runs a bundled definition, from a file beside the adapter. */

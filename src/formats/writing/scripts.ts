@@ -16,7 +16,7 @@ export interface Scripted {
   command: string[];
 }
 
-/** Compiled as here. A program of one file, and any binary, is called `role`. */
+/** Builds the program as ojpack does. A single source file, and any binary, is named after `role`. */
 export function scripted(program: PackedProgram, role: string): Scripted {
   const { language, flags, units, entry } = program;
   const ending = posix.extname(entry);

@@ -12,7 +12,7 @@ export function worths({ name, points, tests }: Subtask): number[] {
   return own.map((worth) => worth ?? share);
 }
 
-/** For a judge without dependencies: the subtask's tests and its prerequisites', any of which can spoil it. */
+/** For a judge without dependencies: the subtask's own tests, and those of the subtasks that it depends on. */
 export function withPrerequisites(subtask: Subtask, judge: string): PackedTest[] {
   const { name, tests, prerequisites, aggregation, points } = subtask;
   if (points === 0) return tests;
@@ -36,7 +36,7 @@ export function scoringAndRest(subtasks: Subtask[], judge: string): (Subtask & {
   return tests.length > 0 ? [{ ...rest, original: rest }, ...scoring] : scoring;
 }
 
-/** Whole numbers near these, with the same sum as far as it is whole. */
+/** Rounds each share to a whole number, so that the results add up to the rounded total. */
 export function roundShares(shares: number[]): number[] {
   let [exact, given] = [0, 0];
   return shares.map((share) => {

@@ -10,7 +10,7 @@ export interface ExportedCase {
   worth: number;
 }
 
-/** A test that stands in a subtask only for a prerequisite's sake must pass, whatever credit it gets. */
+/** A test that is repeated in a subtask because of a dependency must pass; its partial credit does not count. */
 export function countingIn({ tests, aggregation, points }: Subtask, test: PackedTest): Counting {
   if (points === 0 || !tests.includes(test)) return "verdict";
   return aggregation === "all" ? "all" : "share";
@@ -43,7 +43,7 @@ export function termsByFiles(
   return { terms: [...terms.values()], answers };
 }
 
-/** What the adapter holds absolute points to. */
+/** The most points that each test may get. The adapter checks absolute points against these. */
 export function ceilings({ tests, checker, interactor, mayScore }: PackedProblem): AdapterSpec["ceilings"] {
   const isAbsolute = [checker, interactor].some((tool) => tool?.convention === "icpc" || tool?.points === "absolute");
   return isAbsolute && mayScore ? tests.flatMap((test) => (test.worth ? [[checksum(test), test.worth]] : [])) : [];

@@ -9,7 +9,7 @@ type SchemaFault = { code: string; path: KeyPath; message: string };
 const MAX_FAULTS_SHOWN = 20;
 const SHAPES: Record<string, string> = { object: "keys and values", record: "keys and values", array: "a list" };
 
-/** Parses YAML and holds it to a schema. `value` is unset where there is an error. */
+/** Parses YAML and checks it against a schema. `value` is unset if there is an error. */
 export function checkYaml<T>(text: string, file: string, schema: z.ZodType<T>): ParsedYaml & { value?: T } {
   const parsed = parseYaml(text, file);
   if (parsed.diagnostics.length === 0) {
@@ -53,7 +53,7 @@ function shapeName(type: string): string {
   return SHAPES[type] ?? "a single value";
 }
 
-/** Slips that YAML reads as something else, so that its own complaint points elsewhere. */
+/** Typing mistakes for which the YAML parser's own error would be misleading. */
 function typingSlips(text: string, file: string): Diagnostic[] {
   const slips: [RegExp, string][] = [
     [/(^[ -]*|[{,] *)[\w./-]+ ?：/, 'a full-width colon (：) follows the key; type ": "'],

@@ -4,7 +4,7 @@ import { MAX_YAML_DEPTH, MAX_YAML_VALUES } from "../limits.ts";
 export const TOO_DEEP = `values nest more than ${MAX_YAML_DEPTH} deep`;
 export const TOO_MANY = `with its aliases written out, the file has more than ${MAX_YAML_VALUES} values`;
 
-/** With its key, spaces and punctuation, a value takes about five. */
+/** One value takes about five lexemes, counting its key, spaces and punctuation. */
 const MAX_LEXEMES = 5 * MAX_YAML_VALUES;
 const TOO_LONG = `the file has more than ${MAX_LEXEMES} keys, values, marks and gaps`;
 /** The parser's stack also holds the document and the scalar being read. */

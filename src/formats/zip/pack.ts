@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import yazl from "yazl";
 import type { OutputFile } from "../../model/packed.ts";
 
-/** Streams the files into a new zip, whose bytes follow from theirs alone. */
+/** Streams the files into a new zip. The same files always give the same bytes. */
 export async function packZip(files: OutputFile[], location: string, listsFolders = false): Promise<void> {
   const zip = new yazl.ZipFile();
   const output = zip.outputStream as Readable;

@@ -35,7 +35,7 @@ export async function deliver(bundle: ExportBundle, folder: string): Promise<str
     const ours = new Set([...wanted, ...(existsSync(record) ? readFileSync(record, "utf8").split("\n") : [])]);
     const foreign = present.find((line) => !ours.has(line));
     if (foreign) throw inTheWay(join(folder, foreign.slice(foreign.indexOf(" ") + 1)));
-    // Both, so that the record holds wherever a kill stops the renames.
+    // Record both the old and the new files, in case the process is killed between the renames.
     writeWhole(record, [...new Set([...wanted, ...present])].join("\n"));
     for (const name of names) {
       const isFolder = [folder, fresh].some((parent) =>

@@ -52,7 +52,7 @@ function describeFactors({ languages }: Problem, { hasFactors }: Writer): string
     );
 }
 
-/** Which ICPC folder fits such a solution shows only once it has run on every test. */
+/** Whether some solution must run on every test before its ICPC folder can be chosen. */
 function hasLooseSolutions({ solutions, scoring }: Problem): boolean {
   const isLoose = solutions.some(({ expectations }) =>
     expectations.every(({ scope, permitted }) => scope || permitted.length > 4),

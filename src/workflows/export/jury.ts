@@ -9,7 +9,7 @@ import type { Packer } from "./packer.ts";
 
 type PackedJury = Pick<PackedProblem, "comparison" | "checker" | "interactor">;
 
-/** Whatever decides on an output, in its plainest form. `isUnwrapped`: it was taken out of an adapter of ours. */
+/** The comparison, checker and interactor. `isUnwrapped`: they were taken out of an adapter that ojpack exported. */
 export async function packJury(
   { problem, programs }: Jury,
   packer: Packer,
@@ -32,7 +32,7 @@ export async function packJury(
   return { ...packed, isUnwrapped: inner !== undefined, mayScore: canScore && !isSilent };
 }
 
-/** An ICPC program may not, where its package is graded without its scores or is pass-fail. */
+/** An ICPC program gives no points if its package is pass-fail, or is graded without its scores. */
 function mayScore({ convention, points }: PackedTool, { scoring, policy }: Problem): boolean {
   if (convention === "testlib" || points === "absolute") return true;
   return scoring.kind === "subtasks" || !policy.foreignPrograms;

@@ -25,12 +25,12 @@ export interface PackOptions {
   passFail?: boolean;
   /** Keep each generator's call beside its test. */
   withCalls?: boolean;
-  /** It goes to contestants, so statements lose their notes. They state languages' own limits only with `hasFactors`. */
+  /** Set for an export: statements lose their notes, and show limits by language only with `hasFactors`. */
   published?: { hasFactors?: boolean };
   encoding?: string;
 }
 
-/** Gathers all that a writer needs. Throws a `Unsupported` for what no writer can carry. */
+/** Gathers all that a writer needs. Throws `Unsupported` for what no format can express. */
 export async function pack(
   opened: OpenPackage,
   data: TestData,

@@ -30,7 +30,7 @@ export function packStatements(
       return [{ ...file, location: published(file.path, file.location), assets }];
     }
     const { markdown, body, html, pictures, diagnostics: faults } = renderStatement(shown, file, texts);
-    // The build has held a package of our own to these already.
+    // For a native package, the build has already reported these.
     const told = shown.policy.strict ? [] : faults;
     for (const { code, message, file, line } of told) warn(code, message, { file, line });
     const assets = pictures.map(({ name, location, bytes }) => ({

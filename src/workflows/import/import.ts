@@ -6,6 +6,7 @@ import type { Extras } from "../../formats/extras.ts";
 import { writeNative } from "../../formats/native/write.ts";
 import { PackageFolder } from "../../formats/package-folder.ts";
 import { isPackage, readPackage } from "../../formats/read.ts";
+import { readerOf } from "../../formats/table.ts";
 import { unpackZip } from "../../formats/zip/unpack.ts";
 import { type Diagnostic, DiagnosticList, Refusal, type StageResult } from "../../model/diagnostic.ts";
 import type { ImportResult, Outcome } from "../../model/documents.ts";

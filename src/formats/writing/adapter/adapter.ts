@@ -17,7 +17,7 @@ export interface WrappedTool extends Pick<JuryTool, "convention" | "args" | "poi
   flags?: string[];
 }
 
-/** What an adapter does. It stands on the adapter's first line, from where `import` takes it back. */
+/** What an adapter does. It is stored on the adapter's first line, where `import` reads it. */
 export interface AdapterSpec {
   judge: Judge;
   comparison?: Comparison;
@@ -31,7 +31,7 @@ export interface AdapterSpec {
 
 const HEADING = "// Written by ojpack: ";
 
-/** C++11 that makes a comparison, a checker or an interactor fit a judge. A tool that is "" must follow in its file. */
+/** C++11 that adapts a comparison, checker or interactor to a judge. Append the source of a tool whose command is "". */
 export function adapterSource(spec: AdapterSpec): string {
   const { judge, comparison, checker, interactor, counting = "verdict", terms = [], ceilings = [] } = spec;
   const tools = [interactor, checker].filter((tool) => tool !== undefined);
@@ -62,7 +62,7 @@ export function wrapped(
   return { command, convention, args, points, extraCredit };
 }
 
-/** The recipe of an adapter that nobody has changed, and the source that follows it. */
+/** The spec of an adapter that nobody has changed, and the source that follows it. */
 export function readAdapter(source: Buffer): { spec: AdapterSpec; rest: Buffer } | undefined {
   const line = source.toString("utf8", 0, Math.max(0, source.indexOf("\n")));
   if (!line.startsWith(HEADING)) return undefined;
