@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import type { PlannedTest } from "../model/problem.ts";
+import type { PlannedTest, StoredText } from "../model/problem.ts";
 import type { Entry, PackageFolder } from "./package-folder.ts";
 
 /**
@@ -12,7 +12,7 @@ export function sourcesWithout(folder: PackageFolder, data: Iterable<string>): s
   for (const location of hidden) {
     for (let parent = dirname(location); !mixed.has(parent); parent = dirname(parent)) mixed.add(parent);
   }
-  // A link adds nothing: what it leads to is either listed in its own place, or hidden.
+  // Skip links: their targets are either listed under their own paths, or hidden.
   const visible = (entry: Entry): string[] => {
     if (hidden.has(entry.target) || entry.target !== `${folder.root}/${entry.path}`) return [];
     return mixed.has(entry.target) ? folder.list(entry.path, () => false).flatMap(visible) : [entry.target];
@@ -25,4 +25,9 @@ export function storedFiles(plan: PlannedTest[]): string[] {
   return plan.flatMap(({ input, answer }) =>
     [input, answer].flatMap((text) => (text?.kind === "file" ? text.location : [])),
   );
+}
+
+/** A file as a test's input or answer. With `tidy`, its line ends and BOM are cleaned up. */
+export function storedText({ target }: Entry, tidy = true): StoredText {
+  return { kind: "file", location: target, tidy };
 }

@@ -1,12 +1,12 @@
 import { parseDocument } from "yaml";
+import type { Extras } from "../extras.ts";
 import type { PackageFolder } from "../package-folder.ts";
-import type { Extras } from "../table.ts";
 
 const CREDITS = ["author", "credits", "source", "source_url", "license", "rights_owner"];
 const CARRIED =
   /^(problem\.yaml|domjudge-problem\.ini|data|submissions|(problem_)?statement|solution|(input(_format)?|output)_validators?)$/;
 
-/** What the reader passes over, since judging does not need it. */
+/** What the reader skips, since judging does not need it. */
 export function icpcExtras(folder: PackageFolder): Extras {
   const document = parseDocument(folder.text("problem.yaml") ?? "", { uniqueKeys: false });
   const settings = document.errors.length === 0 ? document.toJS() : undefined;

@@ -1,11 +1,11 @@
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import { checkYaml } from "../yaml/check.ts";
 import { type Lines, placeOf } from "../yaml/places.ts";
-import { type ContestLimits, problemSchema, type Settings } from "./schema.ts";
+import { type ContestLimits, type ProblemSettings, problemSchema } from "./schema.ts";
 
 /** problem.yaml with its shape checked: JSON-safe, so that an unchanged file needs neither yaml nor zod. */
 export interface CheckedConfig {
-  settings?: Settings;
+  settings?: ProblemSettings;
   lines: Lines;
   /** The places of the constants that stand in quotes, and so are text. */
   quoted: string[];
@@ -24,7 +24,7 @@ export function checkConfig(text: string, file: string, contestLimits?: ContestL
   const places = Object.keys(lines);
   const groupPlaces = new Map(Object.keys(settings?.tests ?? {}).map((group) => [placeOf(["tests", group]), group]));
   const written = places.flatMap((place) => groupPlaces.get(place) ?? []);
-  // An entry's first line stands for all of it, which keeps a long plan's cached form small.
+  // Keep only the first line number of each entry, so that a long plan stays small in the cache.
   const needed = places.filter((place) => !/^\/tests(\/[^/]+){3}/.test(place));
   return {
     settings,

@@ -42,14 +42,13 @@ const verdicts = field.scalar(
 const verdictList = z.array(verdicts).transform((lists) => lists.flat());
 
 const scoreRanges = [
-  field.scalar(
+  field.scalar<[number, number]>(
     (written) => {
       const [low, high = low, extra] = singleSpaced(written)
         .split(/ ?(?:\.\.|to|(?<=\d ?)-) ?/)
         .map((end) => +(end || Number.NaN));
-      return low !== undefined && high !== undefined && low <= high && extra === undefined
-        ? range(low, high)
-        : undefined;
+      const isRange = low !== undefined && high !== undefined && low <= high && extra === undefined;
+      return isRange ? [low, high] : undefined;
     },
     (written) => `"${written}" is neither a score nor a range such as 20..40`,
   ),
@@ -148,7 +147,7 @@ export const problemSchema = section({
     .union([z.string().meta({ examples: [...BUILTIN_CHECKERS.keys()] }), comparison])
     .describe("A built-in checker, its settings, or the path of a program.")
     .default("tokens"),
-  interactor: text.describe("The program that converses with a solution.").optional(),
+  interactor: text.describe("The program that talks to a solution.").optional(),
   io: section({ input: name.describe("Replaces stdin."), output: name.describe("Replaces stdout.") })
     .partial()
     .describe("Files that solutions use in place of the standard streams.")
@@ -159,7 +158,7 @@ export const problemSchema = section({
   tests: z.record(name, z.array(entry)).describe("The test plan. Any key but `sample` is a group of secret tests."),
 });
 
-export type Settings = z.output<typeof problemSchema>;
+export type ProblemSettings = z.output<typeof problemSchema>;
 export type PlanEntry = z.output<typeof entry>;
 export type ProgramSettings = z.output<typeof program>;
 
@@ -168,9 +167,5 @@ function singleSpaced(written: string): string {
   return written.replace(/\s+/g, " ");
 }
 
-function range(low: number, high: number): [number, number] {
-  return [low, high];
-}
-
 /** The limits of a problem that states none. */
-export type ContestLimits = Partial<Settings["limits"]>;
+export type ContestLimits = Partial<ProblemSettings["limits"]>;

@@ -1,9 +1,9 @@
 import type { ExportServices, OutputFile, PackedProblem, PackedTest, PackedTool } from "../../model/packed.ts";
 import { shortName, stemOf } from "../names.ts";
-import { Names } from "../writing/naming.ts";
+import { UniqueNames } from "../writing/naming.ts";
 import { shellLine } from "../writing/scripts.ts";
 import type { WrittenPlan } from "./write-plan.ts";
-import type { ProgramShelf } from "./write-programs.ts";
+import type { ProgramPlacer } from "./write-programs.ts";
 
 type Values = Record<string, string>;
 
@@ -11,7 +11,7 @@ type Values = Record<string, string>;
 export function placeValidators(
   { validators, invalidExamples }: PackedProblem,
   { members }: WrittenPlan,
-  shelf: ProgramShelf,
+  placer: ProgramPlacer,
   services: ExportServices,
 ): { files: OutputFile[]; constants: Values; groups: Map<string, Values> } {
   const constants: Values = {};
@@ -21,7 +21,7 @@ export function placeValidators(
     const isUniform = [...members.values()].every((tests, index) =>
       tests.every((test) => isSame(argsOf(tool, test), lists[index])),
     );
-    // A native package gives these by itself.
+    // A native package passes these arguments automatically.
     const isGiven =
       tool.convention === "testlib" &&
       [...members.keys()].every((group, index) => isSame(["--testset", "tests", "--group", group], lists[index]));
@@ -41,11 +41,11 @@ export function placeValidators(
       return `{{${name}}}`;
     });
     const stem = shortName(stemOf(tool.path)).replace(/^_+|^invalid$/, "") || "validator";
-    shelf.place(tool, `validators/${stem}`, { args: args.join(" "), convention: tool.convention });
+    placer.place(tool, `validators/${stem}`, { args: args.join(" "), convention: tool.convention });
     return true;
   });
 
-  const names = new Names();
+  const names = new UniqueNames();
   const files = invalidExamples.flatMap((example): OutputFile[] => {
     const isAlike = (test: PackedTest): boolean =>
       kept.every((tool) => isSame(argsOf(tool, example), argsOf(tool, test)));
@@ -65,7 +65,7 @@ export function placeValidators(
 
 function argsOf({ args, path, isModule }: PackedTool, { validatorArgs }: Pick<PackedTest, "validatorArgs">): string[] {
   const all = isModule ? [] : [...args, ...(validatorArgs?.["*"] ?? []), ...(validatorArgs?.[path] ?? [])];
-  // Or a native package would name a group where the original names none.
+  // Pass an empty group. Otherwise the native package would add a group that the original did not pass.
   return all.includes("--testset") && !all.includes("--group") ? [...all, "--group", ""] : all;
 }
 

@@ -7,15 +7,15 @@ import {
   Unsupported,
 } from "../../model/packed.ts";
 
-export function demandStandardStreams({ io }: PackedProblem, judge: string): void {
+export function requireStandardStreams({ io }: PackedProblem, judge: string): void {
   const files = [io.input, io.output].filter(Boolean).join(" and ");
   if (files)
     throw new Unsupported("export-io", `solutions use ${files}, and ${judge} gives them only the standard streams`);
 }
 
 /**
- * The program that may give a test more than its worth. Formats with absolute points allow that as a rule, so there it
- * takes a solution that gets more. Should a later one do so, the adapter reports the jury's failure.
+ * The program that may give a test more than its worth. Absolute points usually allow that, so such a program counts
+ * only if some solution really got more. If that first happens on the judge, the adapter reports a judge error.
  */
 export function extraCreditGiver({
   credit,
@@ -32,7 +32,7 @@ export function extraCreditGiver({
 }
 
 /** For a judge where a test earns at most its worth. */
-export function demandNoExtraCredit(problem: PackedProblem, judge: string): void {
+export function refuseExtraCredit(problem: PackedProblem, judge: string): void {
   const giver = extraCreditGiver(problem);
   if (!giver) return;
   const cause = `it may give a test more than its worth (extra_credit), which ${judge} cannot count`;
@@ -51,8 +51,8 @@ export function checkingOf({ comparison, checkerArgs }: PackedTest): string {
   return JSON.stringify([comparison, checkerArgs]);
 }
 
-/** For a format with one checker setting. The secret tests' setting serves, as the samples' often is an oversight. */
-export function checkedAlike(
+/** For a format with one checker setting. It takes that of the secret tests, since samples often differ by mistake. */
+export function withOneCheckerSetting(
   problem: PackedProblem,
   judge: string,
   services: Pick<ExportServices, "warn">,

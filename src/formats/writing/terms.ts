@@ -1,22 +1,22 @@
 import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import type { OutputFile, PackedProblem, PackedTest, Subtask } from "../../model/packed.ts";
-import type { Counting, Recipe, Term } from "./adapter/adapter.ts";
+import type { AdapterSpec, Counting, Term } from "./adapter/adapter.ts";
 
 /** A test at one place in an export. A test that several subtasks share has several places. */
-export interface Case {
+export interface ExportedCase {
   test: PackedTest;
   counting: Counting;
   worth: number;
 }
 
-/** A test that stands in a subtask only for a prerequisite's sake must pass, whatever credit it gets. */
+/** A test that is repeated in a subtask because of a dependency must pass; its partial credit does not count. */
 export function countingIn({ tests, aggregation, points }: Subtask, test: PackedTest): Counting {
   if (points === 0 || !tests.includes(test)) return "verdict";
   return aggregation === "all" ? "all" : "share";
 }
 
-export function termOf({ test, counting, worth }: Case, place: number, padding = 0): Term {
+export function termOf({ test, counting, worth }: ExportedCase, place: number, padding = 0): Term {
   return [checksum(test), place, counting, worth, padding];
 }
 
@@ -26,7 +26,7 @@ export function termOf({ test, counting, worth }: Case, place: number, padding =
  */
 export function termsByFiles(
   { credit }: PackedProblem,
-  cases: Case[],
+  cases: ExportedCase[],
 ): { terms: Term[]; answers: OutputFile["content"][] } {
   const terms = new Map<string, Term>();
   const answers = cases.map((item) => {
@@ -43,8 +43,8 @@ export function termsByFiles(
   return { terms: [...terms.values()], answers };
 }
 
-/** What the adapter holds absolute points to. */
-export function ceilings({ tests, checker, interactor, mayScore }: PackedProblem): Recipe["ceilings"] {
+/** The most points that each test may get. The adapter checks absolute points against these. */
+export function ceilings({ tests, checker, interactor, mayScore }: PackedProblem): AdapterSpec["ceilings"] {
   const isAbsolute = [checker, interactor].some((tool) => tool?.convention === "icpc" || tool?.points === "absolute");
   return isAbsolute && mayScore ? tests.flatMap((test) => (test.worth ? [[checksum(test), test.worth]] : [])) : [];
 }

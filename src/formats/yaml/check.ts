@@ -4,12 +4,12 @@ import { type ParsedYaml, parseYaml } from "./parse.ts";
 import { type KeyPath, originOf } from "./places.ts";
 
 type Issue = z.core.$ZodIssue;
-type Fault = { code: string; path: KeyPath; message: string };
+type SchemaFault = { code: string; path: KeyPath; message: string };
 
 const MAX_FAULTS_SHOWN = 20;
 const SHAPES: Record<string, string> = { object: "keys and values", record: "keys and values", array: "a list" };
 
-/** Parses YAML and holds it to a schema. `value` is unset where there is an error. */
+/** Parses YAML and checks it against a schema. `value` is unset if there is an error. */
 export function checkYaml<T>(text: string, file: string, schema: z.ZodType<T>): ParsedYaml & { value?: T } {
   const parsed = parseYaml(text, file);
   if (parsed.diagnostics.length === 0) {
@@ -25,10 +25,10 @@ export function checkYaml<T>(text: string, file: string, schema: z.ZodType<T>): 
   return { ...parsed, diagnostics: [...typingSlips(text, file), ...parsed.diagnostics] };
 }
 
-function faultsOf(issue: Issue, base: KeyPath): Fault[] {
+function faultsOf(issue: Issue, base: KeyPath): SchemaFault[] {
   const path = [...base, ...issue.path];
   const key = path.filter((part) => typeof part === "string").join(".") || "the file";
-  const invalid = (message: string): Fault[] => [{ code: "invalid-value", path, message: `${key}: ${message}` }];
+  const invalid = (message: string): SchemaFault[] => [{ code: "invalid-value", path, message: `${key}: ${message}` }];
   if (issue.code === "unrecognized_keys") {
     const messages = issue.message.split("\n");
     return issue.keys.map((name, at) => ({ code: "unknown-key", path: [...path, name], message: messages[at] ?? "" }));
@@ -53,7 +53,7 @@ function shapeName(type: string): string {
   return SHAPES[type] ?? "a single value";
 }
 
-/** Slips that YAML reads as something else, so that its own complaint points elsewhere. */
+/** Typing mistakes for which the YAML parser's own error would be misleading. */
 function typingSlips(text: string, file: string): Diagnostic[] {
   const slips: [RegExp, string][] = [
     [/(^[ -]*|[{,] *)[\w./-]+ ?：/, 'a full-width colon (：) follows the key; type ": "'],

@@ -35,7 +35,7 @@ export async function deliver(bundle: ExportBundle, folder: string): Promise<str
     const ours = new Set([...wanted, ...(existsSync(record) ? readFileSync(record, "utf8").split("\n") : [])]);
     const foreign = present.find((line) => !ours.has(line));
     if (foreign) throw inTheWay(join(folder, foreign.slice(foreign.indexOf(" ") + 1)));
-    // Both, so that the record holds wherever a kill stops the renames.
+    // Record both the old and the new files, in case the process is killed between the renames.
     writeWhole(record, [...new Set([...wanted, ...present])].join("\n"));
     for (const name of names) {
       const isFolder = [folder, fresh].some((parent) =>
@@ -46,12 +46,11 @@ export async function deliver(bundle: ExportBundle, folder: string): Promise<str
     }
     writeWhole(record, wanted.join("\n"));
   } catch (cause) {
-    if (made) rmSync(drafts, { recursive: true, force: true });
+    rmSync(drafts, { recursive: true, force: true });
     if (made && readdirSync(folder).length === 0) rmSync(folder, { recursive: true });
     throw cause;
-  } finally {
-    rmSync(drafts, { recursive: true, force: true });
   }
+  rmSync(drafts, { recursive: true, force: true });
   const isFree = ({ path }: { path: string }): boolean => !lstatSync(join(folder, path), { throwIfNoEntry: false });
   await writeTree(folder, bundle.defaults?.filter(isFree) ?? []);
   return join(folder, bundle.name);
