@@ -1,3 +1,5 @@
+import { createHash } from "node:crypto";
+
 /** Markup that is safe to put in a page as it is. */
 export class Markup {
   constructor(readonly text: string) {}
@@ -10,7 +12,7 @@ export function html(strings: TemplateStringsArray, ...values: Content[]): Marku
   return new Markup(String.raw({ raw: strings }, ...values.map(serialise)));
 }
 
-/** A whole page that can load nothing: `allowed` holds its only exceptions to that policy. */
+/** A whole page. Its content security policy forbids everything but what `allowed` lists. */
 export function page(parts: { language: string; title: string; allowed: string; css: string; body: Markup }): string {
   return html`<!doctype html>
 <html lang="${parts.language}">
@@ -29,6 +31,18 @@ ${parts.body}
 `.text;
 }
 
+/** How a page's policy allows one style sheet or script. */
+export function policyHash(source: string): string {
+  // A browser hashes the text after it has turned CRLF into LF.
+  return `'sha256-${createHash("sha256").update(source.replaceAll("\r\n", "\n")).digest("base64")}'`;
+}
+
+/** A table that scrolls sideways where it is too wide. Titles that are `false` are left out. */
+export function table(titles: Content[], rows: Content): Markup {
+  const headings = titles.map((title) => title !== false && html`<th scope="col">${title}</th>`);
+  return html`<div class="scroll"><table><thead><tr>${headings}</tr></thead>\n<tbody>${rows}</tbody></table></div>`;
+}
+
 /** A row of labelled values. Those without a value are left out. */
 export function facts(entries: [label: string, value: Content][]): Markup {
   const given = entries.filter(([, value]) => value !== undefined && value !== false);
@@ -39,7 +53,8 @@ function serialise(content: Content): string {
   if (content instanceof Markup) return content.text;
   if (content === undefined || content === false) return "";
   if (typeof content === "object") return content.map(serialise).join("");
-  return String(content).replace(/[&<>"]/g, (character) => ENTITIES[character] as string);
+  return String(content).replace(/[&<>"\r]/g, (character) => ENTITIES[character] as string);
 }
 
-const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+/** A browser would read a plain CR as LF. */
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\r": "&#13;" };

@@ -3,33 +3,34 @@ import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { Refusal } from "../model/diagnostic.ts";
 import type { CallOptions } from "../model/options.ts";
-import type { Problem } from "../model/problem.ts";
+import type { Policy } from "../model/problem.ts";
 import { isOurPage } from "../pages/seal.ts";
 import { locate } from "./locate.ts";
 import { followLink, requireWritable, writeWhole } from "./write-file.ts";
 
 export const REPORT = "report.html";
-const PAGE_NAME = /^(report|(statement|editorial)(\.[\w-]+)?)\.(html|pdf)$/;
+const PAGE_NAME = /^(report|(statement|editorial|booklet|booklet-editorial)(\.[\w-]+)?)\.(html|pdf)$/;
 
-/** Where pages and exports go: the package's out/, or the folder that the caller names. */
-export class OutFolder {
+type PageOwner = { root: string; policy: Pick<Policy, "writable"> };
+
+/** A folder in which only ojpack's own pages are replaced. */
+export class PageFolder {
   readonly path: string;
-  /** Any other folder may hold other packages' pages too. */
-  readonly isInPackage: boolean;
-  /** The links in a folder that the caller names are the caller's own; a package's may be anyone's. */
   readonly #linksWithin: string;
+  readonly #advice: string;
 
-  constructor(problem: Pick<Problem, "root" | "policy">, options: CallOptions) {
-    this.path = choosePath(problem, options);
-    this.isInPackage = problem.policy.writable && !options.out;
-    this.#linksWithin = options.out ? "/" : problem.root;
+  /** A link is followed only to a file in the folder `linksWithin`. `advice` says how to choose another folder. */
+  constructor(path: string, linksWithin: string, advice: string) {
+    this.path = path;
+    this.#linksWithin = linksWithin;
+    this.#advice = advice;
   }
 
   /** Refuses a place that cannot be written, or that holds anything but a page of ours. */
   checkPage(name: string): void {
     const location = join(this.path, name);
     if (isPresent(location) && !holdsOurPage(location)) {
-      const message = "is not a page as ojpack left it, so it is kept; move it, or pass --out DIR";
+      const message = `is not a page as ojpack left it, so it is kept; move it, or ${this.#advice}`;
       throw new Refusal("in-the-way", message, { file: location });
     }
     requireWritable(isPresent(location) ? followLink(location, this.#linksWithin) : location, "bad-out-folder");
@@ -41,7 +42,24 @@ export class OutFolder {
   }
 }
 
-function choosePath({ root, policy }: Pick<Problem, "root" | "policy">, options: CallOptions): string {
+/** Where pages and exports go: the package's out/, or the folder that the caller names. */
+export class OutFolder extends PageFolder {
+  /** Any other folder may hold other packages' pages too. */
+  readonly isInPackage: boolean;
+
+  constructor(owner: PageOwner, options: CallOptions) {
+    // The caller made the links in a folder that the caller names. A downloaded package's links could lead anywhere.
+    super(choosePath(owner, options), options.out ? "/" : owner.root, "pass --out DIR");
+    this.isInPackage = owner.policy.writable && !options.out;
+  }
+}
+
+/** Where the pages of a whole contest go. */
+export function contestFolder({ root }: { root: string }, options: CallOptions): OutFolder {
+  return new OutFolder({ root, policy: { writable: true } }, options);
+}
+
+function choosePath({ root, policy }: PageOwner, options: CallOptions): string {
   // A contest's packages must not write over each other in one folder.
   const own = locate(options.package).root === root ? "" : basename(root);
   if (options.out) return resolve(options.out, own);

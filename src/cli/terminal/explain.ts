@@ -15,10 +15,11 @@ export function explainFailure(look: Look, judgement: Judgement): string[] {
 
 export function showEvidence(look: Look, { verdict, evidence }: Pick<TestResult, "verdict" | "evidence">): string[] {
   if (!evidence) return [];
-  const { input, expected, actual, stderr } = evidence;
+  const { input, expected, actual, stderr, dialogue } = evidence;
   const compared = (verdict === "WA" || verdict === "JE") && expected + actual !== "";
   return [
     ...showText(look, "input", input),
+    ...(dialogue ? showText(look, "dialogue (> solution, < interactor)", dialogue) : []),
     ...(compared ? [...showText(look, "expected", expected), ...showText(look, "actual", actual)] : []),
     ...(stderr.trim() ? showText(look, "stderr", stderr) : []),
   ];

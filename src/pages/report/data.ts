@@ -2,13 +2,13 @@ import { formatExactSize } from "../../model/exact-size.ts";
 import type { Evidence, TestResult } from "../../model/judgement.ts";
 import type { Report } from "../../model/report.ts";
 import { formatSize, formatTime } from "../../model/units.ts";
-import { displayed, VERDICT_NAMES } from "./text.ts";
+import { displayed, VERDICT_NAMES } from "../text.ts";
 
 /**
  * What browser.js draws the grid and its details from, as JSON that is safe inside a script element.
  * Every text is a number into `texts`, since a class repeats the same inputs and figures thousands of times.
  */
-export function gridData(report: Report): string {
+export function gridData(reports: (Report | undefined)[]): string {
   const numbers = new Map<string, number>();
   const text = (value = ""): number => {
     if (!numbers.has(value)) numbers.set(value, numbers.size);
@@ -21,29 +21,35 @@ export function gridData(report: Report): string {
     text(
       [fraction !== undefined && `${Number((fraction * 100).toFixed(1))}% credit`, message].filter(Boolean).join(": "),
     ),
-    ...(evidence
-      ? [evidence.input, evidence.expected, evidence.actual, evidence.stderr, marks(evidence)].map((part) => text(part))
-      : []),
+    ...(evidence ? evidenceTexts(evidence).map((part) => text(part)) : []),
   ];
 
-  const tests = report.tests.map(({ name, description, input, answer }) => ({
-    name: text(name),
-    description: text(description),
-    input: text(input),
-    answer: text(answer),
-  }));
-  const solutions = report.judgements.map(({ path, verdict, message, limits, tests: results }) => {
-    const byName = new Map(results.map((result) => [result.name, cell(result)]));
-    return {
-      path: text(path),
-      verdict,
-      message: text(message),
-      limits: [formatTime(limits.timeMs), formatExactSize(limits.memoryKiB)],
-      cells: report.tests.map(({ name }) => byName.get(name) ?? 0),
-    };
-  });
+  const testsOf = (report: Report): object[] =>
+    report.tests.map(({ name, description, input, answer }) => ({
+      name: text(name),
+      description: text(description),
+      input: text(input),
+      answer: text(answer),
+    }));
+  const solutionsOf = (report: Report): object[] =>
+    report.judgements.map(({ path, verdict, message, limits, isOracle, tests: results }) => {
+      const byName = new Map(results.map((result) => [result.name, cell(result)]));
+      return {
+        path: text(isOracle ? `${path} (oracle)` : path),
+        verdict,
+        message: text(message),
+        limits: [formatTime(limits.timeMs), formatExactSize(limits.memoryKiB)],
+        cells: report.tests.map(({ name }) => byName.get(name) ?? 0),
+      };
+    });
+  const problems = reports.map((report) => report && { tests: testsOf(report), solutions: solutionsOf(report) });
   const texts = [...numbers.keys()].map(displayed);
-  return JSON.stringify({ tests, solutions, texts, verdictNames: VERDICT_NAMES }).replaceAll("<", "\\u003c");
+  return JSON.stringify({ problems, texts, verdictNames: VERDICT_NAMES }).replaceAll("<", "\\u003c");
+}
+
+function evidenceTexts(evidence: Evidence): (string | undefined)[] {
+  const { input, expected, actual, stderr, dialogue } = evidence;
+  return [input, expected, actual, stderr, marks(evidence), dialogue];
 }
 
 /** Where the rejected token lies in the two outputs as they are displayed, in JSON. */

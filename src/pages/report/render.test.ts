@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import { error } from "../../model/diagnostic.ts";
 import { HOSTILE, noBrowser, overflowsSideways, useBrowser } from "../testing/browser.ts";
 import { sampleReport } from "../testing/reports.ts";
+import { displayed } from "../text.ts";
 import { renderReport } from "./render.ts";
-import { displayed } from "./text.ts";
 
 test("long texts are shortened, and hidden characters shown", () => {
   expect(displayed("9".repeat(10_000))).toMatch(/^9{8000}\n… 2000 more characters$/);
@@ -25,7 +25,7 @@ describe.skipIf(noBrowser)("the report in a browser", () => {
 
   test("a cell opens by mouse or keyboard, whether it failed, passed or was not run", async () => {
     const page = await open(renderReport(sampleReport(3, 4)));
-    const row = page.locator("#grid tbody tr").nth(1).locator("td");
+    const row = page.locator(".grid tbody tr").nth(1).locator("td");
     const texts = page.locator("dialog pre");
     expect(await row.allTextContents()).toEqual(["✓", "WA", "·", "·"]);
 
@@ -52,17 +52,17 @@ describe.skipIf(noBrowser)("the report in a browser", () => {
 
     await page.locator(".solutions thead button", { hasText: "Time" }).dblclick();
     expect(await page.locator(".solutions tbody th").first().textContent()).toBe("class/s299.cpp");
-    expect(await page.locator("#grid tbody th").first().textContent()).toBe("class/s299.cpp");
+    expect(await page.locator(".grid tbody th").first().textContent()).toBe("class/s299.cpp");
     expect(await overflowsSideways(page)).toBe(false);
   });
 
   test("a large grid is drawn a range at a time, and every test can be reached", async () => {
     const page = await open(renderReport(sampleReport(20, 1000)));
-    const headings = page.locator("#grid thead th");
+    const headings = page.locator(".grid thead th");
     expect(await headings.count()).toBe(200);
-    await page.locator("#range").selectOption({ label: "801–1000 of 1000" });
+    await page.locator(".range").selectOption({ label: "801–1000 of 1000" });
     expect(await headings.last().textContent()).toBe("t999");
-    await page.locator("#failed-only").check();
+    await page.locator(".failed-only").check();
     expect(await headings.allTextContents()).toEqual(["t0", "t1", "t2"]);
   });
 
@@ -93,7 +93,7 @@ describe.skipIf(noBrowser)("the report in a browser", () => {
       { bypassCSP: true },
     );
 
-    await page.locator("#grid tbody td").first().click();
+    await page.locator(".grid tbody td").first().click();
     expect(await page.locator("dialog pre").allTextContents()).toEqual(Array(5).fill(text));
     expect(await page.locator("#findings p").textContent()).toBe(text);
     expect(await page.locator("#bounds td").last().textContent()).toBe(`${text} ✗ not reached`);

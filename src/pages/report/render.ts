@@ -1,80 +1,112 @@
-import { createHash } from "node:crypto";
-import { formatExactSize } from "../../model/exact-size.ts";
-import type { Report } from "../../model/report.ts";
-import { formatTime } from "../../model/units.ts";
-import { facts, html, Markup, page } from "../html.ts";
+import type { ContestReport, Report } from "../../model/report.ts";
+import { html, Markup, page, policyHash } from "../html.ts";
+import resultsCss from "../results.css?raw";
+import { displayed, note } from "../text.ts";
 import theme from "../theme.css?raw";
 import script from "./browser.js?raw";
 import { gridData } from "./data.ts";
 import dialogCss from "./dialog.css?raw";
-import { auditResults, boundTable, findingList } from "./findings.ts";
+import { findingList } from "./findings.ts";
 import gridCss from "./grid.css?raw";
-import reportCss from "./report.css?raw";
+import partsCss from "./parts.css?raw";
+import { problemSections, problemSummary, type ReportSection, summary } from "./problem.ts";
+import { rankingTable } from "./ranking.ts";
+import { similarPairs } from "./similar.ts";
 import solutionsCss from "./solutions.css?raw";
 
-import { hardestTests, solutionTable } from "./solutions.ts";
-import { displayed, section, VERDICT_NAMES } from "./text.ts";
-
 const KINDS = { build: "Build report", judge: "Judging report", audit: "Audit report" };
+/** With more submissions than this, each problem starts folded: laying out their rows would take seconds. */
+const MOST_UNFOLDED = 200;
 
 /** One static page that needs no other file and no network. */
 export function renderReport(report: Report): string {
-  const { command, title, judgements, tests, diagnostics, bounds, audit } = report;
-  const anyFailed = judgements.some((judgement) => judgement.tests.some(({ verdict }) => verdict !== "AC"));
-  const isClass = command === "judge" && judgements.length > 1;
-  const css = theme + reportCss + solutionsCss + gridCss + dialogCss;
+  const sections = [...commonSections(report), ...problemSections(report, 0)].map((one) => section(one));
+  return reportPage(report, [report], problemSummary(report), html`<div data-problem="0">${sections}</div>`);
+}
+
+/** The ranking first, then each problem. */
+export function renderContestReport(contest: ContestReport): string {
+  const { command, ranking, problems, diagnostics } = contest;
+  const reports = problems.map(({ report }) => report);
+  const sum = (count: (report: Report) => number): number =>
+    reports.reduce((total, report) => total + (report ? count(report) : 0), 0);
+  const judged = sum(({ judgements }) => judgements.length);
+  const sections = [
+    ranking !== undefined && { id: "ranking", title: "Ranking", content: rankingTable(ranking, problems) },
+    ...commonSections(contest),
+  ].filter((one) => one !== false);
+  const links = [
+    sections.map(({ id, title }) => html`<a href="#${id}">${title}</a> `),
+    problems.map(
+      ({ label, folder }, index) => html`<a href="#problem-${index}">${displayed(`${label} ${folder}`)}</a> `,
+    ),
+  ];
+  const figures = summary(
+    command,
+    diagnostics,
+    command === "audit" ? sum(({ audit }) => audit?.holes.length ?? 0) : undefined,
+    [
+      ["Problems", problems.length],
+      ["Contestants", ranking?.length],
+      ["Submissions", command === "judge" && judged],
+      ["Similar pairs", contest.similar?.length],
+    ],
+  );
+  const parts = problems.map((problem, index) => problemPart(problem, index, judged <= MOST_UNFOLDED));
+  return reportPage(
+    contest,
+    reports,
+    html`${figures}<nav>${links}</nav>`,
+    html`${sections.map((one) => section(one))}${parts}`,
+  );
+}
+
+function problemPart(
+  { label, folder, report }: ContestReport["problems"][number],
+  index: number,
+  isOpen: boolean,
+): Markup {
+  const id = `problem-${index}`;
+  const content = report
+    ? [problemSummary(report), problemSections(report, index).map((one) => section(one, id))]
+    : html`<p>There are no results for this problem.</p>`;
+  return html`<details class="problem" id="${id}" data-problem="${index}"${isOpen && " open"}>
+<summary><h2>${displayed(`${label}. ${report?.title ?? folder}`)}</h2>${report && note(displayed(folder))}</summary>
+${content}</details>\n`;
+}
+
+function commonSections({ diagnostics, similar }: Report | ContestReport): (ReportSection | false)[] {
+  return [
+    diagnostics.length > 0 && { id: "findings", title: "Findings", content: findingList(diagnostics) },
+    similar !== undefined && { id: "similar", title: "Similar submissions", content: similarPairs(similar) },
+  ];
+}
+
+/** `parent` is the id of the contest's problem that the section belongs to. */
+function section(one: ReportSection | false, parent?: string): Markup {
+  if (!one) return html``;
+  const heading = parent ? html`<h3>${one.title}</h3>` : html`<h2>${one.title}</h2>`;
+  return html`<section id="${parent && `${parent}-`}${one.id}">${heading}\n${one.content}</section>\n`;
+}
+
+function reportPage(
+  { command, title }: Report | ContestReport,
+  reports: (Report | undefined)[],
+  figures: Markup,
+  content: Markup,
+): string {
+  const css = theme + resultsCss + partsCss + solutionsCss + gridCss + dialogCss;
   return page({
     language: "en",
     title: `${title} · ${KINDS[command]}`,
     allowed: `style-src ${policyHash(css)}; script-src ${policyHash(script)}`,
     css,
     body: html`<main>
-<header><p class="hint">${KINDS[command]}</p><h1>${displayed(title)}</h1>${summary(report)}</header>
-${section("findings", "Findings", diagnostics.length > 0, () => findingList(diagnostics))}
-${audit && section("audit", "Strength of the tests", true, () => auditResults(audit))}
-${section("hardest", "Tests that failed most submissions", isClass && anyFailed, () => hardestTests(report))}
-${section("solutions", command === "judge" ? "Submissions" : "Solutions", judgements.length > 0, () => solutionTable(report))}
-${section("results", "Test by test", judgements.length > 0 && tests.length > 0, gridFrame)}
-${section("bounds", "Bounds reached", bounds.length > 0, () => boundTable(bounds))}
+<header><p class="hint">${KINDS[command]}</p><h1>${displayed(title)}</h1>${figures}</header>
+${content}
 </main>
-<dialog aria-labelledby="detail-title"><div><button type="button">Close</button><div id="detail"></div></div></dialog>
-<script type="application/json" id="data">${new Markup(gridData(report))}</script>
+<dialog aria-labelledby="detail-title"><div><button type="button" class="close">Close</button><div id="detail"></div></div></dialog>
+<script type="application/json" id="data">${new Markup(gridData(reports))}</script>
 <script type="module">${new Markup(script)}</script>`,
   });
-}
-
-function summary({ command, limits, tests, unbuilt, judgements, diagnostics, audit }: Report): Markup {
-  const count = (severity: string): number =>
-    diagnostics.filter((diagnostic) => diagnostic.severity === severity).length;
-  const verdicts = Object.entries(VERDICT_NAMES).map(([verdict, name]) => {
-    const total = judgements.filter((judgement) => judgement.verdict === verdict).length;
-    return total > 0 && html`<span class="verdict ${verdict}" title="${name}">${total} ${verdict}</span> `;
-  });
-  const holes = audit?.holes.length ?? 0;
-  const failure =
-    (holes > 0 && "The tests have holes") || (command === "build" && count("error") > 0 && "Build failed");
-  return facts([
-    ["Result", failure && html`<span class="bad">${failure}</span>`],
-    ["Time limit", formatTime(limits.timeMs)],
-    ["Memory limit", formatExactSize(limits.memoryKiB)],
-    ["Tests", unbuilt ? "not built" : tests.length],
-    [command === "judge" ? "Submissions" : "Solutions", judgements.length > 0 && verdicts],
-    ["Holes", audit && html`<span class="${holes > 0 ? "bad" : ""}">${holes}</span>`],
-    ["Errors", count("error") > 0 ? html`<span class="bad">${count("error")}</span>` : holes === 0 && 0],
-    ["Warnings", count("warning")],
-  ]);
-}
-
-/** browser.js fills this in, a range of tests at a time. */
-function gridFrame(): Markup {
-  return html`<p class="hint">Open a cell for its input and output. Arrow keys move between cells. ✓ passed, · not run.</p>
-<noscript><p>The grid needs JavaScript.</p></noscript>
-<p class="controls"><label><input type="checkbox" id="failed-only"> Only tests that failed someone</label>
-<label id="range-label">Tests <select id="range"></select></label></p>
-<div class="grid-frame"><table id="grid" role="grid" aria-label="Verdicts by solution and test"></table></div>`;
-}
-
-function policyHash(source: string): string {
-  // A browser hashes the text after it has turned CRLF into LF.
-  return `'sha256-${createHash("sha256").update(source.replaceAll("\r\n", "\n")).digest("base64")}'`;
 }

@@ -1,5 +1,5 @@
-import type { Verdict } from "../../model/judgement.ts";
-import { html, type Markup } from "../html.ts";
+import type { TextRange, Verdict } from "../model/judgement.ts";
+import { html, type Markup } from "./html.ts";
 
 const LONGEST_TEXT = 8000;
 
@@ -24,11 +24,17 @@ export function displayed(text: string): string {
   });
 }
 
-export function place(file: string, line: number | undefined): Markup {
-  return html`<code>${displayed(file)}${line !== undefined && `:${line}`}</code>`;
+/** A text with one range of it marked. */
+export function marked(text: string, [start, end]: TextRange): Markup {
+  const mark = end > start && html`<mark>${displayed(text.slice(start, end))}</mark>`;
+  return html`${displayed(text.slice(0, start))}${mark}${displayed(text.slice(end))}`;
 }
 
-/** A titled part of the report, or nothing where it would have no content. */
-export function section(id: string, title: string, shown: boolean, content: () => Markup): Markup {
-  return shown ? html`<section id="${id}"><h2>${title}</h2>\n${content()}</section>\n` : html``;
+/** A titled block of text. HTML drops one newline after <pre>, which must not be the text's own. */
+export function pane(title: string, text: string, range: TextRange = [0, 0]): Markup {
+  return html`<div class="pane"><h4>${title}</h4><pre>\n${marked(text, range)}</pre></div>`;
+}
+
+export function note(text: string): Markup {
+  return html` <small>${text}</small>`;
 }
