@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { readPackage } from "./read.ts";
-import { described, faultsOf, type PackageFiles, problemOf, writePackage } from "./testing/packages.ts";
+import { described, type FixtureFiles, faultsOf, problemOf, writePackage } from "./testing/packages.ts";
 
 const HEAD = "name: Sum\nlimits: { time: 1, memory: 64 }\nchecker: checker/c\n";
-const NATIVE: PackageFiles = {
+const NATIVE: FixtureFiles = {
   "problem.yaml": `${HEAD}tests: { secret: [{ files: generators/manual/*.in }] }`,
   "generators/manual/1.in": "",
   "generators/manual/1.ans": "",
@@ -12,7 +12,7 @@ const NATIVE: PackageFiles = {
   "solutions/accepted/many/Main.java": "",
   "validators/v.py": "",
 };
-const ICPC: PackageFiles = {
+const ICPC: FixtureFiles = {
   "problem.yaml": "problem_format_version: 2025-09\nname: Sum\ntype: scoring",
   "data/secret/a/test_group.yaml": "max_score: 100",
   "data/secret/a/1.in": "",
@@ -22,7 +22,7 @@ const ICPC: PackageFiles = {
   "submissions/accepted/many/Main.java": "",
   "input_validators/v.py": "",
 };
-const POLYGON: PackageFiles = {
+const POLYGON: FixtureFiles = {
   "problem.xml": `<problem short-name="sum"><judging><testset name="tests"><time-limit>1000</time-limit>
     <memory-limit>67108864</memory-limit><input-path-pattern>tests/%02d</input-path-pattern>
     <answer-path-pattern>tests/%02d.a</answer-path-pattern><tests><test/></tests></testset></judging>
@@ -55,17 +55,17 @@ describe("clutter", () => {
   const names =
     `README README.md .gitkeep a.exe a.o A.class a.pdb a.d a.cpp~ a.cpp.bak a.cpp.old a.cpp.save #a.cpp# Thumbs.db
     __pycache__/a.pyc cmake-build-debug/id.c empty/.gitkeep`.split(/\s+/);
-  const CLUTTER: PackageFiles = {
+  const CLUTTER: FixtureFiles = {
     ...Object.fromEntries(names.map((name) => [name, ""])),
     "NOTES.md": { link: "gone" },
     "b.exe": { link: "gone" },
     "LICENSE.md": { link: "/" },
   };
-  const inEach = (folders: string, files: PackageFiles): PackageFiles =>
+  const inEach = (folders: string, files: FixtureFiles): FixtureFiles =>
     Object.fromEntries(
       folders.split(" ").flatMap((folder) => Object.entries(files).map(([name, file]) => [`${folder}/${name}`, file])),
     );
-  async function parts(files: PackageFiles) {
+  async function parts(files: FixtureFiles) {
     const reading = await readPackage(writePackage(files));
     const { root = "", solutions, validators, checker, plan, solutionIncludes } = reading.problem ?? {};
     const text = JSON.stringify({ solutions, validators, checker, plan, solutionIncludes }).replaceAll(root, "");

@@ -2,12 +2,12 @@ import { chmodSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { readPackage } from "./read.ts";
-import { described, type PackageFiles, writePackage } from "./testing/packages.ts";
+import { described, type FixtureFiles, writePackage } from "./testing/packages.ts";
 
 afterEach(() => void vi.unstubAllEnvs());
 
 /** A package in contest/, whose included header is a link. */
-function linking(target: string, files: PackageFiles): string {
+function linking(target: string, files: FixtureFiles): string {
   const scratch = writePackage({
     "contest/sum/data/secret/1.in": "",
     "contest/sum/data/secret/1.ans": "",
@@ -20,7 +20,7 @@ function linking(target: string, files: PackageFiles): string {
 
 const REFUSED = expect.stringMatching(/^outside-package include\/cpp\/x.h/);
 
-test.each<[string, PackageFiles]>([
+test.each<[string, FixtureFiles]>([
   ["lib/x.h", { "contest/problems.yaml": "" }],
   ["../lib/x.h", { "contest/problems.yaml": "", ".git/HEAD": "" }],
 ])("follows a link to %s in the contest", async (target, files) => {
@@ -28,7 +28,7 @@ test.each<[string, PackageFiles]>([
   expect((await readPackage(root)).problem?.sharedSources).toEqual([join(root, "..", target)]);
 });
 
-test.each<[string, string, PackageFiles]>([
+test.each<[string, string, FixtureFiles]>([
   ["no contest is marked", "lib/x.h", {}],
   ["it is no source", "lib/notes.txt", { "contest/contest.yaml": "" }],
   ["it is hidden", ".private/x.h", { "contest/contest.yaml": "" }],

@@ -2,17 +2,17 @@ import { relative } from "node:path";
 import { describe, expect, test } from "vitest";
 import type { Problem } from "../../model/problem.ts";
 import { isPackage, readPackage } from "../read.ts";
-import { described, faultsOf, type PackageFiles, problemOf, writePackage } from "../testing/packages.ts";
+import { described, type FixtureFiles, faultsOf, problemOf, writePackage } from "../testing/packages.ts";
 
 const CURRENT = "problem_format_version: 2025-09\nname: Sum\n";
 
-function cases(...names: string[]): PackageFiles {
+function cases(...names: string[]): FixtureFiles {
   return Object.fromEntries(
     names.flatMap((name) => [`data/${name}.in`, `data/${name}.ans`].map((path) => [path, "1\n"])),
   );
 }
 
-function icpc(yaml: string, files: PackageFiles = {}): PackageFiles {
+function icpc(yaml: string, files: FixtureFiles = {}): FixtureFiles {
   return { "problem.yaml": yaml, ...cases("sample/1", "secret/a/1"), "submissions/accepted/a.cpp": "", ...files };
 }
 
@@ -38,7 +38,7 @@ test("reads a legacy package with no problem.yaml, naming it by its statement", 
   expect(problem.sources.map((source) => relative(problem.root, source))).toEqual(["problem_statement", "submissions"]);
 });
 
-test.each<[string, PackageFiles, number]>([
+test.each<[string, FixtureFiles, number]>([
   [`${CURRENT}limits: { time_limit: 1.5 }`, { ".timelimit": "9" }, 1500],
   ["", { "domjudge-problem.ini": "name='x'\r\ntimelimit = '2.5'\r\n" }, 2500],
   ["", { ".timelimit": "3\n" }, 3000],
@@ -201,7 +201,7 @@ test("names and skips what verdicts do not depend on", async () => {
   ]);
 });
 
-test.each<[string, PackageFiles, RegExp]>([
+test.each<[string, FixtureFiles, RegExp]>([
   [`${CURRENT}type: [pass-fail, multi-pass]`, {}, /^unsupported problem.yaml:3 multi-pass/],
   [`${CURRENT}type: submit-answer`, {}, /^unsupported problem.yaml:3 submit-answer/],
   ["problem_format_version: 2031-01", {}, /^unsupported problem.yaml:1 format version 2031-01/],

@@ -2,14 +2,14 @@ import { relative } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { type Memo, readPackage } from "../read.ts";
-import { described, faultsOf, type PackageFiles, problemOf, writePackage } from "../testing/packages.ts";
+import { described, type FixtureFiles, faultsOf, problemOf, writePackage } from "../testing/packages.ts";
 import { checkConfig } from "./check-config.ts";
 import { problemJsonSchema } from "./json-schema.ts";
 
 const HEAD = "name: Sum\nlimits: { time: 1 s, memory: 64 MB }\nreference: solutions/reference.cpp\n";
 const ONE_TEST = "tests:\n  sample: [{ input: 1 }]\n";
 
-function native(yaml: string, files: PackageFiles = {}): PackageFiles {
+function native(yaml: string, files: FixtureFiles = {}): FixtureFiles {
   return { "problem.yaml": HEAD + yaml, "solutions/reference.cpp": "", "generators/random.py": "", ...files };
 }
 
@@ -313,7 +313,7 @@ test("needs a reference only for a test with no answer", async () => {
   ]);
 });
 
-test.each<[string, PackageFiles]>([
+test.each<[string, FixtureFiles]>([
   ["../canary.in", {}],
   ["../*.in", {}],
   ["generators/*.in", { "generators/a.in": { link: "../../canary.in" } }],

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { expect, test } from "vitest";
 import { readPackage } from "../read.ts";
-import { described, faultsOf, type PackageFiles, problemOf, writePackage } from "../testing/packages.ts";
+import { described, type FixtureFiles, faultsOf, problemOf, writePackage } from "../testing/packages.ts";
 
 function testset(name: string, tests: string, groups = "", timeMs = 2000): string {
   return `<testset name="${name}"><time-limit>${timeMs}</time-limit><memory-limit>268435456</memory-limit>
@@ -12,7 +12,7 @@ function testset(name: string, tests: string, groups = "", timeMs = 2000): strin
 function polygon(
   testsets: string,
   { judging = "", checker = "std::wcmp.cpp", assets = "", solutions = "" } = {},
-): PackageFiles {
+): FixtureFiles {
   const xml = `\uFEFF<?xml version="1.0" encoding="utf-8"?>\r\n<problem short-name="sum">
     <names><name language="russian" value="А &amp; &#1041;"/></names>
     <judging ${judging}>${testsets}</judging>
@@ -98,7 +98,7 @@ test("turns tags into expectations, and skips a solution that is missing", async
   ]);
 });
 
-test.each<[PackageFiles, RegExp]>([
+test.each<[FixtureFiles, RegExp]>([
   [polygon(ONE, { judging: 'run-count="2"' }), /^unsupported .*twice/],
   [polygon(ONE + testset("big", '<test cmd="gen"/>', "", 5000)), /^unsupported .*different limits/],
   [polygon(testset("tests", SAMPLE + SAMPLE)), /^missing-file .*tests\/02/],

@@ -5,10 +5,10 @@ import { expect, onTestFinished } from "vitest";
 import type { Problem, Reading } from "../../model/problem.ts";
 import { readPackage } from "../read.ts";
 
-export type PackageFiles = Record<string, string | Buffer | { link: string }>;
+export type FixtureFiles = Record<string, string | Buffer | { link: string }>;
 
 /** Writes files into a fresh folder, whose parent is fresh too, so that "../x" can stand for a file outside. */
-export function writePackage(files: PackageFiles): string {
+export function writePackage(files: FixtureFiles): string {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), "ojpack-formats-")));
   onTestFinished(() => rmSync(scratch, { recursive: true }));
   const root = join(scratch, "my 题目");
@@ -29,14 +29,14 @@ export function described({ diagnostics }: Reading): string[] {
 }
 
 /** Reads a package that must give no diagnostic. */
-export async function problemOf(files: PackageFiles): Promise<Problem> {
+export async function problemOf(files: FixtureFiles): Promise<Problem> {
   const reading = await readPackage(writePackage(files));
   expect(described(reading)).toEqual([]);
   return reading.problem as Problem;
 }
 
 /** Reads a package that must be refused, and gives the reasons. */
-export async function faultsOf(files: PackageFiles): Promise<string[]> {
+export async function faultsOf(files: FixtureFiles): Promise<string[]> {
   const reading = await readPackage(writePackage(files));
   expect(reading.problem).toBeUndefined();
   return described(reading);
