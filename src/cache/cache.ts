@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Blobs } from "./blobs.ts";
 import { digestKey } from "./digest.ts";
 import { FileHashes } from "./file-hashes.ts";
-import { Folders } from "./folders.ts";
+import { FolderStore } from "./folders.ts";
 import { Scratch } from "./scratch.ts";
 import { Table } from "./table.ts";
 
@@ -15,7 +15,7 @@ export class Cache {
   readonly root: string;
   readonly files: FileHashes;
   readonly blobs: Blobs;
-  readonly folders: Folders;
+  readonly folders: FolderStore;
   readonly scratch: Scratch;
   readonly #steps: string;
   readonly #edition: string;
@@ -34,7 +34,7 @@ export class Cache {
     this.scratch = new Scratch(join(this.root, scratch));
     this.files = new FileHashes(this.table(["file-hashes", scope]));
     this.blobs = new Blobs(join(this.root, blobs), this.files, this.scratch);
-    this.folders = new Folders(join(this.root, folders), this.files, this.scratch);
+    this.folders = new FolderStore(join(this.root, folders), this.files, this.scratch);
   }
 
   /** The results of one family of steps. `key` is all that they share: the kind of step, the program's id. */

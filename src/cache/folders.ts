@@ -12,7 +12,7 @@ export interface StoredFolder {
 }
 
 /** Folders of compiled files, named by their content. */
-export class Folders {
+export class FolderStore {
   readonly #parent: string;
   readonly #files: FileHashes;
   readonly #scratch: Scratch;

@@ -2,7 +2,7 @@ import { formatExactSize } from "../model/exact-size.ts";
 import type { Verdict } from "../model/judgement.ts";
 import { formatSize, formatTime } from "../model/units.ts";
 import type { Measurement } from "../sandbox/spec.ts";
-import type { Place } from "./compare/compare.ts";
+import type { DifferencePlace } from "./compare/compare.ts";
 
 export interface TestLimits {
   timeMs: number;
@@ -17,7 +17,7 @@ export interface Ruling {
   fraction?: number;
   points?: number;
   /** Where a built-in checker rejected the output. */
-  place?: Place;
+  place?: DifferencePlace;
 }
 
 const SIGNAL_HINTS: Record<string, string> = {

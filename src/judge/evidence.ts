@@ -1,11 +1,16 @@
 import type { Content, Evidence, Test } from "../model/judgement.ts";
-import type { Place } from "./compare/compare.ts";
+import type { DifferencePlace } from "./compare/compare.ts";
 import { excerpt, excerptAround } from "./excerpt.ts";
 
 const STDERR_SHOWN = 1500;
 
 /** `place` is where a built-in checker rejected the output. */
-export function gatherEvidence({ input, answer }: Test, output: Content, stderr: string, place?: Place): Evidence {
+export function gatherEvidence(
+  { input, answer }: Test,
+  output: Content,
+  stderr: string,
+  place?: DifferencePlace,
+): Evidence {
   const expected = excerptAround(answer, place?.answerOffset ?? 0);
   const actual = excerptAround(output, place?.outputOffset ?? 0);
   return {

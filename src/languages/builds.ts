@@ -4,7 +4,7 @@ import { digest, digestKey } from "../cache/digest.ts";
 import type { StoredFolder } from "../cache/folders.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Turn } from "../sandbox/spec.ts";
-import type { Language, Order, Product } from "./language.ts";
+import type { CompileSettings, Language, Product } from "./language.ts";
 import { PrecompiledHeaders } from "./precompiled-headers.ts";
 import { readProgramFile } from "./program-files.ts";
 import type { Sources } from "./sources.ts";
@@ -13,10 +13,10 @@ import { Workspace } from "./workspace.ts";
 
 export const DATA_FOLDER = "ojpack-data";
 
-export interface Plan extends Pick<Sources, "files" | "data"> {
+export interface CompilePlan extends Pick<Sources, "files" | "data"> {
   language: Language;
   toolchain: Toolchain;
-  order: Order;
+  order: CompileSettings;
 }
 
 export interface Build {
@@ -43,7 +43,7 @@ export class Builds {
   }
 
   /** A failure is never remembered: a header that is installed later, or a freed disk, would not change the key. */
-  get(plan: Plan, turn?: Turn): Promise<Build> {
+  get(plan: CompilePlan, turn?: Turn): Promise<Build> {
     const { language, toolchain, order, files, data } = plan;
     const wanted = [...files.values()].flatMap((bytes) => Object.entries(language.library?.(String(bytes)) ?? {}));
     const library = [...new Map(wanted)].map(([name, location]) => [name, readProgramFile(location, name)] as const);
@@ -74,7 +74,7 @@ export class Builds {
   }
 
   /** Builds a program and runs it, without the cache. Throws a `Rejection` where either fails. */
-  tryOut(plan: Plan, turn?: Turn): Promise<unknown> {
+  tryOut(plan: CompilePlan, turn?: Turn): Promise<unknown> {
     const { language, toolchain, order } = plan;
     return this.workspace(toolchain.read, turn).use(async (workspace) => {
       const { entry } = await this.#make(plan, workspace);
@@ -96,7 +96,7 @@ export class Builds {
     return locations.length > 0 ? digestKey(locations.map((location) => this.#stamps.get(location))) : "";
   }
 
-  #make({ language, toolchain, order, files }: Plan, workspace: Workspace): Promise<Product> {
+  #make({ language, toolchain, order, files }: CompilePlan, workspace: Workspace): Promise<Product> {
     workspace.write(workspace.source, files);
     return language.build({ ...order, files, toolchain, workspace, cache: this.#cache, headers: this.#headers });
   }

@@ -1,8 +1,9 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { Problem, Program } from "../model/problem.ts";
-import { type Language, Rejection } from "./language.ts";
+import type { Language } from "./language.ts";
 import { endingOf, hasEnding, isInside, listFiles, lookUp, readProgramFile } from "./program-files.ts";
+import { Rejection } from "./rejection.ts";
 import { c, cpp } from "./rows/c.ts";
 import { customLanguage } from "./rows/custom.ts";
 import { go } from "./rows/go.ts";

@@ -8,14 +8,15 @@ import { Builds, DATA_FOLDER } from "./builds.ts";
 import { findLanguage, hasScripts, languageOf } from "./catalog.ts";
 import { type Compiled, type Executable, tookMoreThan } from "./executable.ts";
 import { isFromAnotherJudge, prefersPyPy, withPyPyIfItServes } from "./foreign.ts";
-import { type Built, type Language, type Order, Rejection, type Role } from "./language.ts";
+import type { BuiltProgram, CompileSettings, Language, Role } from "./language.ts";
 import type { PrecompiledHeaders } from "./precompiled-headers.ts";
 import type { Surroundings } from "./reach.ts";
+import { Rejection } from "./rejection.ts";
 import { scripts } from "./rows/scripts.ts";
-import { gatherSources, type Request, type Sources } from "./sources.ts";
+import { gatherSources, type SourceRequest, type Sources } from "./sources.ts";
 import { type SurveyedToolchain, surveyToolchains } from "./survey.ts";
 import { firstLine, type Toolchain, Toolchains, Unavailable } from "./toolchains.ts";
-import { Broken, Trials } from "./trials.ts";
+import { BrokenToolchain, Trials } from "./trials.ts";
 
 export { languageOf } from "./catalog.ts";
 
@@ -84,7 +85,7 @@ export class Compiler {
         return { kind: "rejected", language: id, message: sources?.rename(cause.message) ?? cause.message };
       }
       if (!(cause instanceof Unavailable)) throw cause;
-      const advice = cause instanceof Broken ? "" : `. ${language.toolchain.hint}`;
+      const advice = cause instanceof BrokenToolchain ? "" : `. ${language.toolchain.hint}`;
       return {
         kind: "unavailable",
         language: id,
@@ -109,7 +110,7 @@ export class Compiler {
   }
 
   async #executable(
-    { program, role, problem, language }: Request,
+    { program, role, problem, language }: SourceRequest,
     sources: Sources,
     toolchain: Toolchain,
     settings: LanguageSettings,
@@ -118,7 +119,7 @@ export class Compiler {
     const { units, entry, mainClass, isFolder, searched, files, data, forks } = sources;
     const flags = [...(settings.flags ?? []), ...(program.flags ?? [])];
     const sanitize = Boolean(program.sanitize && language.supportsSanitizers);
-    const order: Order = {
+    const order: CompileSettings = {
       ...{ units, entry, mainClass, isFolder, searched, flags, sanitize, standard: settings.standard },
       foreign: isFromAnotherJudge(role, problem),
       // Once their files are gathered, the two compile alike.
@@ -127,7 +128,7 @@ export class Compiler {
     const { product, stored, folder } = await this.#builds.get({ language, toolchain, order, files, data }, turn);
     const { timeFactor = 1, memoryFactor = 1 } = settings;
     const slack = sanitize ? SANITIZED : { timeFactor: 1, memoryFactor: 1, extraKiB: 0 };
-    const startedAs = (built: Built): Executable => ({
+    const startedAs = (built: BuiltProgram): Executable => ({
       id: digestKey([
         (data.size === 0 && product.fingerprint) || stored.hash,
         forks,

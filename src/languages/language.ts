@@ -28,8 +28,8 @@ export interface Language {
   /** Files of our own that a program's text asks for: where each lies, by its path in the workspace. */
   library?(text: string): Record<string, string>;
   /** Fills the workspace's `output` folder, or throws a `Rejection`. */
-  build(job: Job): Promise<Product>;
-  launch(built: Built, memoryKiB: number): Launch;
+  build(job: CompileJob): Promise<Product>;
+  launch(built: BuiltProgram, memoryKiB: number): Launch;
   /** What it builds runs without the toolchain. */
   standalone?: boolean;
   supportsSanitizers?: boolean;
@@ -42,7 +42,7 @@ export interface Language {
 }
 
 /** All that a build depends on. Paths are relative to the workspace's `source` folder. */
-export interface Order {
+export interface CompileSettings {
   role: Role;
   /** The files to compile together. */
   units: string[];
@@ -61,7 +61,7 @@ export interface Order {
   foreign: boolean;
 }
 
-export interface Job extends Order {
+export interface CompileJob extends CompileSettings {
   files: ReadonlyMap<string, Buffer>;
   toolchain: Toolchain;
   workspace: Workspace;
@@ -84,7 +84,7 @@ export interface Product {
   lacks?: string;
 }
 
-export interface Built {
+export interface BuiltProgram {
   folder: string;
   entry: string;
   toolchain: Toolchain;
@@ -93,9 +93,6 @@ export interface Built {
   /** The runtime is to take as little memory as it can, though that costs time. */
   savesMemory?: boolean;
 }
-
-/** The source is at fault. It never leaves this layer: `Compiler` turns it into a result. */
-export class Rejection extends Error {}
 
 /** Every first group of a global pattern. */
 export function captures(text: string, pattern: RegExp): string[] {

@@ -2,9 +2,9 @@ import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node
 import { join } from "node:path";
 import { type Cache, SECTIONS } from "../cache/cache.ts";
 import { digest, digestKey } from "../cache/digest.ts";
-import { type Job, Rejection } from "./language.ts";
-import { stamp } from "./toolchains.ts";
-import { CompilerStopped, type Step } from "./workspace.ts";
+import { Rejection } from "./rejection.ts";
+import { stamp, type Toolchain } from "./toolchains.ts";
+import { CompilerStopped, type Step, type Workspace } from "./workspace.ts";
 
 const SIGNS_OF_DAMAGE = /internal compiler error|\bPCH\b|precompiled|\.gch\b/;
 /** With this many compiles, making a header costs less than doing without. */
@@ -26,6 +26,7 @@ export interface Header {
   withdraw?(): void;
 }
 
+type HeaderJob = { toolchain: Toolchain; workspace: Workspace };
 type Compile = (args: string[], step: Step) => Promise<unknown>;
 
 /**
@@ -43,7 +44,7 @@ export class PrecompiledHeaders {
     this.#jobs = jobs;
   }
 
-  async compile(job: Job, header: Header, flags: string[], compile: Compile): Promise<void> {
+  async compile(job: HeaderJob, header: Header, flags: string[], compile: Compile): Promise<void> {
     const key = digestKey([job.toolchain.id, flags, header.name, digest(header.text)]);
     const folder = join(this.#cache.root, SECTIONS[2], `header-${key}`);
     const file = join(folder, `${header.name}.gch`);
@@ -91,7 +92,7 @@ function isIntact(file: string): boolean {
   return stamp(`${file}.stamp`) !== "" && readFileSync(`${file}.stamp`, "utf8") === stamp(file);
 }
 
-function make({ workspace, toolchain }: Job, header: Header, flags: string[], folder: string): Promise<void> {
+function make({ workspace, toolchain }: HeaderJob, header: Header, flags: string[], folder: string): Promise<void> {
   return workspace.apart(async (apart) => {
     apart.write(apart.source, [[header.name, header.text]]);
     const argv = [toolchain.path, ...flags, "-x", "c++-header", header.name, "-o", "../output/header.gch"];

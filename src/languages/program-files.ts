@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { extname, join } from "node:path";
 import { isBinaryName, isLeftover } from "../model/file-kinds.ts";
-import { Rejection } from "./language.ts";
+import { Rejection } from "./rejection.ts";
 
 const MAX_FILES = 2000;
 const MAX_DEPTH = 16;

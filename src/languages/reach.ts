@@ -1,8 +1,9 @@
 import { lstatSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Problem, Program } from "../model/problem.ts";
-import { type Language, Rejection, type Role } from "./language.ts";
+import type { Language, Role } from "./language.ts";
 import { endingOf, isInside, lookUp } from "./program-files.ts";
+import { Rejection } from "./rejection.ts";
 
 export type Surroundings = Pick<
   Problem,

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { Refusal } from "../model/diagnostic.ts";
-import { type Language, Rejection } from "./language.ts";
+import type { Language } from "./language.ts";
+import { Rejection } from "./rejection.ts";
 
 export interface TextOptions {
   language: Language;

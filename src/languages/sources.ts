@@ -3,9 +3,10 @@ import { realpathSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import type { Program, SolutionInclude } from "../model/problem.ts";
 import { chooseEntry } from "./entry.ts";
-import { type Language, type Order, Rejection, type Role } from "./language.ts";
+import type { CompileSettings, Language, Role } from "./language.ts";
 import { endingOf, hasEnding, isInside, listFiles, lookUp, readProgramFile } from "./program-files.ts";
 import { isInPackage, type Reach, reachOf, type Surroundings } from "./reach.ts";
+import { Rejection } from "./rejection.ts";
 import { asPattern, cleanSource, substitute } from "./source-text.ts";
 
 const MAX_PROGRAM_MB = 64;
@@ -14,7 +15,7 @@ const MAX_PROGRAM_MB = 64;
  * A program with all that it pulls in. The compiler sees a copy of these bytes and nothing else of the user's, so
  * their hashes are a complete cache key.
  */
-export interface Sources extends Pick<Order, "units" | "entry" | "mainClass" | "isFolder" | "searched"> {
+export interface Sources extends Pick<CompileSettings, "units" | "entry" | "mainClass" | "isFolder" | "searched"> {
   /** By their paths in the copy. */
   files: Map<string, Buffer>;
   /** Where the user keeps them. */
@@ -29,7 +30,7 @@ export interface Sources extends Pick<Order, "units" | "entry" | "mainClass" | "
   rename(message: string): string;
 }
 
-export interface Request {
+export interface SourceRequest {
   program: Program;
   role: Role;
   problem: Surroundings;
@@ -37,7 +38,7 @@ export interface Request {
   encoding?: string;
 }
 
-export function gatherSources(request: Request): Sources {
+export function gatherSources(request: SourceRequest): Sources {
   const { program, role, problem, language } = request;
   const reach = reachOf(program, role, problem, language);
   const copy = new Copy(request, reach);
@@ -84,11 +85,11 @@ class Copy {
   readonly files = new Map<string, Buffer>();
   readonly locations = new Map<string, string>();
   readonly #texts = new Set<string>();
-  readonly #request: Request;
+  readonly #request: SourceRequest;
   readonly #reach: Reach;
   #bytes = 0;
 
-  constructor(request: Request, reach: Reach) {
+  constructor(request: SourceRequest, reach: Reach) {
     this.#request = request;
     this.#reach = reach;
   }

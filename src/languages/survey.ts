@@ -1,6 +1,6 @@
 import { LANGUAGES } from "./catalog.ts";
 import { type Toolchains, Unavailable } from "./toolchains.ts";
-import { Broken, type Trials } from "./trials.ts";
+import { BrokenToolchain, type Trials } from "./trials.ts";
 
 /** One of: `path` and `version`; a `hint` on how to get it; the `fault` that keeps it from working. */
 export interface SurveyedToolchain {
@@ -21,7 +21,7 @@ export function surveyToolchains(toolchains: Toolchains, trials?: Trials): Promi
         await trials?.demand(language, toolchain);
         return { language: id, name, path: toolchain.path, version: toolchain.version };
       } catch (cause) {
-        if (cause instanceof Broken) return { language: id, name, fault: cause.message };
+        if (cause instanceof BrokenToolchain) return { language: id, name, fault: cause.message };
         if (!(cause instanceof Unavailable)) throw cause;
         return { language: id, name, hint: `${cause.message}. ${recipe.hint}` };
       }

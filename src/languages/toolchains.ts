@@ -22,7 +22,7 @@ export interface Toolchain extends Installation {
 }
 
 /** Runs the toolchain with these arguments, and gives all that it printed. */
-export type Ask = (...args: string[]) => Promise<string>;
+export type AskToolchain = (...args: string[]) => Promise<string>;
 
 export interface ToolchainRecipe {
   /** In order of preference. */
@@ -31,7 +31,7 @@ export interface ToolchainRecipe {
   hint: string;
   /** Whatever else tells it from another of the same command. */
   variant?: unknown;
-  inspect(path: string, ask: Ask): Promise<Installation>;
+  inspect(path: string, ask: AskToolchain): Promise<Installation>;
 }
 
 /** A command that a package named, and the only way in which it may be run. */

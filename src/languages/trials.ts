@@ -2,12 +2,13 @@ import type { Cache } from "../cache/cache.ts";
 import type { LanguageSettings } from "../model/problem.ts";
 import type { Turn } from "../sandbox/spec.ts";
 import type { Builds } from "./builds.ts";
-import { type Language, type Order, Rejection } from "./language.ts";
+import type { CompileSettings, Language } from "./language.ts";
 import { isInside } from "./program-files.ts";
+import { Rejection } from "./rejection.ts";
 import { type Toolchain, Unavailable } from "./toolchains.ts";
 
 /** The toolchain is there, but cannot build and run a trivial program. */
-export class Broken extends Unavailable {}
+export class BrokenToolchain extends Unavailable {}
 
 /** Tries toolchains on a trivial program, so that a fault of the machine never becomes a verdict. */
 export class Trials {
@@ -44,13 +45,13 @@ export class Trials {
   async #try(
     language: Language,
     toolchain: Toolchain,
-    dialect: Pick<Order, "standard" | "flags">,
+    dialect: Pick<CompileSettings, "standard" | "flags">,
     turn?: Turn,
   ): Promise<void> {
     if (language.trivial === undefined) return;
     const entry = `trivial${language.endings[0]}`;
     const layout = { units: [entry], entry, isFolder: false, searched: [] };
-    const order: Order = { ...layout, ...dialect, role: "solution", sanitize: false, foreign: false };
+    const order: CompileSettings = { ...layout, ...dialect, role: "solution", sanitize: false, foreign: false };
     const files = new Map([[entry, Buffer.from(language.trivial)]]);
     try {
       await this.#builds.tryOut({ language, toolchain, order, files, data: new Map() }, turn);
@@ -59,7 +60,7 @@ export class Trials {
       const given = [dialect.standard ?? [], dialect.flags].flat().join(" ");
       const where = given ? `with the package's settings (${given})` : "in the sandbox";
       const printed = cause.message.split("\n", 4).join("\n");
-      throw new Broken(`${toolchain.path} cannot build and run a trivial program ${where}:\n${printed}`);
+      throw new BrokenToolchain(`${toolchain.path} cannot build and run a trivial program ${where}:\n${printed}`);
     }
   }
 }

@@ -14,7 +14,7 @@ import type { Cache } from "../cache/cache.ts";
 import { Refusal } from "../model/diagnostic.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Measurement, RunLimits, Turn } from "../sandbox/spec.ts";
-import { Rejection } from "./language.ts";
+import { Rejection } from "./rejection.ts";
 
 const COMPILE_LIMITS: RunLimits = {
   cpuMs: 60_000,

@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { execa } from "execa";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import type { Sandbox } from "./sandbox.ts";
-import { type Changes, canConfine, USERS, useMachines } from "./testing/machine.ts";
+import { canConfine, type SpecChanges, USERS, useMachines } from "./testing/machine.ts";
 
 const { open, folder, file, spec, act, program } = useMachines();
 const confinable = await canConfine();
@@ -31,7 +31,7 @@ describe.runIf(confinable).each(machines)("as $name", (machine) => {
   });
   afterAll(() => void bystander.kill());
 
-  async function attempt(name: string, target: unknown = "", changes: Changes = {}, sandbox = confined) {
+  async function attempt(name: string, target: unknown = "", changes: SpecChanges = {}, sandbox = confined) {
     const { stderr, exitCode } = await sandbox.run(spec([program("attempts"), name, String(target)], changes));
     expect(exitCode).toBe(0);
     return errorName(stderr);
@@ -44,7 +44,7 @@ describe.runIf(confinable).each(machines)("as $name", (machine) => {
   }
 
   /** Refused under both profiles, though it works unconfined. */
-  async function expectRefusal(name: string, target: unknown, error: string, changes: Changes = {}) {
+  async function expectRefusal(name: string, target: unknown, error: string, changes: SpecChanges = {}) {
     for (const profile of profiles) expect(await attempt(name, target, { ...changes, profile })).toBe(error);
     expect(await attempt(name, target, changes, free)).toBe("done");
   }

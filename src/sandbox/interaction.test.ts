@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import type { Sandbox } from "./sandbox.ts";
-import { type Changes, MB, useMachines } from "./testing/machine.ts";
+import { MB, type SpecChanges, useMachines } from "./testing/machine.ts";
 
 const { open, folder, act, spec } = useMachines();
 let sandbox: Sandbox;
@@ -12,7 +12,7 @@ beforeAll(() => {
 const UNTIL_THE_END = "read 100000000";
 
 describe.concurrent.each(["direct", "transcribed"])("%s", (wiring) => {
-  function interact(solution: string, interactor: string, changes: Changes = {}, toolChanges = changes) {
+  function interact(solution: string, interactor: string, changes: SpecChanges = {}, toolChanges = changes) {
     const turn = wiring === "direct" ? {} : { transcript: join(folder(), "transcript") };
     return sandbox.interact(act(solution, changes), act(interactor, { ...toolChanges, profile: "tool" }), turn);
   }

@@ -2,7 +2,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from "node
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import type { Sandbox } from "./sandbox.ts";
-import { type Changes, canConfine, MB, USERS, useMachines } from "./testing/machine.ts";
+import { canConfine, MB, type SpecChanges, USERS, useMachines } from "./testing/machine.ts";
 
 const { open, folder, memoryFolder, file, spec, act, program } = useMachines();
 const confinable = await canConfine();
@@ -13,8 +13,8 @@ describe.each(machines)("as $name", (machine) => {
   beforeAll(() => {
     sandbox = open(machine);
   });
-  const run = (script: string, changes?: Changes) => sandbox.run(act(script, changes));
-  const reason = async (script: string, changes?: Changes) => (await run(script, changes)).killedFor;
+  const run = (script: string, changes?: SpecChanges) => sandbox.run(act(script, changes));
+  const reason = async (script: string, changes?: SpecChanges) => (await run(script, changes)).killedFor;
   const finished = { exitCode: 0, signal: null, killedFor: null };
 
   test("tells an exit code from a signal", async () => {

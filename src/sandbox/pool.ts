@@ -2,7 +2,7 @@ import { constants } from "node:os";
 import { Refusal } from "../model/diagnostic.ts";
 import type { SandboxMode } from "../model/options.ts";
 import { compileRunner } from "./compile-runner.ts";
-import { programFields, type Reply } from "./protocol.ts";
+import { programFields, type RunnerReply } from "./protocol.ts";
 import { Runner } from "./runner.ts";
 import type { Protections, RunnerOptions, RunSpec } from "./spec.ts";
 
@@ -109,7 +109,7 @@ export class RunnerPool {
   }
 }
 
-function whyUnconfined(kernel: Reply & { kind: "kernel" }, mode: SandboxMode): string | undefined {
+function whyUnconfined(kernel: RunnerReply & { kind: "kernel" }, mode: SandboxMode): string | undefined {
   if (mode === "off") return "the sandbox is switched off";
   if (kernel.landlockErrno === constants.errno.EOPNOTSUPP) {
     return "Landlock is switched off in this kernel (add landlock to its lsm= boot parameter)";

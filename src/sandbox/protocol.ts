@@ -7,7 +7,7 @@ import { INTERACTOR_STOPS, KILL_REASONS, type Measurement, type RunSpec } from "
 // fields, each ended by NUL. A reply holds a line of words; after that of `ended` comes what was kept of stderr.
 // Jobs may be sent together, each but the last marked `followed`. Those behind a slow one are `returned` unstarted.
 
-export type Reply =
+export type RunnerReply =
   | { kind: "ready" | "started" }
   | { kind: "returned" }
   | { kind: "kernel"; landlockAbi: number; landlockErrno: number; seccomp: boolean }
@@ -72,8 +72,8 @@ function limit(value: number): number {
 export class ReplyDecoder {
   #rest: Buffer = Buffer.alloc(0);
 
-  push(chunk: Buffer): Reply[] {
-    const replies: Reply[] = [];
+  push(chunk: Buffer): RunnerReply[] {
+    const replies: RunnerReply[] = [];
     this.#rest = this.#rest.length > 0 ? Buffer.concat([this.#rest, chunk]) : chunk;
     while (this.#rest.length >= 4) {
       const end = 4 + this.#rest.readUInt32LE();
@@ -86,7 +86,7 @@ export class ReplyDecoder {
   }
 }
 
-function decodeReply(frame: Buffer): Reply {
+function decodeReply(frame: Buffer): RunnerReply {
   const text = frame.toString("latin1");
   const ended = ENDED.exec(text);
   if (ended) return decodeEnded(ended[0], Number(ended[1]), frame.subarray(ended[0].length));
@@ -100,7 +100,7 @@ function decodeReply(frame: Buffer): Reply {
   return { kind: "kernel", landlockAbi: Number(abi), landlockErrno: Number(errno), seccomp: seccomp === "1" };
 }
 
-function decodeEnded(line: string, first: number, stderr: Buffer): Reply {
+function decodeEnded(line: string, first: number, stderr: Buffer): RunnerReply {
   let offset = 0;
   const measurements = [...line.matchAll(MEASUREMENT)].map(([, status, reason, cpu, wall, memory, output, total]) => {
     const kept = stderr.subarray(offset, offset + Math.min(Number(total), 2 * STDERR_KEPT));
@@ -130,6 +130,6 @@ function signalName(signal: number): string {
   return Object.entries(constants.signals).find(([, number]) => number === signal)?.[0] ?? `SIG${signal}`;
 }
 
-function garbled(): Reply {
+function garbled(): RunnerReply {
   return { kind: "fault", message: "the runner's reply is garbled" };
 }

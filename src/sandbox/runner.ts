@@ -2,7 +2,7 @@ import { constants, openSync } from "node:fs";
 import { Socket } from "node:net";
 import { execa, type ResultPromise } from "execa";
 import { Refusal } from "../model/diagnostic.ts";
-import { encodeRequest, type Reply, ReplyDecoder } from "./protocol.ts";
+import { encodeRequest, ReplyDecoder, type RunnerReply } from "./protocol.ts";
 
 /** A live runner process. It serves one job at a time. */
 export class Runner {
@@ -10,7 +10,7 @@ export class Runner {
   readonly spareFolders: string[] = [];
   readonly #process: ResultPromise<typeof PROCESS_OPTIONS>;
   readonly #exited: Promise<void>;
-  readonly #replies: Reply[] = [];
+  readonly #replies: RunnerReply[] = [];
   #wake: (() => void) | undefined;
   #alive = true;
 
@@ -35,14 +35,14 @@ export class Runner {
   }
 
   /** The next reply, which must be of one of these kinds. */
-  async expect<Kind extends Reply["kind"]>(...kinds: Kind[]): Promise<Reply & { kind: Kind }> {
+  async expect<Kind extends RunnerReply["kind"]>(...kinds: Kind[]): Promise<RunnerReply & { kind: Kind }> {
     while (this.#replies.length === 0 && this.#alive) {
       await new Promise<void>((resolve) => {
         this.#wake = resolve;
       });
     }
     const reply = this.#replies.shift();
-    if (kinds.includes(reply?.kind as Kind)) return reply as Reply & { kind: Kind };
+    if (kinds.includes(reply?.kind as Kind)) return reply as RunnerReply & { kind: Kind };
     const cause = reply?.kind === "fault" ? reply.message : `the runner did not answer "${kinds[0]}"`;
     throw new Refusal("sandbox-failed", `The sandbox failed: ${cause}`);
   }
@@ -69,7 +69,7 @@ export class Runner {
     return this.#exited;
   }
 
-  #receive(replies: Reply[]): void {
+  #receive(replies: RunnerReply[]): void {
     this.#replies.push(...replies);
     this.#wake?.();
   }

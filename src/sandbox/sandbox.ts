@@ -5,7 +5,7 @@ import { type OrderedWork, stepsFor } from "./in-order.ts";
 import type { RunnerPool } from "./pool.ts";
 import type { Runner } from "./runner.ts";
 import type { Scheduler } from "./scheduler.ts";
-import { awaitEnd, type Job, type JobResult } from "./series.ts";
+import { awaitEnd, type JobResult, type RunnerJob } from "./series.ts";
 import type { Interaction, Measurement, Protections, RunnerOptions, RunSpec, Spawned, Turn } from "./spec.ts";
 
 /** The runner processes that sandboxes share: one pool for each set of system folders that programs may read. */
@@ -147,7 +147,7 @@ export class Sandbox {
       turn.signal,
       ({ signal }) =>
         new Promise<JobResult | undefined>((settle, fail) => {
-          const job: Job = { request, specs, signal, pool: this.#openPool, settle, fail };
+          const job: RunnerJob = { request, specs, signal, pool: this.#openPool, settle, fail };
           this.#scheduler.submit(job, turn);
         }),
     );

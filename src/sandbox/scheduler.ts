@@ -1,6 +1,6 @@
 import { inOrder, type OrderedWork } from "./in-order.ts";
 import { SlotQueue } from "./queue.ts";
-import { type Job, type JobResult, runSeries } from "./series.ts";
+import { type JobResult, type RunnerJob, runSeries } from "./series.ts";
 import { type Measurement, PRIORITIES, type RunSpec, type Turn } from "./spec.ts";
 
 const LONGEST_SERIES = 16;
@@ -14,7 +14,7 @@ export class Scheduler {
   readonly jobs: number;
   readonly #queue: SlotQueue;
   /** Jobs that wait to go to a runner together. */
-  readonly #brief: Job[] = [];
+  readonly #brief: RunnerJob[] = [];
   /** By program: how many of its latest runs were brief. */
   readonly #briefRuns = new Map<string, number>();
   readonly #processors = new Set<number>();
@@ -25,7 +25,7 @@ export class Scheduler {
     this.#queue = new SlotQueue(jobs);
   }
 
-  submit(job: Job, turn: Turn): void {
+  submit(job: RunnerJob, turn: Turn): void {
     const program = job.specs[0]?.argv[0] ?? "";
     turn.onStart?.(program);
     const isBrief = job.specs.length === 1 && !turn.alone && this.seriesLength(program) > 1;
@@ -85,12 +85,13 @@ export class Scheduler {
   }
 
   /** Never fails: its jobs do. */
-  async #serve(turn: Turn, gather: () => Job[]): Promise<void> {
+  async #serve(turn: Turn, gather: () => RunnerJob[]): Promise<void> {
     const freeSlot = await this.takeSlot(turn);
     const gathered = gather();
     const jobs = gathered.filter(({ signal }) => !signal.aborted);
     for (const job of gathered) if (job.signal.aborted) job.settle();
-    const requeue = (job: Job): void => void this.#serve({ priority: "run-ahead", signal: job.signal }, () => [job]);
+    const requeue = (job: RunnerJob): void =>
+      void this.#serve({ priority: "run-ahead", signal: job.signal }, () => [job]);
     const processor = this.#takeProcessor();
     // Two programs that take turns hand over several times faster on one processor than across two.
     const pin = (specs: RunSpec[]): RunSpec[] =>

@@ -8,7 +8,7 @@ export interface JobResult {
   measurements: Measurement[];
 }
 
-export interface Job {
+export interface RunnerJob {
   request: string[];
   specs: RunSpec[];
   signal: AbortSignal;
@@ -24,9 +24,9 @@ export interface Job {
  */
 export async function runSeries(
   runner: Runner,
-  jobs: Job[],
+  jobs: RunnerJob[],
   describe: (specs: RunSpec[]) => string[],
-  giveBack: (job: Job) => void,
+  giveBack: (job: RunnerJob) => void,
 ): Promise<void> {
   const followed = (place: number): string[] => (place < jobs.length - 1 ? ["followed="] : []);
   runner.send(...jobs.map(({ request, specs }, place) => [...request, ...followed(place), ...describe(specs)]));

@@ -5,14 +5,14 @@ import { describeDifference } from "./describe.ts";
 import { differByRounding, withinTolerance } from "./tolerance.ts";
 
 /** A byte of the output, and the matching one of the answer. */
-export interface Place {
+export interface DifferencePlace {
   outputOffset: number;
   answerOffset: number;
 }
 
 export interface Difference {
   message: string;
-  place: Place;
+  place: DifferencePlace;
   /** Between two real numbers that a modest tolerance would call equal, where the comparison has none. */
   isRounding: boolean;
 }

@@ -15,8 +15,8 @@ export interface Checker {
   check(test: JudgeTest, output: Content): Promise<Ruling>;
 }
 
-type Files = Record<"input" | "output" | "answer", string>;
-type Ask = (files: Files, test: JudgeTest) => Promise<Ruling | JuryFailure>;
+type CheckerFiles = Record<"input" | "output" | "answer", string>;
+type AskChecker = (files: CheckerFiles, test: JudgeTest) => Promise<Ruling | JuryFailure>;
 
 const ROUNDING_HINT = " (to allow for rounding, problem.yaml needs `checker: float`)";
 
@@ -65,7 +65,7 @@ export function answerIsAnOutput({ program }: Checker): boolean {
   return program?.tool.convention !== "icpc";
 }
 
-function askModule(program: JuryProgram): Ask {
+function askModule(program: JuryProgram): AskChecker {
   return async (files, { constants }) => {
     const reply = await program.ask((worker, signal) => worker.check(files, constants, signal));
     if ("failure" in reply) return { ...reply, failure: `failed: ${reply.failure}` };
@@ -75,7 +75,7 @@ function askModule(program: JuryProgram): Ask {
   };
 }
 
-function askProcess(program: JuryProgram): Ask {
+function askProcess(program: JuryProgram): AskChecker {
   const { tool, executable, services } = program;
   return async ({ input, output, answer }, { checkerArgs = [] }) => {
     const args = [...tool.args, ...checkerArgs];

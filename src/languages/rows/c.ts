@@ -1,17 +1,17 @@
 import { basename, dirname, isAbsolute, join } from "node:path";
 import type { Launch } from "../../sandbox/spec.ts";
 import {
-  type Built,
+  type BuiltProgram,
+  type CompileJob,
   captures,
-  type Job,
   type Language,
   type Product,
   quotedFileNames,
-  Rejection,
 } from "../language.ts";
 import { endingOf } from "../program-files.ts";
+import { Rejection } from "../rejection.ts";
 import {
-  type Ask,
+  type AskToolchain,
   firstLine,
   type Installation,
   installedFiles,
@@ -86,7 +86,7 @@ export const cpp: Language = {
   build: (job) => build(job, "c++", [`-std=${job.standard ?? "gnu++20"}`]),
 };
 
-async function inspect(path: string, ask: Ask, backEnd: string, library: string): Promise<Installation> {
+async function inspect(path: string, ask: AskToolchain, backEnd: string, library: string): Promise<Installation> {
   const questions = ["--version", "-dumpversion", `-print-prog-name=${backEnd}`, `-print-file-name=${library}`];
   const answers = await Promise.all(questions.map((question) => ask(question)));
   const [version = "", release = "", program = "", archive = ""] = answers.map(firstLine);
@@ -107,7 +107,7 @@ function leniency({ facts = {} }: Toolchain): string[] {
   return Number.parseInt(facts.gcc, 10) >= 14 ? ["-fpermissive"] : [];
 }
 
-async function build(job: Job, dialect: "c" | "c++", defaults: string[]): Promise<Product> {
+async function build(job: CompileJob, dialect: "c" | "c++", defaults: string[]): Promise<Product> {
   const { toolchain, workspace, sanitize, role } = job;
   const [units, joinedC] = unitsToCompile(job, dialect);
   const facts = toolchain.facts ?? {};
@@ -158,7 +158,11 @@ async function build(job: Job, dialect: "c" | "c++", defaults: string[]): Promis
 }
 
 /** Gives their object files. They are compiled apart, since Clang refuses a C++ standard for C. */
-async function compileJoinedC({ workspace, toolchain }: Job, units: string[], flags: string[]): Promise<string[]> {
+async function compileJoinedC(
+  { workspace, toolchain }: CompileJob,
+  units: string[],
+  flags: string[],
+): Promise<string[]> {
   const asC = ["-std=gnu17", ...leniency(toolchain), ...flags.filter((flag) => !flag.startsWith("-std=")), "-x", "c"];
   const objects = [];
   for (const [index, unit] of units.entries()) {
@@ -170,7 +174,10 @@ async function compileJoinedC({ workspace, toolchain }: Job, units: string[], fl
 }
 
 /** A line that names an older standard which takes the source, if one does. */
-async function suggestStandard({ standard }: Job, compile: (args: string[]) => Promise<unknown>): Promise<string> {
+async function suggestStandard(
+  { standard }: CompileJob,
+  compile: (args: string[]) => Promise<unknown>,
+): Promise<string> {
   for (const year of OLDER_CPP.filter((year) => !standard?.endsWith(year))) {
     if (await succeeds(compile([`-std=gnu++${year}`, "-fsyntax-only", "-Wfatal-errors", "-w"]))) {
       const setting = `languages: { cpp: { standard: gnu++${year} } }`;
@@ -181,7 +188,7 @@ async function suggestStandard({ standard }: Job, compile: (args: string[]) => P
 }
 
 /** Those in the program's own dialect, and the C files of a C++ folder; but none that another of them includes. */
-function unitsToCompile({ units, files, entry, isFolder }: Job, dialect: string): [string[], string[]] {
+function unitsToCompile({ units, files, entry, isFolder }: CompileJob, dialect: string): [string[], string[]] {
   if (!isFolder) return [units, []];
   const included = new Set(
     units.flatMap((unit) => captures(String(files.get(unit)), QUOTED_INCLUDE).map((path) => join(dirname(unit), path))),
@@ -203,7 +210,7 @@ function references(text: string): string[] {
   ];
 }
 
-function launch({ folder, entry, sanitize, toolchain }: Built): Launch {
+function launch({ folder, entry, sanitize, toolchain }: BuiltProgram): Launch {
   // The leak checker needs ptrace, and a leak is no fault in a solution. A checker's exit code 1 would mean WA.
   const env = {
     ASAN_OPTIONS: "detect_leaks=0:quarantine_size_mb=32:print_legend=0:exitcode=99",

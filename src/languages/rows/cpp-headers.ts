@@ -1,6 +1,6 @@
 import { rmSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { Job } from "../language.ts";
+import type { CompileJob } from "../language.ts";
 import type { Header } from "../precompiled-headers.ts";
 
 const STANDARD: Header = {
@@ -11,7 +11,7 @@ const STANDARD: Header = {
 };
 
 /** The header worth precompiling that the program opens with, if any. */
-export function openingHeader({ units, files, role, workspace }: Job): Header | undefined {
+export function openingHeader({ units, files, role, workspace }: CompileJob): Header | undefined {
   const opening = units.map((unit) => openingInclude(String(files.get(unit))));
   if (opening.includes(STANDARD.name)) return STANDARD;
 

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { LanguageSettings } from "../../model/problem.ts";
-import { type Language, Rejection } from "../language.ts";
+import type { Language } from "../language.ts";
+import { Rejection } from "../rejection.ts";
 import { findCommand, grantedFiles, type Installation, Unavailable } from "../toolchains.ts";
 
 const BINARY = "program";

@@ -1,8 +1,9 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { StoredFolder } from "../../cache/folders.ts";
-import { type Job, type Language, type Product, Rejection } from "../language.ts";
-import { type Ask, type Installation, Unavailable } from "../toolchains.ts";
+import type { CompileJob, Language, Product } from "../language.ts";
+import { Rejection } from "../rejection.ts";
+import { type AskToolchain, type Installation, Unavailable } from "../toolchains.ts";
 
 /** Compiled once for all programs. Any other standard package is compiled with the program that imports it. */
 const COMMON_PACKAGES = "bufio container/... fmt math/big math/rand os regexp runtime/debug sort strings".split(" ");
@@ -42,13 +43,13 @@ export const go: Language = {
   outOfMemory: /^(fatal error: (runtime: )?out of memory|runtime: (out of memory|goroutine stack exceeds))/m,
 };
 
-async function inspect(_: string, ask: Ask): Promise<Installation> {
+async function inspect(_: string, ask: AskToolchain): Promise<Installation> {
   const [root, version] = (await ask("env", "GOROOT", "GOVERSION")).trim().split("\n");
   if (!root || !version) throw new Unavailable("Go 1.16 or later is needed");
   return { path: join(root, "bin/go"), version, read: [root], parts: [join(root, "VERSION")] };
 }
 
-async function build(job: Job): Promise<Product> {
+async function build(job: CompileJob): Promise<Product> {
   const { workspace, toolchain, entry, units, files, flags } = job;
   const library = await standardLibrary(job);
   // A build cache of its own, whose links let it read the shared one but not change it.
@@ -74,14 +75,14 @@ async function build(job: Job): Promise<Product> {
   return { entry: "program" };
 }
 
-function standardLibrary(job: Job): Promise<Library> {
+function standardLibrary(job: CompileJob): Promise<Library> {
   const libraries = warming.get(job.cache) ?? new Map<string, Promise<Library>>();
   const library = libraries.get(job.toolchain.id) ?? findOrCompile(job);
   warming.set(job.cache, libraries.set(job.toolchain.id, library));
   return library;
 }
 
-async function findOrCompile({ cache, toolchain, workspace }: Job): Promise<Library> {
+async function findOrCompile({ cache, toolchain, workspace }: CompileJob): Promise<Library> {
   const known = cache.table<StoredFolder>(["go-library", COMMON_PACKAGES]);
   const remembered = known.get(toolchain.id);
   const folder = remembered && cache.folders.find(remembered);

@@ -20,13 +20,13 @@ export function declaresMain(file: Buffer): boolean {
   }
 }
 
-interface Member {
+interface ClassMember {
   access: number;
   name?: string;
   descriptor?: string;
 }
 
-function readMethods(file: Buffer): Member[] {
+function readMethods(file: Buffer): ClassMember[] {
   let offset = 8;
   const skip = (count: number): number => {
     offset += count;
@@ -41,7 +41,7 @@ function readMethods(file: Buffer): Member[] {
     if (tag === 1) texts.set(index, file.toString("latin1", start, offset));
     if (CONSTANT_SIZES[tag] === 8) index++;
   }
-  const members = (): Member[] =>
+  const members = (): ClassMember[] =>
     Array.from({ length: number(2) }, () => {
       const member = { access: number(2), name: texts.get(number(2)), descriptor: texts.get(number(2)) };
       for (let attributes = number(2); attributes > 0; attributes--) {

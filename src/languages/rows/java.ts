@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync, realpathSync, renameSync } from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
 import type { Launch } from "../../sandbox/spec.ts";
-import { type Built, type Job, type Language, type Product, Rejection } from "../language.ts";
-import { type Ask, type Installation, stamp, Unavailable } from "../toolchains.ts";
+import type { BuiltProgram, CompileJob, Language, Product } from "../language.ts";
+import { Rejection } from "../rejection.ts";
+import { type AskToolchain, type Installation, stamp, Unavailable } from "../toolchains.ts";
 import starter from "./java/Start.java?raw";
 import { declaresMain } from "./java-class.ts";
 
@@ -33,7 +34,7 @@ export const java: Language = {
   outOfMemory: /\bjava\.lang\.OutOfMemoryError\b/,
 };
 
-async function inspect(_: string, ask: Ask): Promise<Installation> {
+async function inspect(_: string, ask: AskToolchain): Promise<Installation> {
   const settings = await ask("-J-XshowSettings:properties", "-J-version");
   const home = /^\s*java\.home = (.*)/m.exec(settings)?.[1];
   if (!home) throw new Unavailable("its command is not a JDK's javac");
@@ -51,7 +52,16 @@ async function inspect(_: string, ask: Ask): Promise<Installation> {
   };
 }
 
-async function build({ workspace, toolchain, units, entry, files, flags, mainClass, isFolder }: Job): Promise<Product> {
+async function build({
+  workspace,
+  toolchain,
+  units,
+  entry,
+  files,
+  flags,
+  mainClass,
+  isFolder,
+}: CompileJob): Promise<Product> {
   // javac insists that a file be named after its public class, which a submission's seldom is.
   const named = units.map((unit, index) => {
     const types = topLevelTypes(String(files.get(unit)));
@@ -111,7 +121,7 @@ function findMain(output: string, preferred: (string | undefined)[]): string {
   return main;
 }
 
-function launch({ folder, entry, toolchain, savesMemory }: Built, memoryKiB: number): Launch {
+function launch({ folder, entry, toolchain, savesMemory }: BuiltProgram, memoryKiB: number): Launch {
   const limitMb = Math.ceil(memoryKiB / 1024);
   const memory = savesMemory ? savingFlags(limitMb) : heapFlags(limitMb, Number(/\d+/.exec(toolchain.version)));
   const options = [

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { digest } from "../../cache/digest.ts";
 import { toolkitFile } from "../../model/toolkit.ts";
 import type { Launch } from "../../sandbox/spec.ts";
-import { type Built, captures, type Job, type Language, type Product, Rejection } from "../language.ts";
+import { type BuiltProgram, type CompileJob, captures, type Language, type Product } from "../language.ts";
 import { endingOf } from "../program-files.ts";
+import { Rejection } from "../rejection.ts";
 import { type Installation, installedFiles, Unavailable } from "../toolchains.ts";
 import { isSourceAtFault, succeeds } from "../workspace.ts";
 import collectorScript from "./javascript/collect-buffers.cjs?raw";
@@ -83,7 +84,7 @@ async function inspect(path: string): Promise<Installation> {
   }
 }
 
-async function build(job: Job): Promise<Product> {
+async function build(job: CompileJob): Promise<Product> {
   const { workspace, role } = job;
   // Ends the search for a package.json, which could otherwise make the program another kind of module.
   workspace.write(workspace.root, [
@@ -106,7 +107,7 @@ async function build(job: Job): Promise<Product> {
 }
 
 /** A lone JavaScript file that Node accepts runs as it is written, since a bundler renames and rewrites. */
-async function keepAsWritten(job: Job): Promise<Product | undefined> {
+async function keepAsWritten(job: CompileJob): Promise<Product | undefined> {
   const text = String(job.files.get(job.entry));
   const endings = ENDINGS_TO_TRY[endingOf(job.entry)] ?? [];
   if (job.files.size > 1 || job.flags.length > 0 || IMPORTS_OJPACK.test(text)) return undefined;
@@ -127,7 +128,7 @@ async function keepAsWritten(job: Job): Promise<Product | undefined> {
   return undefined;
 }
 
-async function bundleScript(job: Job): Promise<Product> {
+async function bundleScript(job: CompileJob): Promise<Product> {
   let entry = "program.cjs";
   const code = await bundle(job, AS_COMMONJS).catch((cause) => {
     if (!(cause instanceof Rejection && cause.message.includes("Top-level await"))) throw cause;
@@ -143,7 +144,7 @@ async function bundleScript(job: Job): Promise<Product> {
   return { entry, bundle: "script" };
 }
 
-function checkSyntax({ workspace, toolchain }: Job, entry: string): Promise<string> {
+function checkSyntax({ workspace, toolchain }: CompileJob, entry: string): Promise<string> {
   return workspace.run([toolchain.path, "--check", `../output/${entry}`], { env: WITHOUT_OPENSSL_SETTINGS });
 }
 
@@ -157,7 +158,7 @@ function references(text: string): string[] {
 }
 
 /** V8 sizes its heap by the machine's memory, and would let garbage alone pass the limit. */
-function launch({ folder, entry, toolchain, savesMemory }: Built, memoryKiB: number): Launch {
+function launch({ folder, entry, toolchain, savesMemory }: BuiltProgram, memoryKiB: number): Launch {
   const roomMb = Math.max(memoryKiB / 1024 - RUNTIME_MB, 16);
   const semiSpaceMb = savesMemory ? 1 : Math.min(2 ** Math.max(Math.floor(Math.log2(roomMb / 16)), 1), 16);
   const flags = [

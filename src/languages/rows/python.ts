@@ -1,8 +1,15 @@
 import { dirname, join } from "node:path";
 import { digest } from "../../cache/digest.ts";
 import type { Launch } from "../../sandbox/spec.ts";
-import { type Built, captures, type Job, type Language, type Product, quotedFileNames } from "../language.ts";
-import { type Ask, type Installation, stamp, Unavailable } from "../toolchains.ts";
+import {
+  type BuiltProgram,
+  type CompileJob,
+  captures,
+  type Language,
+  type Product,
+  quotedFileNames,
+} from "../language.ts";
+import { type AskToolchain, type Installation, stamp, Unavailable } from "../toolchains.ts";
 import compileScript from "./python/compile.py?raw";
 import importsScript from "./python/imports.py?raw";
 import inspectScript from "./python/inspect.py?raw";
@@ -41,7 +48,7 @@ export const pypy: Language = {
   toolchain: { commands: ["pypy3"], hint: "Install PyPy 3 (Debian, Ubuntu: apt install pypy3).", inspect },
 };
 
-async function inspect(_: string, ask: Ask): Promise<Installation> {
+async function inspect(_: string, ask: AskToolchain): Promise<Installation> {
   const [version, path, packages, ...folders] = (await ask("-E", "-c", inspectScript)).trim().split("\n");
   if (!version || !path || packages === undefined) throw new Unavailable("its command is not Python 3");
   const read = [path, ...folders, ...packages.split(":")].filter(stamp);
@@ -49,7 +56,7 @@ async function inspect(_: string, ask: Ask): Promise<Installation> {
   return { path, version, read, parts: packages.split(":"), facts: { packages } };
 }
 
-async function build({ workspace, toolchain, entry, units, isFolder, foreign, flags }: Job): Promise<Product> {
+async function build({ workspace, toolchain, entry, units, isFolder, foreign, flags }: CompileJob): Promise<Product> {
   workspace.write(workspace.root, [
     ["ojpack-compile.py", compileScript],
     ["ojpack_imports.py", importsScript],
@@ -108,7 +115,7 @@ function moduleFiles(module: string): string[] {
   return files;
 }
 
-function launch({ folder, entry, toolchain, flags }: Built, memoryKiB: number): Launch {
+function launch({ folder, entry, toolchain, flags }: BuiltProgram, memoryKiB: number): Launch {
   // PyPy would size its young generation by the processor's cache, which can be larger than the limit.
   const nursery = Math.min(Math.max(memoryKiB / 64, 1024), 8192);
   const heap = { PYPY_GC_NURSERY: `${Math.round(nursery)}KB`, PYPY_GC_MAX_DELTA: `${Math.round(memoryKiB / 8)}KB` };

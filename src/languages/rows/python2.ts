@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import type { Job, Language, Product } from "../language.ts";
-import { type Ask, type Installation, installedFiles } from "../toolchains.ts";
+import type { CompileJob, Language, Product } from "../language.ts";
+import { type AskToolchain, type Installation, installedFiles } from "../toolchains.ts";
 import { python } from "./python.ts";
 
 const CHECK_SYNTAX = "import sys\nfor name in sys.argv[1:]: compile(open(name).read() + '\\n', name, 'exec')";
@@ -27,13 +27,13 @@ export const python2: Language = {
   outOfMemory: python.outOfMemory,
 };
 
-async function inspect(_: string, ask: Ask): Promise<Installation> {
+async function inspect(_: string, ask: AskToolchain): Promise<Installation> {
   const question = "import os, sys; print(sys.version.split()[0]); print(os.path.realpath(sys.executable))";
   const [version = "", path = ""] = (await ask("-E", "-c", question)).trim().split("\n");
   return { path, version: `Python ${version}`, read: installedFiles(path) };
 }
 
-async function build({ workspace, toolchain, files, units, entry }: Job): Promise<Product> {
+async function build({ workspace, toolchain, files, units, entry }: CompileJob): Promise<Product> {
   await workspace.run([toolchain.path, "-B", "-s", "-c", CHECK_SYNTAX, ...units]);
   workspace.write(workspace.output, files);
   return { entry };

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { captures, type Job, type Language, type Product, quotedFileNames } from "../language.ts";
-import { type Ask, findCommand, firstLine, type Installation, installedFiles, stamp } from "../toolchains.ts";
+import { type CompileJob, captures, type Language, type Product, quotedFileNames } from "../language.ts";
+import { type AskToolchain, findCommand, firstLine, type Installation, installedFiles, stamp } from "../toolchains.ts";
 import { firstToCompile } from "../workspace.ts";
 
 /** Where none is stated: the usual one, and then that of a plain `rustc`. */
@@ -23,7 +23,7 @@ export const rust: Language = {
   outOfMemory: /^memory allocation of \d+ bytes failed/m,
 };
 
-async function inspect(found: string, ask: Ask): Promise<Installation> {
+async function inspect(found: string, ask: AskToolchain): Promise<Installation> {
   const [version = "", sysroot = ""] = (await Promise.all([ask("--version"), ask("--print=sysroot")])).map(firstLine);
   const real = join(sysroot, "bin/rustc");
   const path = stamp(real) ? real : found;
@@ -32,7 +32,7 @@ async function inspect(found: string, ask: Ask): Promise<Installation> {
   return { path, version, read, parts: linker ? [linker] : [], facts: { linker: linker ?? "cc" } };
 }
 
-async function build({ workspace, toolchain, entry, flags, standard, role }: Job): Promise<Product> {
+async function build({ workspace, toolchain, entry, flags, standard, role }: CompileJob): Promise<Product> {
   const isStated = flags.some((flag) => flag.startsWith("--edition"));
   const compile = (edition: string): Promise<string> =>
     workspace.run([

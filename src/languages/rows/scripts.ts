@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { type Job, type Language, type Product, Rejection } from "../language.ts";
+import type { CompileJob, Language, Product } from "../language.ts";
+import { Rejection } from "../rejection.ts";
 
 const PATH = "/usr/local/bin:/usr/bin:/bin";
 
@@ -25,7 +26,7 @@ export const scripts: Language = {
   }),
 };
 
-async function build({ workspace, toolchain, files, entry: home }: Job): Promise<Product> {
+async function build({ workspace, toolchain, files, entry: home }: CompileJob): Promise<Product> {
   const isScript = (name: string, bytes: Buffer): boolean => /^(build|run)$/.test(basename(name)) && !bytes.includes(0);
   const cleaned = [...files].map(([name, bytes]) => {
     return [name, isScript(name, bytes) ? String(bytes).replace(/^\uFEFF|\r(?=\n)/g, "") : bytes] as const;

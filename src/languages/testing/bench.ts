@@ -11,7 +11,7 @@ import type { Role } from "../language.ts";
 import type { Surroundings } from "../reach.ts";
 import { findCommand } from "../toolchains.ts";
 
-export type Files = Record<string, string | Buffer>;
+export type PackageFiles = Record<string, string | Buffer>;
 
 /** True where a test of this language should be skipped. */
 export function lacks(id: string): boolean {
@@ -45,7 +45,7 @@ export function openBench() {
     }
   }
 
-  function newPackage(files: Files, settings: Partial<Surroundings> = {}) {
+  function newPackage(files: PackageFiles, settings: Partial<Surroundings> = {}) {
     const folder = mkdtempSync(join(root, "my 题目-"));
     const sources = ["solutions", "generators", "checker", "lib"].map((name) => join(folder, name));
     const problem: Surroundings = {
@@ -56,7 +56,7 @@ export function openBench() {
       solutionIncludes: {},
       ...settings,
     };
-    const write = (files: Files) => {
+    const write = (files: PackageFiles) => {
       for (const [name, bytes] of Object.entries(files)) {
         mkdirSync(dirname(join(folder, name)), { recursive: true });
         writeFileSync(join(folder, name), bytes);

@@ -1,4 +1,4 @@
-import type { Files } from "./bench.ts";
+import type { PackageFiles } from "./bench.ts";
 
 export interface Samples {
   language: string;
@@ -16,7 +16,7 @@ export interface Samples {
   /** Makes hundreds of megabytes of garbage, and prints "done". */
   wasteful?: string;
   /** A folder that prints 42. */
-  folder: Files;
+  folder: PackageFiles;
 }
 
 const c: Samples = {

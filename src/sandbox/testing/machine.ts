@@ -72,18 +72,18 @@ export function useMachines() {
     return made.sandbox;
   }
 
-  function spec(argv: string[], changes: Changes = {}): RunSpec {
+  function spec(argv: string[], changes: SpecChanges = {}): RunSpec {
     const limits = { cpuMs: 20_000, wallMs: 20_000, memoryKiB: 64 * 1024, outputBytes: 8 * MB, ...changes.limits };
     return { argv, profile: "solution", ...changes, read: [argv[0] as string, ...(changes.read ?? [])], limits };
   }
 
   /** A run of acts.c. */
-  const act = (script: string, changes?: Changes) => spec([program("acts"), ...script.split(" ")], changes);
+  const act = (script: string, changes?: SpecChanges) => spec([program("acts"), ...script.split(" ")], changes);
 
   return { open, folder, memoryFolder, file, spec, act, program, runner: () => runner };
 }
 
-export type Changes = Partial<Omit<RunSpec, "limits">> & { limits?: Partial<RunLimits> };
+export type SpecChanges = Partial<Omit<RunSpec, "limits">> & { limits?: Partial<RunLimits> };
 
 /** Whether this kernel can confine. In CI the tests that need it run regardless. */
 export async function canConfine() {

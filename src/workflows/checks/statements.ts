@@ -2,7 +2,7 @@ import { digestKey } from "../../cache/digest.ts";
 import { type Diagnostic, warning } from "../../model/diagnostic.ts";
 import type { TestData } from "../data/answers.ts";
 
-interface Checked {
+interface CheckedStatement {
   /** Each file that was read or looked for, with its hash. */
   reads: [string, string | null][];
   diagnostics: Diagnostic[];
@@ -15,7 +15,7 @@ export async function validStatements({ jury: { problem, services } }: TestData)
   const found = problem.statements.some(({ kind }) => kind === "statement")
     ? []
     : [warning("no-statement", "there is no statement; write statement/en.md")];
-  const table = cache.table<Checked>(["statements", problem.root]);
+  const table = cache.table<CheckedStatement>(["statements", problem.root]);
   const hashOf = (location: string): string | null => cache.files.find(location)?.hash ?? null;
   for (const page of pages) {
     const key = digestKey([page, problem.constants, problem.groups]);

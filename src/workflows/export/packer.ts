@@ -6,7 +6,7 @@ import { PackageFolder } from "../../formats/package-folder.ts";
 import { commonFolder } from "../../formats/paths.ts";
 import type { JuryProgram } from "../../judge/jury/program.ts";
 import { findLanguage, hasScripts, languageOf } from "../../languages/catalog.ts";
-import { Rejection } from "../../languages/language.ts";
+import { Rejection } from "../../languages/rejection.ts";
 import { scripts } from "../../languages/rows/scripts.ts";
 import { gatherSources } from "../../languages/sources.ts";
 import type { Test } from "../../model/judgement.ts";

@@ -6,9 +6,9 @@ import { ourPages, REPORT } from "../out-folder.ts";
 import { MANIFEST } from "./manifest.ts";
 import type { Survey } from "./survey.ts";
 
-type Changes = Pick<Published, "changed" | "replaced">;
+type TestChanges = Pick<Published, "changed" | "replaced">;
 
-export function findChanges({ stale, obsolete, recorded, wanted }: Survey): Changes {
+export function findChanges({ stale, obsolete, recorded, wanted }: Survey): TestChanges {
   if (stale.length === 0) return {};
   const hashOf = (name: string): string => wanted.get(name)?.hash ?? "";
   const testsOf = (names: string[]): string[] => [...new Set(names.map((name) => name.replace(/\.(in|ans)$/, "")))];
@@ -25,7 +25,7 @@ export function findChanges({ stale, obsolete, recorded, wanted }: Survey): Chan
 }
 
 /** Our pages in out/ that were written before the last change to what they show: absolute. */
-export function olderPages({ root, statements, solutions }: Problem, { changed = [] }: Changes): string[] {
+export function olderPages({ root, statements, solutions }: Problem, { changed = [] }: TestChanges): string[] {
   const samplesChanged = changed.some((name) => name.startsWith("sample/"));
   const savedMs = (location: string): number => statSync(location, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   return ourPages(join(root, "out"), (page) => {

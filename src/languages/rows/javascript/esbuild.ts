@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Metafile } from "esbuild";
-import { captures, type Job } from "../../language.ts";
+import { type CompileJob, captures } from "../../language.ts";
 import { isSourceAtFault, succeeds } from "../../workspace.ts";
 
 /** A bundle is one file, in which every imported module would take itself for the main one. */
@@ -11,14 +11,14 @@ export function disarmMainGuards(text: string): string {
     .replace(/\bimport\.meta\.(url|filename)\b/g, '$&.concat(".imported")');
 }
 
-export async function hasDefaultExport(job: Job): Promise<boolean> {
+export async function hasDefaultExport(job: CompileJob): Promise<boolean> {
   if (!job.files.get(job.entry)?.includes("default")) return false;
   const { inputs = {}, outputs = {} } = await describe(job, ["--format=esm"]);
   return inputs[job.entry]?.format === "esm" && Boolean(outputs["../described.js"]?.exports.includes("default"));
 }
 
 /** Written to standard output, its source map names files relative to the package. */
-export async function bundle(job: Job, args: string[]): Promise<string> {
+export async function bundle(job: CompileJob, args: string[]): Promise<string> {
   const options = ["--bundle", "--sources-content=false", "--legal-comments=none", ...args, ...job.flags];
   const output = join(job.workspace.output, "bundle");
   try {
@@ -38,12 +38,12 @@ export async function bundle(job: Job, args: string[]): Promise<string> {
 }
 
 /** What esbuild finds in the program; nothing where it fails. */
-async function describe(job: Job, args: string[]): Promise<Partial<Metafile>> {
+async function describe(job: CompileJob, args: string[]): Promise<Partial<Metafile>> {
   const options = [...args, "--outfile=../described.js", "--metafile=../output/meta.json"];
   return (await succeeds(esbuild(job, options))) ? JSON.parse(String(job.workspace.take("meta.json"))) : {};
 }
 
-function esbuild({ workspace, toolchain, entry, files }: Job, args: string[], stdout?: string): Promise<string> {
+function esbuild({ workspace, toolchain, entry, files }: CompileJob, args: string[], stdout?: string): Promise<string> {
   const path = toolchain.facts?.esbuild ?? "";
   const capitalised = [...files.keys()].flatMap((name) => /\.(?=.*[A-Z])[cm]?[jt]s$/i.exec(name)?.[0] ?? []);
   const loaders = capitalised.map((ending) => `--loader:${ending}=${/ts/i.test(ending) ? "ts" : "js"}`);

@@ -1,8 +1,6 @@
 import { readdirSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { openingInclude } from "./rows/cpp-headers.ts";
 import { openBench, ready, rejection } from "./testing/bench.ts";
 import { findCommand, stamp } from "./toolchains.ts";
 
@@ -14,18 +12,6 @@ function precompiled(name: string) {
     .map((folder) => join(folders, folder, `${name}.gch`))
     .filter(stamp);
 }
-
-test("finds the opening include behind comments and macros, but not behind code", () => {
-  const silent = fc.constantFrom("", "// int a;", "/* #include <map>\n*/", "#define N 1", " \t");
-  const code = fc.constantFrom("int a;", "#pragma GCC optimize(3)", "using namespace std;");
-  fc.assert(
-    fc.property(fc.array(silent), code, (lines, line) => {
-      expect(openingInclude([...lines, "# include<a/b.h>", line].join("\n"))).toBe("a/b.h");
-      expect(openingInclude([...lines, line, "#include <a/b.h>"].join("\n"))).toBeUndefined();
-    }),
-    { seed: 1 },
-  );
-});
 
 describe.skipIf(!findCommand("g++") && !process.env.CI)("with GCC", () => {
   // An old standard keeps these quick. -H lists the headers read, with "!" before a precompiled one.

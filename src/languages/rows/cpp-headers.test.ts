@@ -1,0 +1,15 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { openingInclude } from "./cpp-headers.ts";
+
+test("finds the opening include behind comments and macros, but not behind code", () => {
+  const silent = fc.constantFrom("", "// int a;", "/* #include <map>\n*/", "#define N 1", " \t");
+  const code = fc.constantFrom("int a;", "#pragma GCC optimize(3)", "using namespace std;");
+  fc.assert(
+    fc.property(fc.array(silent), code, (lines, line) => {
+      expect(openingInclude([...lines, "# include<a/b.h>", line].join("\n"))).toBe("a/b.h");
+      expect(openingInclude([...lines, line, "#include <a/b.h>"].join("\n"))).toBeUndefined();
+    }),
+    { seed: 1 },
+  );
+});
