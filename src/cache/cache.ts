@@ -22,7 +22,7 @@ export class Cache {
   readonly #tables = new Map<string, Table<unknown>>();
 
   /**
-   * `scope` (a package's folder) parts the remembered file hashes, so that a build reads only its own.
+   * `scope` (a package's folder) separates the remembered file hashes, so that a build reads only those of its package.
    * Results made under another `edition` are never seen.
    */
   constructor(root: string, scope = "", edition = "") {

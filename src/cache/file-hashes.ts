@@ -7,7 +7,7 @@ import type { Table } from "./table.ts";
 const CLOCK_TICK_MS = 20;
 const COARSE_CLOCK_TICK_MS = 2000;
 
-/** Hashes of files, remembered by inode, size and ctime: unlike mtime, no edit can keep ctime. */
+/** Hashes of files, remembered by inode, size and ctime: every edit changes ctime, but mtime can be set back. */
 export class FileHashes {
   readonly #known: Table<[signature: string, hash: string]>;
 
@@ -28,7 +28,7 @@ export class FileHashes {
     return { hash, size, location };
   }
 
-  /** For a file that was just written from known bytes, to spare reading it back. */
+  /** For a file that was just written from known bytes, so that it need not be read again. */
   remember({ location, hash }: Content): void {
     this.#known.set(location, [signature(statSync(location)), hash]);
   }

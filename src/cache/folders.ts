@@ -6,7 +6,7 @@ import type { Scratch } from "./scratch.ts";
 
 /** A published folder, as plain data that a table can hold. */
 export interface StoredFolder {
-  /** Follows from the names and bytes of its files. */
+  /** Computed from the names and bytes of its files. */
   hash: string;
   files: Record<string, string>;
 }
@@ -40,13 +40,15 @@ export class FolderStore {
     const files = Object.fromEntries(contents.map(({ name, hash }) => [name, hash]));
     const stored = { hash: digestKey(files), files };
     const location = join(this.#parent, stored.hash);
-    if (!moveUnlessTaken(draft, location)) {
+    const isMoved = moveUnlessTaken(draft, location);
+    if (!isMoved) {
       if (this.find(stored)) {
         this.#scratch.discard(draft);
         return { stored, location };
       }
       this.#scratch.discard(location);
-      if (!moveUnlessTaken(draft, location)) return { stored, location };
+      const isReplaced = moveUnlessTaken(draft, location);
+      if (!isReplaced) return { stored, location };
     }
     for (const { name, hash, size } of contents) this.#files.remember({ location: join(location, name), hash, size });
     return { stored, location };

@@ -1,11 +1,11 @@
 import type { Table } from "./table.ts";
 
-/** A result that depends on the machine's load, such as a time-out, says so and does not outlive the command. */
+/** A result that depends on the machine's load, such as a time-out, is `transient`: it is not stored for later commands. */
 export interface Perishable {
   transient?: boolean;
 }
 
-/** Memoises one family of steps: across commands in a table, and within one as promises, so equal steps run once. */
+/** Remembers the results of one kind of step, so that equal steps run once: within a command, and between commands. */
 export class Steps<Value extends Perishable> {
   readonly #table: Table<Value>;
   /** Steps under way, and transient results: one command waits for a given time-out only once. */

@@ -54,7 +54,7 @@ export class Table<Value> {
 
 const MAX_ENTRIES = 400_000;
 
-/** The leading newline parts this line from one that a kill cut short. */
+/** The leading newline separates this line from one that a killed process left unfinished. */
 function encode(entries: unknown[]): string {
   const text = JSON.stringify(entries);
   return `\n${crc32(text).toString(16).padStart(8, "0")} ${text}`;

@@ -51,7 +51,7 @@ export function classify(run: Measurement, limits: TestLimits, ranOutOfMemory = 
   return run.exitCode === 0 ? undefined : { verdict: "RE", message: describeEnding(run) };
 }
 
-/** By the system's out-of-memory killer, say. It tells nothing of the program, so it is not remembered. */
+/** For example by the system's out-of-memory killer. Such a run says nothing about the program, so it is not cached. */
 export function killedFromOutside({ signal, killedFor }: Measurement): boolean {
   return signal === "SIGKILL" && !killedFor;
 }

@@ -10,7 +10,7 @@ interface Question {
   settledBy(result: TestResult): boolean;
 }
 
-/** Says which tests are still worth running: those that bear on a question that no earlier test has settled. */
+/** Says which tests are still worth running: those that can still change a verdict, a score or an expectation. */
 export class EarlyStop {
   readonly #byTest = new Map<string, { settledBy: Question["settledBy"]; settledAt: number }[]>();
 

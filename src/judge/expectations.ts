@@ -10,7 +10,7 @@ export interface Mismatch {
 
 const SCORE_SLACK = 1e-6;
 
-/** How a solution departs from what was declared of it. With `partial`, only some tests ran, so none need fail. */
+/** How a solution differs from its declared result. With `partial`, only some tests ran, so none need fail. */
 export function findMismatch(
   judgement: Judgement,
   expectation: Expectation,
@@ -49,12 +49,12 @@ export function mustBeSlow({ required }: Expectation): boolean {
   return required?.filter((verdict) => verdict !== "OLE").join() === "TLE";
 }
 
-/** Whether a result meets or breaks an expectation, so that later tests need not run for its sake. */
+/** Whether a result meets or breaks an expectation, so that it needs no later test. */
 export function settles({ permitted, required }: Expectation, { verdict }: TestResult): boolean {
   return verdict !== "AC" && (!permitted.includes(verdict) || (required?.includes(verdict) ?? true));
 }
 
-/** Legacy graders may overlook a failed test, as `ignore_sample` does, and their word is final. */
+/** Legacy graders may overlook a failed test, as `ignore_sample` does, and their verdict is final. */
 function isGradedPerfect({ gradedVerdict, score, maxScore }: Judgement): boolean {
   return gradedVerdict === "AC" && score === maxScore;
 }

@@ -11,7 +11,7 @@ export interface Grade {
 /** Worst first, as the legacy ICPC format ranks them. */
 const SEVERITY: Verdict[] = ["JE", "RE", "MLE", "TLE", "OLE", "WA", "AC"];
 
-/** The legacy ICPC format's grading: each folder's grader folds its children's verdicts and scores into one. */
+/** The legacy ICPC format's grading: each folder's grader combines its children's verdicts and scores into one. */
 export async function gradeTree(
   tree: GradedFolder,
   results: TestResult[],
@@ -31,7 +31,7 @@ export async function gradeTree(
       grades.push(grade);
       if (grade.verdict !== "AC" && folder.onReject === "break") break;
     }
-    // A folder with no tests has no say: as a score of 0 it would spoil a minimum or an average.
+    // A folder with no tests is left out: a score of 0 would lower a minimum or an average.
     if (grades.length === 0) return undefined;
     const grade = folder.customGrader ? await askGrader(folder.graderFlags, grades) : gradeByDefault(folder, grades);
     if (folder.children.some((child) => typeof child === "string")) {

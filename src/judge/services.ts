@@ -1,7 +1,7 @@
 import type { Cache } from "../cache/cache.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 
-/** What running any program takes. */
+/** What is needed to run any program. */
 export interface Services {
   cache: Cache;
   sandbox: Sandbox;

@@ -17,7 +17,7 @@ const DEFAULT_OUTPUT_BYTES = 8 * 1024 * 1024;
 type Measured = Execution & { alone?: boolean };
 type StoredRun = Omit<Measured, "output"> & { output: string };
 
-/** Keeps runs, by all that a family of them shares and then by test. */
+/** Stores runs: one table for each program and its settings (`family`), with one entry for each test. */
 export type RunStore = (family: unknown[]) => {
   get(key: string): StoredRun | undefined;
   set(key: string, run: StoredRun): unknown;
@@ -90,7 +90,7 @@ export class SolutionRunner {
     const other = await this.executable.secondTry?.(measurement, limits.memoryKiB);
     if (!other) return first;
     const second = await new SolutionRunner(this.#jury, other, this.#options).#run(test, limits, turn);
-    // Collecting garbage all the time is slow, and the lack of memory is then the cause.
+    // The second try saves memory and is slower. If it runs out of time, the real cause is still memory.
     const isStarved = first.ruling.verdict === "MLE" && second.ruling.verdict === "TLE";
     return isStarved ? first : { ...second, runtime: other.runtime };
   }
@@ -149,7 +149,7 @@ export function toResult({ test, execution, ruling: { place, ...ruling }, runtim
   return result;
 }
 
-/** A run that waited too long, or that something else ended, may go otherwise next time. */
+/** A run that waited too long, or that something else ended, may give another result next time. */
 function isRepeatable({ measurement, dialogue }: Execution): boolean {
   const wasInterrupted = measurement.killedFor === "wall" || measurement.killedFor === "cancelled";
   return !wasInterrupted && !killedFromOutside(measurement) && dialogue?.interactor.verdict !== "JE";

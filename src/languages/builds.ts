@@ -23,7 +23,7 @@ export interface Build {
   product: Product;
   stored: StoredFolder;
   folder: string;
-  /** Stands for the installed files that it was built from. */
+  /** A hash of the state of the installed files that it was built from. */
   installed: string;
 }
 

@@ -25,7 +25,7 @@ const SANITIZED = { timeFactor: 4, memoryFactor: 3, extraKiB: 128 * 1024 };
 const ENCODING_HINT = "The source is not UTF-8. If it prints GBK text or the like, pass --encoding gbk.";
 
 export interface CompilerOptions {
-  /** Of solutions and submissions that are not UTF-8. */
+  /** The encoding of solutions and submissions that are not UTF-8. */
   encoding?: string;
   /** Shared with other compilers, so that a header is made once. */
   headers?: PrecompiledHeaders;
@@ -74,10 +74,10 @@ export class Compiler {
       sources = gatherSources(request);
       const [executable] = await Promise.all([
         this.#executable(request, sources, toolchain, settings, turn).catch(async (cause: unknown) => {
-          if (cause instanceof Rejection) await this.#trials.demand(language, toolchain, settings, turn);
+          if (cause instanceof Rejection) await this.#trials.check(language, toolchain, settings, turn);
           throw cause;
         }),
-        this.#trials.admit(language, toolchain, turn),
+        this.#trials.checkBeforeFirstUse(language, toolchain, turn),
       ]);
       return { kind: "ready", executable };
     } catch (cause) {
@@ -86,11 +86,8 @@ export class Compiler {
       }
       if (!(cause instanceof Unavailable)) throw cause;
       const advice = cause instanceof BrokenToolchain ? "" : `. ${language.toolchain.hint}`;
-      return {
-        kind: "unavailable",
-        language: id,
-        message: `${language.name} is not available: ${cause.message}${advice}`,
-      };
+      const message = `${language.name} is not available: ${cause.message}${advice}`;
+      return { kind: "unavailable", language: id, message };
     }
   }
 
@@ -120,9 +117,16 @@ export class Compiler {
     const flags = [...(settings.flags ?? []), ...(program.flags ?? [])];
     const sanitize = Boolean(program.sanitize && language.supportsSanitizers);
     const order: CompileSettings = {
-      ...{ units, entry, mainClass, isFolder, searched, flags, sanitize, standard: settings.standard },
+      units,
+      entry,
+      mainClass,
+      isFolder,
+      searched,
+      flags,
+      sanitize,
+      standard: settings.standard,
       foreign: isFromAnotherJudge(role, problem),
-      // Once their files are gathered, the two compile alike.
+      // Submissions and solutions are compiled in the same way, so they share cached builds.
       role: role === "submission" ? "solution" : role,
     };
     const { product, stored, folder } = await this.#builds.get({ language, toolchain, order, files, data }, turn);
@@ -141,7 +145,7 @@ export class Compiler {
       lacks: product.lacks,
       hint: role !== "tool" && sources.hasOtherEncoding ? ENCODING_HINT : undefined,
       launch: (memoryKiB) => language.launch(built, memoryKiB),
-      needs: { ...(forks && { profile: "tool" }), ...(data.size > 0 && { cwd: join(folder, DATA_FOLDER) }) },
+      needs: { profile: forks ? "tool" : "solution", cwd: data.size > 0 ? join(folder, DATA_FOLDER) : undefined },
       ranOutOfMemory: ({ exitCode, stderr }) => exitCode !== 0 && (language.outOfMemory?.test(stderr) ?? false),
       scale: ({ timeMs, memoryKiB }) => ({
         timeMs: Math.round(timeMs * timeFactor * slack.timeFactor),

@@ -23,7 +23,7 @@ export interface Executable {
   secondTry?(failed: Measurement, memoryKiB: number): Promise<Executable | undefined>;
   /** How to start it under a memory limit, which sizes a runtime's heap and stack. */
   launch(memoryKiB: number): Launch;
-  /** What the files that the package joins to a solution ask of its run. */
+  /** Settings of the run that the package's included files need. */
   needs: Partial<Pick<RunSpec, "profile" | "cwd">>;
   /** Whether a failed run ended in its runtime's own out-of-memory error. */
   ranOutOfMemory(measurement: Measurement): boolean;
@@ -37,7 +37,7 @@ export interface Executable {
   sourceFiles: string[];
 }
 
-/** By its measured size, which the runtime's own needs add to. */
+/** Compares the measured memory, which includes what the runtime itself uses. */
 export function tookMoreThan(run: Measurement, memoryKiB: number): boolean {
   return run.killedFor === "memory" || run.memoryKiB > memoryKiB;
 }

@@ -31,7 +31,7 @@ export async function withPyPyIfItServes(compileAs: (id: string) => Promise<Comp
   return { kind: "ready", executable: { ...pypy.executable, secondTry } };
 }
 
-/** Another judge's compiler took these programs, and which one that was is seldom recorded. */
+/** These programs were written for another judge's compiler, and the package seldom says which one. */
 export function isFromAnotherJudge(role: Role, { policy }: Surroundings): boolean {
   return role !== "submission" && policy.foreignPrograms;
 }

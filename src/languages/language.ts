@@ -17,7 +17,7 @@ export interface Language {
   toolchain: ToolchainRecipe;
   /** A program that any working toolchain builds and runs. */
   trivial?: string;
-  /** Files, and folders/, that a source may pull in. One too many costs little; any other cannot be read. */
+  /** Files, and folders/, that a source may pull in. Listing too many is harmless; a file that is not listed cannot be read. */
   references?(text: string): string[];
   /** References are also looked for in every source folder, as on an include path. */
   searchesPackage?: boolean;
@@ -72,7 +72,7 @@ export interface CompileJob extends CompileSettings {
 export interface Product {
   /** What to start: a file of the output folder, or Java's main class. */
   entry: string;
-  /** Stands for the output's bytes, where these also hold comments or line numbers. */
+  /** Used in place of the hash of the output, when the output also holds comments or line numbers. */
   fingerprint?: string;
   /** Set where `entry` is a self-contained script. */
   bundle?: "script" | "module";

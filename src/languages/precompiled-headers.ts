@@ -4,14 +4,14 @@ import { type Cache, SECTIONS } from "../cache/cache.ts";
 import { digest, digestKey } from "../cache/digest.ts";
 import { Rejection } from "./rejection.ts";
 import { stamp, type Toolchain } from "./toolchains.ts";
-import { CompilerStopped, type Step, type Workspace } from "./workspace.ts";
+import { isSourceAtFault, type Step, type Workspace } from "./workspace.ts";
 
 const SIGNS_OF_DAMAGE = /internal compiler error|\bPCH\b|precompiled|\.gch\b/;
 /** With this many compiles, making a header costs less than doing without. */
 const BREAK_EVEN = 3;
-/** Making one takes as long as three compiles without it, so a processor that has done two had better wait. */
+/** While a header is being made, each other processor does this many compiles without it, and then waits for it. */
 const PASSES_A_PROCESSOR = 2;
-/** Writing one out is bound by cache misses, of which huge pages spare some. */
+/** Huge memory pages make GCC write a precompiled header faster. */
 const HUGE_PAGES = { GLIBC_TUNABLES: "glibc.malloc.hugetlb=1" };
 
 export interface Header {
@@ -21,7 +21,7 @@ export interface Header {
   text: string | Buffer;
   /** Where GCC meets it on the include path, it must also find this text, for a source that includes it again. */
   standIn?: string;
-  /** Puts the folder that holds it, now or soon, in the compiler's way. Gives the arguments that this takes. */
+  /** Lets the compiler find the header in `folder`. Gives the compiler arguments for that. */
   offer(folder: string): string[];
   withdraw?(): void;
 }
@@ -51,7 +51,8 @@ export class PrecompiledHeaders {
     mkdirSync(join(file, ".."), { recursive: true });
     if (!this.#making.has(key) && !isIntact(file)) {
       rmSync(file, { force: true });
-      if (this.#paysOff(key)) {
+      const paysOff = this.#countUse(key);
+      if (paysOff) {
         const done = make(job, header, flags, folder);
         // Where the call that makes it is cancelled, the others go on without it.
         this.#making.set(key, {
@@ -64,13 +65,14 @@ export class PrecompiledHeaders {
       await new Promise(setImmediate);
     }
     const making = stamp(file) ? undefined : this.#making.get(key);
-    if (making && making.passes-- <= 0) await making.done;
+    if (making) making.passes--;
+    if (making && making.passes < 0) await making.done;
     // Other work goes first while it is being made, since a compile that starts after that finds it.
     const turn = { yields: making && !stamp(file) };
     try {
       await compile(header.offer(folder), { read: [folder], turn });
     } catch (cause) {
-      if (!(cause instanceof Rejection) || cause instanceof CompilerStopped || !stamp(file)) throw cause;
+      if (!isSourceAtFault(cause) || !stamp(file)) throw cause;
       const isOwnFault = /\berror\b/.test(cause.message) && !SIGNS_OF_DAMAGE.test(cause.message);
       if (isOwnFault) throw new Rejection(cause.message.replaceAll(`${folder}/`, ""));
       header.withdraw?.();
@@ -80,7 +82,7 @@ export class PrecompiledHeaders {
   }
 
   /** Counts one more compile that would have used it. True for the one that is to make it. */
-  #paysOff(key: string): boolean {
+  #countUse(key: string): boolean {
     const demands = this.#cache.table<number>(["precompiled-headers"]);
     const demand = (demands.get(key) ?? 0) + 1;
     demands.set(key, demand < BREAK_EVEN ? demand : 0);

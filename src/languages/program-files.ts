@@ -29,14 +29,15 @@ export function lookUp(location: string): Stats | undefined {
   }
 }
 
-/** Relative paths of a folder's files, in order, without hidden ones or clutter. A link is followed only if `mayRead` its end. */
+/** Relative paths of a folder's files, in order, without hidden ones or clutter. `mayRead` must allow the target of a link. */
 export function listFiles(folder: string, mayRead: (real: string) => boolean): string[] {
   const files: string[] = [];
   let seen = 0;
   const visit = (subfolder: string, ancestors: string[]): void => {
     for (const name of readable(join(folder, subfolder), () => readdirSync(join(folder, subfolder))).sort()) {
       if (name.startsWith(".")) continue;
-      if (++seen > MAX_FILES || ancestors.length > MAX_DEPTH) {
+      seen++;
+      if (seen > MAX_FILES || ancestors.length > MAX_DEPTH) {
         throw new Rejection(`A program may have at most ${MAX_FILES} files, nested ${MAX_DEPTH} folders deep.`);
       }
       const path = join(subfolder, name);

@@ -10,7 +10,7 @@ export type Surroundings = Pick<
   "policy" | "root" | "languages" | "sources" | "sharedSources" | "substitutions" | "solutionIncludes"
 >;
 
-/** Which of the user's files may be copied for a compile. We copy unconfined, so links are judged by their ends. */
+/** Which of the user's files may be copied for a compile. Copying is not confined, so the target of each link is checked. */
 export interface Reach {
   /** The folder that the copy mirrors. */
   base: string;

@@ -50,10 +50,9 @@ export function gatherSources(request: SourceRequest): Sources {
   const joined = included ? copy.addFolder(home, included.location, (real) => isInPackage(real, problem)) : [];
   const searched = role === "submission" ? [] : copy.addReferences();
   const { files } = copy;
-  const locations = [...copy.locations.values()];
   const common = {
     searched,
-    locations,
+    locations: [...copy.locations.values()],
     hasOtherEncoding: Boolean(language.takesAnyBytes) && copy.texts().some((bytes) => !isUtf8(bytes)),
     data: dataFiles(joined, home, files, language),
     forks: included?.startsProcesses ?? false,
@@ -62,12 +61,16 @@ export function gatherSources(request: SourceRequest): Sources {
   const isUnit = (path: string): boolean => (!isFolder && path === name) || hasEnding(path, language.endings);
   const units = [...new Set([...own, ...joined])].filter(isUnit);
   if (!isFolder && files.size === 1 && role !== "tool") {
-    // Under one name, equal solutions compile once, and a renamed one not at all.
+    // With a fixed file name, equal solutions share one build, and renaming a solution needs no new build.
     const ending = language.endings.includes(endingOf(name)) ? endingOf(name) : (language.endings[0] ?? "");
     const entry = `solution${ending}`;
     return {
       files: new Map([...files.values()].map((bytes) => [entry, bytes])),
-      ...{ units: [entry], entry, isFolder, mainClass: program.entry, ...common },
+      ...common,
+      units: [entry],
+      entry,
+      mainClass: program.entry,
+      isFolder,
       rename: (message) => replacePath(message, entry, program.path),
     };
   }
@@ -75,7 +78,12 @@ export function gatherSources(request: SourceRequest): Sources {
   const entry = isSeveral ? chooseEntry(units, { path: name, entry: program.entry, joined }, files) : name;
   const mainClass = joined.includes(entry) ? undefined : program.entry;
   return {
-    ...{ files, units, entry, mainClass, isFolder: isSeveral, ...common },
+    ...common,
+    files,
+    units,
+    entry,
+    mainClass,
+    isFolder: isSeveral,
     rename: (message) =>
       isFolder ? replacePath(message, `${name}/`, join(program.path, "/")) : replacePath(message, name, program.path),
   };
@@ -150,7 +158,7 @@ class Copy {
         }
       }
     }
-    return shared.filter((folder) => searched.delete(folder)).map((folder) => relative(base, folder) || ".");
+    return [...new Set(shared)].filter((folder) => searched.has(folder)).map((folder) => relative(base, folder) || ".");
   }
 }
 

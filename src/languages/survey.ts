@@ -18,7 +18,7 @@ export function surveyToolchains(toolchains: Toolchains, trials?: Trials): Promi
       const { id, name, toolchain: recipe } = language;
       try {
         const toolchain = await toolchains.find(id, recipe);
-        await trials?.demand(language, toolchain);
+        await trials?.check(language, toolchain);
         return { language: id, name, path: toolchain.path, version: toolchain.version };
       } catch (cause) {
         if (cause instanceof BrokenToolchain) return { language: id, name, fault: cause.message };

@@ -136,14 +136,14 @@ function identify({ path, version, parts = [], facts }: Installation, { variant 
   return digestKey([path, version, facts, variant, [path, ...parts].map(stamp)]);
 }
 
-/** What it says of its own folders is not believed, or naming a command would be a way to read any of them. */
+/** The folders that the command reports are ignored. Otherwise a package could use it to read any folder. */
 async function inspectForeign(path: string, recipe: ToolchainRecipe, foreign: ForeignCommand): Promise<Installation> {
   const read = grantedFiles(foreign.name, path);
   const { version, facts, parts } = await recipe.inspect(path, (...args) => foreign.runConfined([path, ...args], read));
   return { path, version, facts, parts, read };
 }
 
-/** Asked from the root folder, so that no package's .python-version or rust-toolchain.toml has a say. */
+/** Asked from the root folder, so that no package's .python-version or rust-toolchain.toml affects the answer. */
 async function askDirectly(path: string, args: string[]): Promise<string> {
   const { execa } = await import("execa");
   const env = { PWD: "/", GOTOOLCHAIN: "local", RUSTUP_AUTO_INSTALL: "0" };

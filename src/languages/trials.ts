@@ -21,8 +21,8 @@ export class Trials {
     this.#builds = builds;
   }
 
-  /** Throws `Broken` where it fails. A package's `-D` is left out, since it may rename `main` for a grader. */
-  demand(language: Language, toolchain: Toolchain, settings: LanguageSettings = {}, turn?: Turn): Promise<void> {
+  /** Throws `BrokenToolchain` where it fails. A package's `-D` is left out, since it may rename `main` for a grader. */
+  check(language: Language, toolchain: Toolchain, settings: LanguageSettings = {}, turn?: Turn): Promise<void> {
     const dialect = { standard: settings.standard, flags: (settings.flags ?? []).filter((flag) => !/^-D./.test(flag)) };
     const key = JSON.stringify([language.id, toolchain.id, dialect]);
     const trial = this.#begun.get(key) ?? this.#try(language, toolchain, dialect, turn);
@@ -34,11 +34,11 @@ export class Trials {
    * An interpreter shows that it runs by checking a source, but a compiler can succeed and leave a program that does
    * not start. So one that is not the system's own is tried once before its first use.
    */
-  async admit(language: Language, toolchain: Toolchain, turn?: Turn): Promise<void> {
+  async checkBeforeFirstUse(language: Language, toolchain: Toolchain, turn?: Turn): Promise<void> {
     if (!language.standalone || isInside(toolchain.path, "/usr")) return;
     const passed = this.#cache.table<boolean>(["tried-toolchains"]);
     if (passed.get(toolchain.id)) return;
-    await this.demand(language, toolchain, {}, turn);
+    await this.check(language, toolchain, {}, turn);
     passed.set(toolchain.id, true);
   }
 

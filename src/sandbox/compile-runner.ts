@@ -13,13 +13,13 @@ const FLAGS = ["-std=gnu11", "-O0", "-w", "-pthread"];
 /** The path of the runner's executable, compiled unless it is kept already. */
 export async function compileRunner(keep: RunnerOptions["keep"]): Promise<string> {
   const digest = createHash("sha256").update(JSON.stringify([process.arch, FLAGS, RUNNER_FILES]));
-  return join(await keep(`runner-${digest.digest("hex")}`, (into) => compile(RUNNER_FILES, into)), "runner");
+  return join(await keep(`runner-${digest.digest("hex")}`, compile), "runner");
 }
 
-async function compile(files: Record<string, string>, into: string): Promise<void> {
+async function compile(into: string): Promise<void> {
   const cwd = join(into, "source");
   await mkdir(cwd);
-  await Promise.all(Object.entries(files).map(([name, text]) => writeFile(join(cwd, name), text)));
+  await Promise.all(Object.entries(RUNNER_FILES).map(([name, text]) => writeFile(join(cwd, name), text)));
   for (const compiler of COMPILERS) {
     const result = await execa(compiler, [...FLAGS, "runner.c", "-o", "../runner"], {
       cwd,

@@ -2,7 +2,7 @@ import type { Turn } from "./spec.ts";
 
 export interface OrderedWork<Result> {
   count: number;
-  /** May turn false for an index once an earlier one's result is known, and never back. */
+  /** Whether a step is still needed. An earlier result may make this false, and it then stays false. */
   wanted(index: number): boolean;
   /** A step passes `turn` on to the runs that it starts, which are cancelled once it is not wanted. */
   run(index: number, turn: Turn): Promise<Result>;

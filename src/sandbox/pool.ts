@@ -22,10 +22,11 @@ export class RunnerPool {
   }
 
   protections(): Promise<Protections> {
-    this.#protections ??= this.#start().then(async (runner) => {
-      const protections = await this.#setUp(runner);
-      this.#release(runner);
-      return protections;
+    this.#protections ??= this.#probe().catch((failure: unknown) => {
+      // The pool outlives a call, and the next call may find the cause (such as a full disk) gone.
+      this.#protections = undefined;
+      this.#executable = undefined;
+      throw failure;
     });
     return this.#protections;
   }
@@ -85,7 +86,7 @@ export class RunnerPool {
   }
 
   async #start(): Promise<Runner> {
-    this.#executable ??= compileRunner((key, make) => this.#options.keep(key, make));
+    this.#executable ??= compileRunner(this.#options.keep);
     const executable = await this.#executable;
     if (this.#closed) throw new Refusal("sandbox-closed", "The sandbox was closed before the program could start.");
     const runner = new Runner(executable);
@@ -93,14 +94,14 @@ export class RunnerPool {
     return runner;
   }
 
-  async #setUp(runner: Runner): Promise<Protections> {
+  async #probe(): Promise<Protections> {
+    const runner = await this.#start();
     runner.send(["probe"]);
     const kernel = await runner.expect("kernel");
     const reason = whyUnconfined(kernel, this.#options.mode);
-    const found = { landlockAbi: kernel.landlockAbi, seccomp: kernel.seccomp };
-    if (reason) return { ...found, confined: false, reason };
-    await this.#confine(runner);
-    return { ...found, confined: true };
+    if (!reason) await this.#confine(runner);
+    this.#release(runner);
+    return { landlockAbi: kernel.landlockAbi, seccomp: kernel.seccomp, confined: !reason, reason };
   }
 
   async #confine(runner: Runner): Promise<void> {

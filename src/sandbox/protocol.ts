@@ -5,7 +5,7 @@ import { INTERACTOR_STOPS, KILL_REASONS, type Measurement, type RunSpec } from "
 
 // Each message is a frame: a 32-bit little-endian length, then that many bytes. A request holds a verb and `key=value`
 // fields, each ended by NUL. A reply holds a line of words; after that of `ended` comes what was kept of stderr.
-// Jobs may be sent together, each but the last marked `followed`. Those behind a slow one are `returned` unstarted.
+// Jobs may be sent together, each but the last marked `followed`. Jobs after a slow one come back as `returned`, not run.
 
 export type RunnerReply =
   | { kind: "ready" | "started" }
@@ -68,7 +68,7 @@ function limit(value: number): number {
   return Math.min(Math.floor(value), UNLIMITED);
 }
 
-/** Turns the runner's output, however it is cut into chunks, into replies. Nonsense becomes a fault. */
+/** Turns the runner's output, however it is cut into chunks, into replies. An unreadable reply becomes a fault. */
 export class ReplyDecoder {
   #rest: Buffer = Buffer.alloc(0);
 

@@ -9,7 +9,7 @@ interface Waiter {
   admit(): void;
 }
 
-/** Hands out a fixed number of slots by priority. A turn that must be alone takes them all, and none passes it. */
+/** Hands out a fixed number of slots by priority. Work that must run alone takes all the slots, and later work waits behind it. */
 export class SlotQueue {
   readonly #waiting = new Heap<Waiter>((a, b) => (a.priority - b.priority || b.arrival - a.arrival) > 0);
   readonly #slots: number;

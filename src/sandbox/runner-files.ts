@@ -19,7 +19,7 @@ import supervise from "./runner/supervise.c?raw";
 import syscallsHeader from "./runner/syscalls.h?raw";
 import waiting from "./runner/waiting.c?raw";
 
-const SOURCES = {
+const SOURCES = [
   capture,
   descriptors,
   dialogue,
@@ -38,11 +38,11 @@ const SOURCES = {
   spawner,
   supervise,
   waiting,
-};
+];
 
 /** The runner's source, by file name. It is one translation unit, so that the system's headers are read once. */
 export const RUNNER_FILES: Record<string, string> = {
   "runner.h": runnerHeader,
   "syscalls.h": syscallsHeader,
-  "runner.c": Object.values(SOURCES).join("\n"),
+  "runner.c": SOURCES.join("\n"),
 };

@@ -1,3 +1,4 @@
+import { onAbort } from "./abort.ts";
 import { inOrder, type OrderedWork } from "./in-order.ts";
 import { SlotQueue } from "./queue.ts";
 import { type JobResult, type RunnerJob, runSeries } from "./series.ts";
@@ -5,7 +6,7 @@ import { type Measurement, PRIORITIES, type RunSpec, type Turn } from "./spec.ts
 
 const LONGEST_SERIES = 16;
 const BRIEF_MS = 5;
-/** Runs made ahead are wasted after a failure, so each further one takes this many brief runs in a row. */
+/** A series grows by one after this many brief runs. It grows slowly, because a failed test wastes the runs after it. */
 const BRIEF_RUNS_PER_STEP = 8;
 const MOST_PROGRAMS_REMEMBERED = 1000;
 
@@ -33,8 +34,8 @@ export class Scheduler {
       if (result?.measurements[0]) this.#record(program, result.measurements[0]);
       job.settle(result);
     };
-    if (!isBrief) this.#serve({ ...turn, signal: job.signal }, () => [{ ...job, settle }]);
-    else if (this.#brief.push({ ...job, settle }) === 1) this.#serveBrief();
+    if (isBrief) this.#queueBrief({ ...job, settle });
+    else this.#serve({ ...turn, signal: job.signal }, () => [{ ...job, settle }]);
   }
 
   /** Waits for a slot, and gives the function that frees it. Undefined where the turn was cancelled first. */
@@ -62,7 +63,7 @@ export class Scheduler {
     return inOrder({ ...work, run }, () => 2 * this.jobs + 1);
   }
 
-  /** A program whose runs are brief is asked for many at a time. */
+  /** Counts a program's brief runs, which set the length of its series. */
   #record(program: string, { wallMs }: Measurement): void {
     const count = this.#briefRuns.get(program) ?? 0;
     if (this.#briefRuns.size > MOST_PROGRAMS_REMEMBERED) this.#briefRuns.clear();
@@ -74,7 +75,17 @@ export class Scheduler {
     return Math.max(1, Math.floor((this.#briefRuns.get(program) ?? 0) / BRIEF_RUNS_PER_STEP));
   }
 
-  /** One turn waits for all brief jobs. It takes those that have gathered by its start and use the same runners. */
+  #queueBrief(job: RunnerJob): void {
+    this.#brief.push(job);
+    if (this.#brief.length === 1) this.#serveBrief();
+    // A cancelled job must not wait for a slot, because another call may hold them all for a long time.
+    onAbort(job.signal, () => {
+      const place = this.#brief.indexOf(job);
+      if (place >= 0) this.#brief.splice(place, 1)[0]?.settle();
+    });
+  }
+
+  /** Waits for one slot, then runs as a series the brief jobs that are waiting and use the same pool. */
   #serveBrief(): void {
     this.#serve({}, () => {
       const end = this.#brief.findIndex((job, place) => place === LONGEST_SERIES || job.pool !== this.#brief[0]?.pool);
@@ -84,7 +95,7 @@ export class Scheduler {
     });
   }
 
-  /** Never fails: its jobs do. */
+  /** Never rejects: an error is passed to the job that met it. */
   async #serve(turn: Turn, gather: () => RunnerJob[]): Promise<void> {
     const freeSlot = await this.takeSlot(turn);
     const gathered = gather();
@@ -93,7 +104,7 @@ export class Scheduler {
     const requeue = (job: RunnerJob): void =>
       void this.#serve({ priority: "run-ahead", signal: job.signal }, () => [job]);
     const processor = this.#takeProcessor();
-    // Two programs that take turns hand over several times faster on one processor than across two.
+    // A solution and its interactor exchange messages several times faster on one processor than on two.
     const pin = (specs: RunSpec[]): RunSpec[] =>
       specs.length > 1 ? specs.map((one) => ({ ...one, processor })) : specs;
     try {

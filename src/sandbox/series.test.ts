@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Scheduler } from "./scheduler.ts";
@@ -57,4 +58,15 @@ test("none sees what the one before it left", async () => {
   const sandbox = open();
   const runs = [act("empty-files 2"), spec(["/bin/ls", "-A"])].map((one) => sandbox.run(one));
   expect(await Promise.all(runs)).toMatchObject([{ exitCode: 0 }, { exitCode: 0, stderr: "" }]);
+});
+
+test("closing one call does not wait for the slots that another call holds", async () => {
+  const scheduler = new AlwaysInSeries(1);
+  const sandbox = machines.open({}, { scheduler });
+  const freeSlot = await scheduler.takeSlot({});
+  const waiting = sandbox.run(act("exit 0")).catch((cause) => cause.message);
+  const closed = sandbox.close().then(() => waiting);
+  const outcome = await Promise.race([closed, setTimeout(5000, "still waiting", { ref: false })]);
+  freeSlot?.();
+  expect(outcome).toBe("The sandbox is closed.");
 });

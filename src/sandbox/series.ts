@@ -13,14 +13,14 @@ export interface RunnerJob {
   specs: RunSpec[];
   signal: AbortSignal;
   pool(): Promise<RunnerPool>;
-  /** With nothing where it was cancelled before it started. */
+  /** Called with no result if the job was cancelled before it started. */
   settle(outcome?: JobResult): void;
   fail(cause: unknown): void;
 }
 
 /**
  * Sends jobs to a runner at once, since waking this process for each costs more than a small program does.
- * Each leaves `jobs` as it ends or is given back, so after a failure the first there is the one that met it.
+ * Each leaves `jobs` as it ends or is given back, so after an error, `jobs[0]` is the job that failed.
  */
 export async function runSeries(
   runner: Runner,
@@ -31,7 +31,7 @@ export async function runSeries(
   const followed = (place: number): string[] => (place < jobs.length - 1 ? ["followed="] : []);
   runner.send(...jobs.map(({ request, specs }, place) => [...request, ...followed(place), ...describe(specs)]));
   for (let [job] = jobs; job; [job] = jobs) {
-    // Only the last is cancelled: any other is about to end, or to have those behind it returned.
+    // Only the last job can be cancelled. An earlier one ends soon, or the runner returns the jobs after it, making it the last.
     const reply = await (jobs.length > 1 ? runner.expect("ended", "returned") : awaitEnd(runner, job.signal));
     if ("measurements" in reply) {
       jobs.shift();

@@ -31,7 +31,7 @@ export interface RunSpec extends Launch {
   limits: RunLimits;
 }
 
-/** Passing one ends the run. */
+/** A run that exceeds a limit is ended. */
 export interface RunLimits {
   cpuMs: number;
   /** Time spent waiting for a busy machine's processors does not count. */
@@ -90,9 +90,9 @@ export interface Interaction {
   endedFirst: "solution" | "interactor";
 }
 
-/** From the last to start to the first. Equals start in the order asked. */
+/** From lowest to highest. Runs of equal priority start in the order of their requests. */
 export const PRIORITIES = [
-  // It was asked for ahead of a run that lasts, and may well be cancelled.
+  // It was in a series behind a slow run, and will probably be cancelled.
   "run-ahead",
   "solution-compile",
   "run",

@@ -55,7 +55,7 @@ export async function checkFairly(checker: Checker, test: JudgeTest, output: Con
   const ruling = await checker.check(test, output);
   if (ruling.verdict !== "WA" || !checker.program || !answerIsAnOutput(checker)) return ruling;
   const own = await checker.check(test, test.answer);
-  // The answer may be a baseline worth nothing, but zero for both is also what a broken checker gives.
+  // The jury's answer may rightly score zero. But if the output scores zero too, the checker may be broken.
   if (own.verdict === "AC" || own.fraction || (own.fraction === 0 && ruling.fraction !== 0)) return ruling;
   return { verdict: "JE", message: `${checker.program.path} rejects the jury's own answer: ${own.message}` };
 }

@@ -23,7 +23,7 @@ export type PointRules = Pick<JuryTool, "points" | "extraCredit">;
 
 export function readTestlibRuling(run: Measurement, language: string, rules: PointRules): Ruling {
   const message = shorten(run.stderr);
-  // `_pc(n)` exits with n, which may be any other verdict's code, and a contestant's words may be quoted: it takes both.
+  // Both the exit code and the message must show `_pc(n)`: n may be another verdict's code, and a message may quote the output.
   const percent = Number(/^partially correct \((\d+)\)/.exec(message)?.[1]);
   if (PARTIAL_EXIT_BASES.some((base) => run.exitCode === base + percent))
     return credit(percent, message, { ...rules, points: "percent" });
@@ -72,7 +72,7 @@ export function credit(value: number, message: string, { points = "fraction", ex
   return { verdict: "JE", message: describeExcess(value, FULL_MARKS[points], points) };
 }
 
-/** Absolute points may not pass what the test is worth. Under testlib's convention, fewer are a partly wrong answer. */
+/** Absolute points may not exceed what the test is worth. Under testlib's convention, fewer are a partly wrong answer. */
 export function holdToWorth(ruling: Ruling, { worth }: JudgeTest, giver: JuryTool | undefined): Ruling {
   const { points } = ruling;
   if (giver?.points === "none" && (points ?? ruling.fraction) !== undefined) return UNDECLARED_POINTS;
@@ -81,7 +81,7 @@ export function holdToWorth(ruling: Ruling, { worth }: JudgeTest, giver: JuryToo
   if (fraction > 1 && !giver.extraCredit) {
     return { verdict: "JE", message: `${giver.program.path} ${describeExcess(points, worth, "absolute")}` };
   }
-  // Where points have no upper end there is no full score to fall short of.
+  // With extra credit there is no full score, so only zero points is a wrong answer.
   const isWrong = giver.convention === "testlib" && (giver.extraCredit ? points === 0 : fraction < 1);
   return { ...ruling, verdict: isWrong ? "WA" : ruling.verdict, fraction };
 }

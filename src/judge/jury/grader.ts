@@ -8,7 +8,7 @@ import type { JuryProgram } from "./program.ts";
 const GRADER_NAMES: Partial<Record<Verdict, string>> = { RE: "RTE", MLE: "RTE", OLE: "WA" };
 const GRADE_LINE = /^(AC|WA|TLE|RTE|MLE|OLE|JE)\s+(-?[\d.]+(?:[eE][-+]?\d+)?)\s*$/m;
 
-/** Has a legacy ICPC package's own grader fold some grades into one. */
+/** Runs a legacy ICPC package's own grader, which combines several grades into one. */
 export async function askGrader(grader: JuryProgram | undefined, flags: string[], grades: Grade[]): Promise<Grade> {
   if (!grader) return { verdict: "JE", score: 0, message: "the package names a custom grader but has none" };
   const lines = grades.map(({ verdict, score }) => `${GRADER_NAMES[verdict] ?? verdict} ${score}\n`).join("");

@@ -11,12 +11,12 @@ export const INTERACTOR_OUTPUT = "tout";
 export interface Interactor {
   /** How to start it on a test, in a folder of its own. */
   spec(test: JudgeTest, folder: string): Promise<RunSpec>;
-  /** What it said by its end. */
+  /** Its ruling, read after it has ended. */
   read(run: Measurement, folder: string): Ruling;
 }
 
-/** `isAlone`: there is no checker program, so a test's own arguments are for the interactor. */
-export function interactorOf(program: JuryProgram, isAlone: boolean): Interactor {
+/** `takesTestArgs`: there is no checker program, so a test's own arguments are for the interactor. */
+export function interactorOf(program: JuryProgram, takesTestArgs: boolean): Interactor {
   const { tool, executable } = program;
   // A module behaves as a testlib interactor whose points are fractions.
   const { isModule } = executable;
@@ -30,7 +30,7 @@ export function interactorOf(program: JuryProgram, isAlone: boolean): Interactor
         ? (await import("./worker/launch.ts")).interactorLaunch(executable, constants, JURY_MEMORY_KIB)
         : undefined;
       const spec = program.spec(
-        { args: [...files, ...tool.args, ...(isAlone ? checkerArgs : [])], read, folder },
+        { args: [...files, ...tool.args, ...(takesTestArgs ? checkerArgs : [])], read, folder },
         launch,
       );
       return { ...spec, rejectingCodes: isIcpc ? [43] : [1, 2] };

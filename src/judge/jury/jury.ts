@@ -9,7 +9,7 @@ import type { JuryProgram } from "./program.ts";
 /** The compiled programs that judging takes, where the problem has them. */
 export type JuryPrograms = Partial<Record<"checker" | "interactor" | "grader", JuryProgram>>;
 
-/** All that decides on a solution's runs. */
+/** Everything that judges a solution's runs. */
 export interface Jury {
   services: Services;
   problem: Problem;
@@ -29,7 +29,7 @@ export function createJury(services: Services, problem: Problem, programs: JuryP
   return { services, problem, programs, checker, task };
 }
 
-/** The same jury for another user of it, such as one submission, whose time-outs stop nobody else's calls. */
+/** A copy, such as for one submission. A time-out in the copy does not stop the programs of the original. */
 export function copyJury(jury: Jury, services = jury.services): Jury {
   const copies = Object.entries(jury.programs).map(([role, program]) => [role, program.using(services)]);
   return createJury(services, jury.problem, Object.fromEntries(copies));

@@ -10,10 +10,11 @@ import type { TaskType } from "./task-type.ts";
 
 /** The solution talks with an interactor. The checker then judges the file that the interactor wrote. */
 export function interactiveTask({ cache, sandbox }: Services, program: JuryProgram, checker: Checker): TaskType {
-  const interactor = interactorOf(program, !checker.program);
+  const takesTestArgs = !checker.program;
+  const interactor = interactorOf(program, takesTestArgs);
   const { convention, args, points, extraCredit } = program.tool;
   return {
-    settings: [program.executable.id, convention, args, points, extraCredit],
+    settings: [program.executable.id, convention, args, points, extraCredit, takesTestArgs],
     keyOf: ({ input, answer, constants, checkerArgs }) => digestKey([input.hash, answer.hash, constants, checkerArgs]),
 
     async execute(solution, test, turn) {
@@ -42,7 +43,7 @@ export function interactiveTask({ cache, sandbox }: Services, program: JuryProgr
       return { ...ownFault, message: `${ownFault.message}; does it flush its output after each line?` };
     },
 
-    // Beside a built-in checker, the interactor's word stands unless it wrote a file that differs from the answer.
+    // With a built-in checker, the interactor's ruling is final, unless it wrote a file that differs from the answer.
     async check({ output, dialogue }, test) {
       const said = checker.program ? undefined : dialogue?.interactor;
       if (said && output.size === 0) return said;

@@ -20,9 +20,9 @@ export type RunTurn = Turn & {
 
 /** A kind of problem: how a solution is run on a test, and how that run is judged. */
 export interface TaskType {
-  /** All that decides a run, besides the solution and the test. */
+  /** For the cache key: everything that affects a run, except the solution and the test. */
   settings: unknown;
-  /** All of a test that decides a run. */
+  /** For the cache key: the parts of a test that affect a run. */
   keyOf(test: JudgeTest): string;
   execute(solution: RunSpec, test: JudgeTest, turn: RunTurn): Promise<Execution>;
   /** Why a run fails whatever the answer is. `ownFault` is a limit that the solution broke, or its crash. */

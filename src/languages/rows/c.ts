@@ -37,7 +37,7 @@ const CLANG_ERRORS = [
 
 /** The last standards with `cin >> pointer` and with `gets`. */
 const OLDER_CPP = ["17", "11"];
-/** Failures that a check of the syntax alone would not repeat, or that no standard mends. */
+/** Failures that a check of the syntax alone would not repeat, or that no other standard would fix. */
 const NOT_OF_DIALECT = /ld returned|linker command|Assembler messages|-Werror|fatal error/;
 
 /** What older compilers let pass, and the headers that their own headers brought along. */

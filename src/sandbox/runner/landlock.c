@@ -1,4 +1,4 @@
-/* Which files a program may open. What Landlock leaves open, on new kernels or old, seccomp.c closes. */
+/* Which files a program may open. seccomp.c blocks what Landlock cannot. */
 #include "runner.h"
 #include "syscalls.h"
 

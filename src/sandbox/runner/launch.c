@@ -55,8 +55,8 @@ static bool limit(int resource, int64_t value) {
 static bool set_limits(const Spec *spec) {
   /* Where the runner is not asked about each new pipe, this limit has to bound them. */
   int files = spec->is_tool || !is_confining() || referral_listener(false) >= 0 ? OPEN_FILES : SOLUTION_PIPES;
-  /* The limits on CPU time and tasks matter only if the runner is starved or dead. One byte of output too many
-   * is let through, to tell a program that was stopped from one that wrote exactly its share. */
+  /* The limits on CPU time and tasks matter only if the runner is starved or dead. One extra byte of output
+   * is let through, to tell a program that was stopped from one that wrote exactly its limit. */
   return limit(RLIMIT_STACK, stack_bytes(spec)) && limit(RLIMIT_FSIZE, spec->output_bytes + 1) &&
          limit(RLIMIT_CORE, NO_CORE) && limit(RLIMIT_NOFILE, files) &&
          limit(RLIMIT_NPROC, machine().procs + 8 * MAX_TASKS) &&

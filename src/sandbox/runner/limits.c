@@ -89,7 +89,7 @@ const char *look(Program *program, const Program *partner) {
   Sample seen = sample(program, survey);
   program->cpu = GREATER(program->cpu, program->reaped_cpu + seen.cpu);
   seen.memory_kib += GREATER(program->shared_kib - seen.shared_resident_kib, 0);
-  /* A sum counts once it has lasted two looks, because between fork and exec one memory is seen twice. */
+  /* The sum must be seen in two looks in a row, because between fork and exec the same memory is counted twice. */
   int64_t together = LESSER(seen.memory_kib, program->last.memory_kib);
   program->memory_kib = GREATER(program->memory_kib, GREATER(together, seen.largest_kib));
   if (survey) count_queueing(program, &seen);

@@ -5,13 +5,13 @@
 
 enum {
   MAX_TRANSCRIPT = 1 << 20,
-  /* A solution's last line to an interactor that has just ended must not fail by bad timing, but a flood should. */
+  /* A solution may still write a little after the interactor has ended. Only endless writing breaks the pipe. */
   MAX_DISCARDED = 256 << 10,
 };
 
 static FILE *transcript;
 static int64_t transcript_bytes;
-/* Whose line is unfinished in the transcript. */
+/* The side whose last line in the transcript has no line end yet. */
 static const Link *speaker;
 
 static bool open_link(Link *link) {

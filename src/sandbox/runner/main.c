@@ -10,7 +10,7 @@ static void confine(const Strings *system) {
   else reply("fault cannot open the system's folders: %s", strerror(errno));
 }
 
-/* False after a job's fault, which may have left something that the next job must not meet. */
+/* False after a job's fault, which may have left files or processes that would affect the next job. */
 static bool serve(const Request *request) {
   if (request->count) return run_job(request);
   if (request->verb == PROBE) probe();

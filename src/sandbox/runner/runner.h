@@ -114,7 +114,7 @@ typedef struct {
   char pending[16384];
 } Link;
 
-/* A program has the last of these that any of its threads has. */
+/* A program's state is the last one in this list that any of its threads is in. */
 typedef enum { BLOCKED, BLOCKED_ON_PIPE, ACTIVE } Activity;
 
 typedef struct {

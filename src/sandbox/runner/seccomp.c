@@ -147,7 +147,7 @@ static void emit_for(const short *calls, size_t count, void (*emit_tests)(void))
   code[last].if_false = code_length - last - 1;
 }
 
-/* Both halves are compared at once, so that the time of a refusal tells nothing of either. */
+/* Both halves are compared at once, so that timing a refusal reveals nothing about the key. */
 static void allow_with_key(void) {
   emit(LOAD, KEY_AT, 0, 0);
   emit(XOR, key, 0, 0);

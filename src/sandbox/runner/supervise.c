@@ -81,7 +81,7 @@ static void reap_exited(Program *programs, int count) {
   raise(SIGCHLD);
 }
 
-/* Sleeps until something happens or a look is due. True if the job is cancelled. */
+/* Sleeps until something happens or it is time to check the limits. True if the job is cancelled. */
 static bool serve_events(Program *programs, int count, Link *links, bool listens) {
   enum { CLIENT, SIGNALS, LISTENERS, ERRORS = LISTENERS + 2, LINKS = ERRORS + 2, SOURCE_COUNT = LINKS + 2 };
   struct pollfd sources[SOURCE_COUNT] = {{listens ? STDIN_FILENO : -1, POLLIN, 0}, {signals, POLLIN, 0}};

@@ -15,17 +15,12 @@ export async function crossCheck(opened: OpenPackage, { jury, tests }: TestData)
   if (!oracle) return [];
   const everything = new TestSets(problem, tests);
   const reachable = new Set(oracle.groups?.flatMap((group) => everything.members(group)) ?? tests);
+  const ownTests = tests.filter((test) => reachable.has(test));
+  const memoryKiB = Math.max(problem.limits.memoryKiB, JURY_MEMORY_KIB);
   const verified = await verifySolutions(opened, [{ program: oracle.program, expectations: [MUST_AGREE] }], {
     jury: { ...jury, problem: { ...problem, scoring: { kind: "pass-fail" } } },
-    sets: new TestSets(
-      problem,
-      tests.filter((test) => reachable.has(test)),
-    ),
-    limits: {
-      ...problem.limits,
-      timeMs: oracle.timeMs,
-      memoryKiB: Math.max(problem.limits.memoryKiB, JURY_MEMORY_KIB),
-    },
+    sets: new TestSets(problem, ownTests),
+    limits: { ...problem.limits, timeMs: oracle.timeMs, memoryKiB },
     partial: false,
     isOracle: true,
   });

@@ -4,7 +4,7 @@ import type { Judgement } from "../../model/judgement.ts";
 import { generousLimits, type TestData } from "../data/answers.ts";
 import type { OpenPackage } from "../open-package.ts";
 
-/** One run may give garbage. So the reference runs again on each answer of its own that no other solution confirmed. */
+/** A reference with a bug may print something else each time. So it runs again where no other solution agreed with it. */
 export async function repeatReference(
   { problem, programs, services, storedRuns }: OpenPackage,
   data: TestData,
@@ -21,9 +21,8 @@ export async function repeatReference(
   const store: RunStore = (family) => storedRuns([...family, "second run"]);
   const runner = new SolutionRunner(data.jury, executable, { limits: generousLimits(limits), store });
   const disagrees = ({ ruling }: TestRun): boolean => ruling.verdict !== "AC" && !ruling.fraction;
-  const failed = (await services.sandbox.map(tests, (test, turn) => runner.judge(test, turn), disagrees)).find(
-    disagrees,
-  );
+  const runs = await services.sandbox.map(tests, (test, turn) => runner.judge(test, turn), disagrees);
+  const failed = runs.find(disagrees);
   if (!failed) return [];
   const { test, ruling } = failed;
   const where = { file: reference.path, reproduce: ["run", reference.path, test.name] };

@@ -2,6 +2,7 @@ import { mustPassAll } from "../../judge/expectations.ts";
 import { TestSets } from "../../judge/test-sets.ts";
 import { type Diagnostic, hasErrors, type StageResult } from "../../model/diagnostic.ts";
 import type { PackageBuild } from "../../model/documents.ts";
+import type { Judgement } from "../../model/judgement.ts";
 import type { Problem } from "../../model/problem.ts";
 import { DATA_CHECKS, JURY_CHECKS, PACKAGE_CHECKS, runChecks } from "../checks/checks.ts";
 import { generousLimits, type PreparedTest, type TestData } from "../data/answers.ts";
@@ -12,7 +13,7 @@ import { repeatReference } from "./repeat-reference.ts";
 import { settleLimits, timeLimitRange } from "./time-limit.ts";
 import { type VerifiedSolution, verifySolutions } from "./verify-solutions.ts";
 
-/** What is known of the tests: they passed their checks, have not met them yet, or failed one. */
+/** What is known of the tests: they passed their checks, were not checked yet, or failed a check. */
 export type Confidence = "confirmed" | "unconfirmed" | "doubtful";
 
 type Verification = Pick<PackageBuild, "limits" | "solutions" | "timeLimits"> & { confidence: Confidence };
@@ -35,15 +36,10 @@ export async function verifyPackage(
   ]);
   const juryFaults = await runChecks(verified.some(metJuryError) ? [] : JURY_CHECKS, opened, data);
 
-  // After the reference; or after the oracle's file as a solution, so that a search by path finds that first.
-  const oraclePlace =
-    1 +
-    Math.max(
-      0,
-      solutions.findIndex(({ program }) => program.path === problem.oracle?.program.path),
-    );
-  const everyone = verified.toSpliced(oraclePlace, 0, ...crossChecked);
-  const judgements = everyone.flatMap(({ judgement }) => judgement ?? []);
+  // The oracle is listed after the reference. If its file is also a solution, it is listed after that solution.
+  const asSolution = solutions.findIndex(({ program }) => program.path === problem.oracle?.program.path);
+  const everyone = verified.toSpliced(Math.max(0, asSolution) + 1, 0, ...crossChecked);
+  const judgements = judgementsOf(everyone);
   const isFaulty =
     hasErrors([...dataFaults, ...diagnosticsOf(crossChecked)]) || verified.some((one) => castsDoubt(problem, one));
   const unstable = isFaulty || !isEverything ? [] : await repeatReference(opened, data, judgements);
@@ -75,18 +71,15 @@ export async function confirmTests(opened: OpenPackage, data: TestData): Promise
   const verified = lists.flat();
   const found = [...faults, ...diagnosticsOf(verified)];
   if (hasErrors(found)) return found;
-  return [
-    ...found,
-    ...(await repeatReference(
-      opened,
-      data,
-      verified.flatMap(({ judgement }) => judgement ?? []),
-    )),
-  ];
+  return [...found, ...(await repeatReference(opened, data, judgementsOf(verified)))];
 }
 
 function diagnosticsOf(verified: VerifiedSolution[]): Diagnostic[] {
   return verified.flatMap(({ diagnostics }) => diagnostics);
+}
+
+function judgementsOf(verified: VerifiedSolution[]): Judgement[] {
+  return verified.flatMap(({ judgement }) => judgement ?? []);
 }
 
 function metJuryError({ judgement }: VerifiedSolution): boolean {

@@ -31,7 +31,7 @@ const SLOW_OVERRUN = 1.5;
 /** A solution that another judge accepted runs on this far, to show whether this machine is merely slower. */
 const ACCEPTED_OVERRUN = 2.5;
 
-/** Judges the package's own solutions, and holds each to what was declared of it. */
+/** Judges the package's own solutions, and compares each result with the declared one. */
 export function verifySolutions(
   opened: OpenPackage,
   solutions: Solution[],

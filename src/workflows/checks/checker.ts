@@ -32,7 +32,7 @@ const VARIANTS: Alterations = {
     answer === answer.toUpperCase() ? answer.toLowerCase() : answer.toUpperCase(),
 };
 
-/** A checker that works from the input alone never reads the answer, so a given one is shown to it as output. */
+/** Some checkers never read the answer file. So each hand-written answer is checked as if it were an output. */
 export async function givenAnswers({ jury, tests }: TestData): Promise<Diagnostic[]> {
   const { checker, programs, services } = jury;
   if (!checker.program || programs.interactor || !answerIsAnOutput(checker)) return [];
@@ -89,7 +89,7 @@ export async function checkerEquivalence(data: TestData): Promise<Diagnostic[]> 
   return [];
 }
 
-/** Tries altered answers, on the small test whose answer has the most to alter. */
+/** Tries altered answers, on the small test with the longest answer. */
 async function probe(
   { tests, jury }: TestData,
   alterations: Alterations,

@@ -6,7 +6,7 @@ import type { TestData } from "../data/answers.ts";
 
 const MOST_NAMED = 5;
 
-/** Only within a group: repeating a test in another group, or a sample among the secret tests, is a custom. */
+/** Only within a group: repeating a test in another group, or a sample among the secret tests, is common practice. */
 export function duplicateTests({ tests }: TestData): Diagnostic[] {
   const firstNames = new Map<string, string>();
   const duplicates: Diagnostic[] = [];

@@ -43,11 +43,8 @@ export async function answerInputs(
   if (!first) return finish();
   const { reference } = problem;
   if (!reference) {
-    return {
-      diagnostics: [
-        error("no-answer", `${first.name} has no answer, and no reference writes one`, first.planned.origin),
-      ],
-    };
+    const message = `${first.name} has no answer, and no reference writes one`;
+    return { diagnostics: [error("no-answer", message, first.planned.origin)] };
   }
 
   const { path } = reference;

@@ -25,12 +25,8 @@ type Made = Pick<PlannedInput, "name" | "input" | "givenAnswer">[] | Diagnostic;
 const FILE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.+=-]{0,99}$/u;
 
 /** Step 1: every input of the plan, in order. Stops at the first entry that fails. */
-export async function generateInputs({
-  problem,
-  programs,
-  services,
-  progress,
-}: OpenPackage): Promise<StageResult<PlannedInput[]>> {
+export async function generateInputs(opened: OpenPackage): Promise<StageResult<PlannedInput[]>> {
+  const { problem, programs, services, progress } = opened;
   const generators = new Map<string, Generator>();
   for (const { input } of problem.plan) {
     if (input.kind !== "generate" || generators.has(input.program.location)) continue;

@@ -18,7 +18,7 @@ export interface ValidInputs {
   bounds: Map<string, Bounds[]>;
 }
 
-/** Step 2: holds each input that the globs choose to the rules of every group that counts it. */
+/** Step 2: validates each chosen input against the rules of every group that includes it. */
 export async function validateInputs(
   { problem, programs, services, progress }: OpenPackage,
   all: PlannedInput[],
@@ -26,7 +26,7 @@ export async function validateInputs(
 ): Promise<StageResult<ValidInputs>> {
   const { value: validators, diagnostics } = await Validators.open(problem, programs);
   if (!validators) return { diagnostics };
-  // A derived time limit rests on all the tests.
+  // A derived time limit depends on all the tests.
   const inputs = chooseTests(all, problem.derivedTime ? undefined : globs);
   const sets = new TestSets(problem, inputs);
   const checks = problem.groups.flatMap(({ name: group }) => {

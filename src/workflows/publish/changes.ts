@@ -18,13 +18,13 @@ export function findChanges({ stale, obsolete, recorded, wanted }: Survey): Test
   const changed = testsOf(stale.filter((name) => recorded.get(name)?.includes(hashOf(name)) === false));
   const old = testsOf(inputs(obsolete).filter((name) => !recorded.get(name)?.some((hash) => after.has(hash))));
   const fresh = testsOf(inputs(stale).filter((name) => !recorded.has(name) && !before.has(hashOf(name))));
-  return {
-    ...(changed.length > 0 && { changed }),
-    ...(old.length > 0 && fresh.length > 0 && { replaced: { old, fresh } }),
-  };
+  const changes: TestChanges = {};
+  if (changed.length > 0) changes.changed = changed;
+  if (old.length > 0 && fresh.length > 0) changes.replaced = { old, fresh };
+  return changes;
 }
 
-/** Our pages in out/ that were written before the last change to what they show: absolute. */
+/** The absolute paths of our pages in out/ that are older than what they show. */
 export function olderPages({ root, statements, solutions }: Problem, { changed = [] }: TestChanges): string[] {
   const samplesChanged = changed.some((name) => name.startsWith("sample/"));
   const savedMs = (location: string): number => statSync(location, { throwIfNoEntry: false })?.mtimeMs ?? 0;

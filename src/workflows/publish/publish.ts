@@ -18,7 +18,7 @@ export async function publishTests(
   { check, force = false, confidence }: { check?: boolean; force?: boolean; confidence: Confidence },
 ): Promise<StageResult<Published>> {
   if (!opened.problem.policy.writable || (confidence === "doubtful" && !check)) return { diagnostics: [] };
-  const found = await survey(opened, data);
+  const found = await surveyTests(data);
   if (check) return { diagnostics: describeDifferences(found, data.partial) };
   const doubts = confidence === "unconfirmed" && isBehind(found) ? await confirmTests(opened, data) : [];
   if (hasErrors(doubts)) return { diagnostics: doubts };
@@ -26,9 +26,9 @@ export async function publishTests(
   return { value, diagnostics: [...doubts, ...diagnostics] };
 }
 
-/** The same before judging. What merely keeps tests/ from being written is a warning, and does not stop the judging. */
+/** Updates tests/ before judging. If tests/ cannot be written, that is only a warning, and the judging goes on. */
 export async function updateTests(opened: OpenPackage, data: TestData): Promise<Diagnostic[]> {
-  const found = await survey(opened, data);
+  const found = await surveyTests(data);
   if (!isBehind(found)) return [];
   const doubts = await confirmTests(opened, data);
   if (hasErrors(doubts)) return doubts;
@@ -38,10 +38,6 @@ export async function updateTests(opened: OpenPackage, data: TestData): Promise<
   }
   const message = 'cannot be updated, so the tests were judged as planned; see "ojpack build"';
   return [...doubts, warning("tests-differ", message, { file: `tests/${blocked ?? ""}` })];
-}
-
-function survey({ problem, services }: OpenPackage, { tests, partial }: TestData): Promise<Survey> {
-  return surveyTests(problem, tests, services.cache.files, partial);
 }
 
 function isBehind({ stale, obsolete }: Survey): boolean {

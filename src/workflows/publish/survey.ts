@@ -1,9 +1,8 @@
 import { type Dirent, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { digest } from "../../cache/digest.ts";
-import type { FileHashes } from "../../cache/file-hashes.ts";
-import type { Content, Test } from "../../model/judgement.ts";
-import type { Problem } from "../../model/problem.ts";
+import type { Content } from "../../model/judgement.ts";
+import type { TestData } from "../data/answers.ts";
 import { formatManifest, MANIFEST, type Manifest, readManifest } from "./manifest.ts";
 
 /** How tests/ differs from what the build wants there. Paths are under tests/. */
@@ -18,21 +17,18 @@ export interface Survey {
   stale: string[];
   /** Written by the build and no longer planned. */
   obsolete: string[];
-  /** Someone else's, where the build wants to write or remove: each with the cause. */
+  /** Files that the build must replace but does not own, each with the cause. */
   blocking: Map<string, string>;
-  /** Of the blocking: those that the plan reads, which not even `--force` replaces. */
+  /** Blocking files that the plan reads. Not even `--force` replaces them. */
   irreplaceable: string[];
-  /** Someone else's, in nobody's way. */
+  /** Files that the build did not write, and does not need to replace. */
   strays: string[];
 }
 
 /** With `partial`, other tests than the given ones are planned too, so nothing is obsolete. */
-export async function surveyTests(
-  { root, plan }: Problem,
-  tests: Test[],
-  files: FileHashes,
-  partial: boolean,
-): Promise<Survey> {
+export async function surveyTests({ jury, tests, partial }: TestData): Promise<Survey> {
+  const { root, plan } = jury.problem;
+  const { files } = jury.services.cache;
   const folder = join(root, "tests");
   const wanted = new Map<string, Content>();
   for (const { name, input, answer } of tests) wanted.set(`${name}.in`, input).set(`${name}.ans`, answer);
