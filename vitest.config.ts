@@ -14,7 +14,11 @@ export default defineConfig({
     css: true,
     projects: [
       { extends: true, test: { name: "unit", include: ["src/**/*.test.ts"], exclude, globalSetup: unitSetup } },
-      { extends: true, test: { name: "e2e", include: ["e2e/**/*.test.ts"], exclude, globalSetup: e2eSetup } },
+      // These tests work in processes of their own, so their files can share a worker and its imports.
+      {
+        extends: true,
+        test: { name: "e2e", include: ["e2e/**/*.test.ts"], exclude, globalSetup: e2eSetup, isolate: false },
+      },
       { extends: true, test: { name: "slow", include: [`{src,e2e}/${SLOW}`], globalSetup: [unitSetup, e2eSetup] } },
     ],
   },

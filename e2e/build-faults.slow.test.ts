@@ -31,5 +31,5 @@ testFaults([
     /TLE on sample\/one/,
     false,
   ],
-  ["a checker that hangs", checking("for (;;) {}"), "jury-error", /check\.c did not finish/, false],
+  ["a checker that hangs", checking("for (;;) {}"), "jury-error", /check\.c.* did not finish within 2 s/, false],
 ]);
