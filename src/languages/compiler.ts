@@ -8,14 +8,15 @@ import { Builds, DATA_FOLDER } from "./builds.ts";
 import { findLanguage, hasScripts, languageOf } from "./catalog.ts";
 import { type Compiled, type Executable, tookMoreThan } from "./executable.ts";
 import { isFromAnotherJudge, prefersPyPy, withPyPyIfItServes } from "./foreign.ts";
-import { type Built, type Language, type Order, Rejection, type Role } from "./language.ts";
+import type { BuiltProgram, CompileSettings, Language, Role } from "./language.ts";
 import type { PrecompiledHeaders } from "./precompiled-headers.ts";
 import type { Surroundings } from "./reach.ts";
+import { Rejection } from "./rejection.ts";
 import { scripts } from "./rows/scripts.ts";
-import { gatherSources, type Request, type Sources } from "./sources.ts";
+import { gatherSources, type SourceRequest, type Sources } from "./sources.ts";
 import { type SurveyedToolchain, surveyToolchains } from "./survey.ts";
 import { firstLine, type Toolchain, Toolchains, Unavailable } from "./toolchains.ts";
-import { Broken, Trials } from "./trials.ts";
+import { BrokenToolchain, Trials } from "./trials.ts";
 
 export { languageOf } from "./catalog.ts";
 
@@ -24,7 +25,7 @@ const SANITIZED = { timeFactor: 4, memoryFactor: 3, extraKiB: 128 * 1024 };
 const ENCODING_HINT = "The source is not UTF-8. If it prints GBK text or the like, pass --encoding gbk.";
 
 export interface CompilerOptions {
-  /** Of solutions and submissions that are not UTF-8. */
+  /** The encoding of solutions and submissions that are not UTF-8. */
   encoding?: string;
   /** Shared with other compilers, so that a header is made once. */
   headers?: PrecompiledHeaders;
@@ -73,10 +74,10 @@ export class Compiler {
       sources = gatherSources(request);
       const [executable] = await Promise.all([
         this.#executable(request, sources, toolchain, settings, turn).catch(async (cause: unknown) => {
-          if (cause instanceof Rejection) await this.#trials.demand(language, toolchain, settings, turn);
+          if (cause instanceof Rejection) await this.#trials.check(language, toolchain, settings, turn);
           throw cause;
         }),
-        this.#trials.admit(language, toolchain, turn),
+        this.#trials.checkBeforeFirstUse(language, toolchain, turn),
       ]);
       return { kind: "ready", executable };
     } catch (cause) {
@@ -84,12 +85,9 @@ export class Compiler {
         return { kind: "rejected", language: id, message: sources?.rename(cause.message) ?? cause.message };
       }
       if (!(cause instanceof Unavailable)) throw cause;
-      const advice = cause instanceof Broken ? "" : `. ${language.toolchain.hint}`;
-      return {
-        kind: "unavailable",
-        language: id,
-        message: `${language.name} is not available: ${cause.message}${advice}`,
-      };
+      const advice = cause instanceof BrokenToolchain ? "" : `. ${language.toolchain.hint}`;
+      const message = `${language.name} is not available: ${cause.message}${advice}`;
+      return { kind: "unavailable", language: id, message };
     }
   }
 
@@ -109,7 +107,7 @@ export class Compiler {
   }
 
   async #executable(
-    { program, role, problem, language }: Request,
+    { program, role, problem, language }: SourceRequest,
     sources: Sources,
     toolchain: Toolchain,
     settings: LanguageSettings,
@@ -122,16 +120,23 @@ export class Compiler {
       ...(program.flags ?? []),
     ];
     const sanitize = Boolean(program.sanitize && language.supportsSanitizers);
-    const order: Order = {
-      ...{ units, entry, mainClass, isFolder, searched, flags, sanitize, standard: settings.standard },
+    const order: CompileSettings = {
+      units,
+      entry,
+      mainClass,
+      isFolder,
+      searched,
+      flags,
+      sanitize,
+      standard: settings.standard,
       foreign: isFromAnotherJudge(role, problem),
-      // Once their files are gathered, the two compile alike.
+      // Submissions and solutions are compiled in the same way, so they share cached builds.
       role: role === "submission" ? "solution" : role,
     };
     const { product, stored, folder } = await this.#builds.get({ language, toolchain, order, files, data }, turn);
     const { timeFactor = 1, memoryFactor = 1 } = settings;
     const slack = sanitize ? SANITIZED : { timeFactor: 1, memoryFactor: 1, extraKiB: 0 };
-    const startedAs = (built: Built): Executable => ({
+    const startedAs = (built: BuiltProgram): Executable => ({
       id: digestKey([
         (data.size === 0 && product.fingerprint) || stored.hash,
         forks,
@@ -145,7 +150,7 @@ export class Compiler {
       staticKiB: product.staticKiB,
       hint: role !== "tool" && sources.hasOtherEncoding ? ENCODING_HINT : undefined,
       launch: (memoryKiB) => language.launch(built, memoryKiB),
-      needs: { ...(forks && { profile: "tool" }), ...(data.size > 0 && { cwd: join(folder, DATA_FOLDER) }) },
+      needs: { profile: forks ? "tool" : "solution", cwd: data.size > 0 ? join(folder, DATA_FOLDER) : undefined },
       ranOutOfMemory: ({ exitCode, stderr }) => exitCode !== 0 && (language.outOfMemory?.test(stderr) ?? false),
       scale: ({ timeMs, memoryKiB }) => ({
         timeMs: Math.round(timeMs * timeFactor * slack.timeFactor),

@@ -17,7 +17,7 @@ export interface Language {
   toolchain: ToolchainRecipe;
   /** A program that any working toolchain builds and runs. */
   trivial?: string;
-  /** Files, and folders/, that a source may pull in. One too many costs little; any other cannot be read. */
+  /** Files, and folders/, that a source may pull in. Listing too many is harmless; a file that is not listed cannot be read. */
   references?(text: string): string[];
   /** References are also looked for in every source folder, as on an include path. */
   searchesPackage?: boolean;
@@ -28,8 +28,8 @@ export interface Language {
   /** Files of our own that a program's text asks for: where each lies, by its path in the workspace. */
   library?(text: string): Record<string, string>;
   /** Fills the workspace's `output` folder, or throws a `Rejection`. */
-  build(job: Job): Promise<Product>;
-  launch(built: Built, memoryKiB: number): Launch;
+  build(job: CompileJob): Promise<Product>;
+  launch(built: BuiltProgram, memoryKiB: number): Launch;
   /** What it builds runs without the toolchain. */
   standalone?: boolean;
   supportsSanitizers?: boolean;
@@ -42,7 +42,7 @@ export interface Language {
 }
 
 /** All that a build depends on. Paths are relative to the workspace's `source` folder. */
-export interface Order {
+export interface CompileSettings {
   role: Role;
   /** The files to compile together. */
   units: string[];
@@ -61,7 +61,7 @@ export interface Order {
   foreign: boolean;
 }
 
-export interface Job extends Order {
+export interface CompileJob extends CompileSettings {
   files: ReadonlyMap<string, Buffer>;
   toolchain: Toolchain;
   workspace: Workspace;
@@ -72,7 +72,7 @@ export interface Job extends Order {
 export interface Product {
   /** What to start: a file of the output folder, or Java's main class. */
   entry: string;
-  /** Stands for the output's bytes, where these also hold comments or line numbers. */
+  /** Used in place of the hash of the output, when the output also holds comments or line numbers. */
   fingerprint?: string;
   /** Set where `entry` is a self-contained script. */
   bundle?: "script" | "module";
@@ -86,7 +86,7 @@ export interface Product {
   staticKiB?: number;
 }
 
-export interface Built {
+export interface BuiltProgram {
   folder: string;
   entry: string;
   toolchain: Toolchain;
@@ -95,9 +95,6 @@ export interface Built {
   /** The runtime is to take as little memory as it can, though that costs time. */
   savesMemory?: boolean;
 }
-
-/** The source is at fault. It never leaves this layer: `Compiler` turns it into a result. */
-export class Rejection extends Error {}
 
 /** Every first group of a global pattern. */
 export function captures(text: string, pattern: RegExp): string[] {

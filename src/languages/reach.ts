@@ -1,15 +1,16 @@
 import { lstatSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Problem, Program } from "../model/problem.ts";
-import { type Language, Rejection, type Role } from "./language.ts";
+import type { Language, Role } from "./language.ts";
 import { endingOf, isInside, lookUp } from "./program-files.ts";
+import { Rejection } from "./rejection.ts";
 
 export type Surroundings = Pick<
   Problem,
   "policy" | "root" | "languages" | "sources" | "sharedSources" | "contestRoot" | "substitutions" | "solutionIncludes"
 >;
 
-/** Which of the user's files may be copied for a compile. We copy unconfined, so links are judged by their ends. */
+/** Which of the user's files may be copied for a compile. Copying is not confined, so the target of each link is checked. */
 export interface Reach {
   /** The folder that the copy mirrors. */
   base: string;

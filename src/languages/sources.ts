@@ -3,9 +3,10 @@ import { realpathSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import type { Program, SolutionInclude } from "../model/problem.ts";
 import { chooseEntry } from "./entry.ts";
-import { type Language, type Order, Rejection, type Role } from "./language.ts";
+import type { CompileSettings, Language, Role } from "./language.ts";
 import { endingOf, hasEnding, isInside, listFiles, lookUp, readProgramFile } from "./program-files.ts";
 import { isInPackage, type Reach, reachOf, type Surroundings } from "./reach.ts";
+import { Rejection } from "./rejection.ts";
 import { asPattern, cleanSource, substitute } from "./source-text.ts";
 
 const MAX_PROGRAM_MB = 64;
@@ -14,7 +15,7 @@ const MAX_PROGRAM_MB = 64;
  * A program with all that it pulls in. The compiler sees a copy of these bytes and nothing else of the user's, so
  * their hashes are a complete cache key.
  */
-export interface Sources extends Pick<Order, "units" | "entry" | "mainClass" | "isFolder" | "searched"> {
+export interface Sources extends Pick<CompileSettings, "units" | "entry" | "mainClass" | "isFolder" | "searched"> {
   /** By their paths in the copy. */
   files: Map<string, Buffer>;
   /** Where the user keeps them. */
@@ -29,7 +30,7 @@ export interface Sources extends Pick<Order, "units" | "entry" | "mainClass" | "
   rename(message: string): string;
 }
 
-export interface Request {
+export interface SourceRequest {
   program: Program;
   role: Role;
   problem: Surroundings;
@@ -37,7 +38,7 @@ export interface Request {
   encoding?: string;
 }
 
-export function gatherSources(request: Request): Sources {
+export function gatherSources(request: SourceRequest): Sources {
   const { program, role, problem, language } = request;
   const reach = reachOf(program, role, problem, language);
   const copy = new Copy(request, reach);
@@ -49,10 +50,9 @@ export function gatherSources(request: Request): Sources {
   const joined = included ? copy.addFolder(home, included.location, (real) => isInPackage(real, problem)) : [];
   const searched = role === "submission" ? [] : copy.addReferences();
   const { files } = copy;
-  const locations = [...copy.locations.values()];
   const common = {
     searched,
-    locations,
+    locations: [...copy.locations.values()],
     hasOtherEncoding: Boolean(language.takesAnyBytes) && copy.texts().some((bytes) => !isUtf8(bytes)),
     data: dataFiles(joined, home, files, language),
     forks: included?.startsProcesses ?? false,
@@ -61,12 +61,16 @@ export function gatherSources(request: Request): Sources {
   const isUnit = (path: string): boolean => (!isFolder && path === name) || hasEnding(path, language.endings);
   const units = [...new Set([...own, ...joined])].filter(isUnit);
   if (!isFolder && files.size === 1 && role !== "tool") {
-    // Under one name, equal solutions compile once, and a renamed one not at all.
+    // With a fixed file name, equal solutions share one build, and renaming a solution needs no new build.
     const ending = language.endings.includes(endingOf(name)) ? endingOf(name) : (language.endings[0] ?? "");
     const entry = `solution${ending}`;
     return {
       files: new Map([...files.values()].map((bytes) => [entry, bytes])),
-      ...{ units: [entry], entry, isFolder, mainClass: program.entry, ...common },
+      ...common,
+      units: [entry],
+      entry,
+      mainClass: program.entry,
+      isFolder,
       rename: (message) => replacePath(message, entry, program.path),
     };
   }
@@ -74,7 +78,12 @@ export function gatherSources(request: Request): Sources {
   const entry = isSeveral ? chooseEntry(units, { path: name, entry: program.entry, joined }, files) : name;
   const mainClass = joined.includes(entry) ? undefined : program.entry;
   return {
-    ...{ files, units, entry, mainClass, isFolder: isSeveral, ...common },
+    ...common,
+    files,
+    units,
+    entry,
+    mainClass,
+    isFolder: isSeveral,
     rename: (message) =>
       isFolder ? replacePath(message, `${name}/`, join(program.path, "/")) : replacePath(message, name, program.path),
   };
@@ -84,11 +93,11 @@ class Copy {
   readonly files = new Map<string, Buffer>();
   readonly locations = new Map<string, string>();
   readonly #texts = new Set<string>();
-  readonly #request: Request;
+  readonly #request: SourceRequest;
   readonly #reach: Reach;
   #bytes = 0;
 
-  constructor(request: Request, reach: Reach) {
+  constructor(request: SourceRequest, reach: Reach) {
     this.#request = request;
     this.#reach = reach;
   }
@@ -149,7 +158,7 @@ class Copy {
         }
       }
     }
-    return shared.filter((folder) => searched.delete(folder)).map((folder) => relative(base, folder) || ".");
+    return [...new Set(shared)].filter((folder) => searched.has(folder)).map((folder) => relative(base, folder) || ".");
   }
 }
 

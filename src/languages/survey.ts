@@ -1,6 +1,6 @@
 import { LANGUAGES } from "./catalog.ts";
 import { type Toolchains, Unavailable } from "./toolchains.ts";
-import { Broken, type Trials } from "./trials.ts";
+import { BrokenToolchain, type Trials } from "./trials.ts";
 
 /** One of: `path` and `version`; a `hint` on how to get it; the `fault` that keeps it from working. */
 export interface SurveyedToolchain {
@@ -18,10 +18,10 @@ export function surveyToolchains(toolchains: Toolchains, trials?: Trials): Promi
       const { id, name, toolchain: recipe } = language;
       try {
         const toolchain = await toolchains.find(id, recipe);
-        await trials?.demand(language, toolchain);
+        await trials?.check(language, toolchain);
         return { language: id, name, path: toolchain.path, version: toolchain.version };
       } catch (cause) {
-        if (cause instanceof Broken) return { language: id, name, fault: cause.message };
+        if (cause instanceof BrokenToolchain) return { language: id, name, fault: cause.message };
         if (!(cause instanceof Unavailable)) throw cause;
         return { language: id, name, hint: `${cause.message}. ${recipe.hint}` };
       }

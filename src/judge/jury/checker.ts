@@ -15,8 +15,8 @@ export interface Checker {
   check(test: JudgeTest, output: Content): Promise<Ruling>;
 }
 
-type Files = Record<"input" | "output" | "answer", string>;
-type Ask = (files: Files, test: JudgeTest) => Promise<Ruling | JuryFailure>;
+type CheckerFiles = Record<"input" | "output" | "answer", string>;
+type AskChecker = (files: CheckerFiles, test: JudgeTest) => Promise<Ruling | JuryFailure>;
 
 const ROUNDING_HINT = " (to allow for rounding, problem.yaml needs `checker: float`)";
 
@@ -55,7 +55,7 @@ export async function checkFairly(checker: Checker, test: JudgeTest, output: Con
   const ruling = await checker.check(test, output);
   if (ruling.verdict !== "WA" || !checker.program || !answerIsAnOutput(checker)) return ruling;
   const own = await checker.check(test, test.answer);
-  // The answer may be a baseline worth nothing, but zero for both is also what a broken checker gives.
+  // The jury's answer may rightly score zero. But if the output scores zero too, the checker may be broken.
   if (own.verdict === "AC" || own.fraction || (own.fraction === 0 && ruling.fraction !== 0)) return ruling;
   return { verdict: "JE", message: `${checker.program.path} rejects the jury's own answer: ${own.message}` };
 }
@@ -65,7 +65,7 @@ export function answerIsAnOutput({ program }: Checker): boolean {
   return program?.tool.convention !== "icpc";
 }
 
-function askModule(program: JuryProgram): Ask {
+function askModule(program: JuryProgram): AskChecker {
   return async (files, { constants }) => {
     const reply = await program.ask((worker, signal) => worker.check(files, constants, signal));
     if ("failure" in reply) return { ...reply, failure: `failed: ${reply.failure}` };
@@ -75,7 +75,7 @@ function askModule(program: JuryProgram): Ask {
   };
 }
 
-function askProcess(program: JuryProgram): Ask {
+function askProcess(program: JuryProgram): AskChecker {
   const { tool, executable, services } = program;
   return async ({ input, output, answer }, { checkerArgs = [] }) => {
     const args = [...tool.args, ...checkerArgs];

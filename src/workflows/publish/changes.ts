@@ -6,9 +6,9 @@ import { ourPages, REPORT } from "../out-folder.ts";
 import { MANIFEST } from "./manifest.ts";
 import type { Survey } from "./survey.ts";
 
-type Changes = Pick<Published, "changed" | "replaced">;
+type TestChanges = Pick<Published, "changed" | "replaced">;
 
-export function findChanges({ stale, obsolete, recorded, wanted }: Survey): Changes {
+export function findChanges({ stale, obsolete, recorded, wanted }: Survey): TestChanges {
   if (stale.length === 0) return {};
   const hashOf = (name: string): string => wanted.get(name)?.hash ?? "";
   const testsOf = (names: string[]): string[] => [...new Set(names.map((name) => name.replace(/\.(in|ans)$/, "")))];
@@ -18,14 +18,14 @@ export function findChanges({ stale, obsolete, recorded, wanted }: Survey): Chan
   const changed = testsOf(stale.filter((name) => recorded.get(name)?.includes(hashOf(name)) === false));
   const old = testsOf(inputs(obsolete).filter((name) => !recorded.get(name)?.some((hash) => after.has(hash))));
   const fresh = testsOf(inputs(stale).filter((name) => !recorded.has(name) && !before.has(hashOf(name))));
-  return {
-    ...(changed.length > 0 && { changed }),
-    ...(old.length > 0 && fresh.length > 0 && { replaced: { old, fresh } }),
-  };
+  const changes: TestChanges = {};
+  if (changed.length > 0) changes.changed = changed;
+  if (old.length > 0 && fresh.length > 0) changes.replaced = { old, fresh };
+  return changes;
 }
 
-/** Our pages in out/ that were written before the last change to what they show: absolute. */
-export function olderPages({ root, statements, solutions }: Problem, { changed = [] }: Changes): string[] {
+/** The absolute paths of our pages in out/ that are older than what they show. */
+export function olderPages({ root, statements, solutions }: Problem, { changed = [] }: TestChanges): string[] {
   const samplesChanged = changed.some((name) => name.startsWith("sample/"));
   const savedMs = (location: string): number => statSync(location, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   return ourPages(join(root, "out"), (page) => {
