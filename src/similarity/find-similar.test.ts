@@ -71,6 +71,7 @@ test.each([
   ["c", "f(a * 2);", "#include <math.h>\n#define D(x) x * 2\nf(D(a));"],
   ["c", "f(a);", "int g(int x) { return x; } int z = 0; z++; if (0) { h(); } f(a);"],
   ["c", "f(a);", "#if 0\ng();\n#endif\nif (false) h(a); f(a);"],
+  ["c", "f(a, {2, 3});", "f(a, {2, 3, 5, 7});"],
   ["python", "print(a // 2)", '"""Half."""\nimport os\nprint(a // 2)  # half'],
   ["pascal", "if a > 1 then f(a);", "IF A > 1 THEN BEGIN { x } F(A); (* y *) END;"],
 ])("%s: %j is the same as %j", (language, plain, disguised) => {

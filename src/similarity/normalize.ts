@@ -14,7 +14,7 @@ export function normalize(text: string, language: string): Token[] {
     .filter((statement) => !isPlainDeclaration(statement, isType))
     .map((statement) => statement.filter((token) => !isType(token) && !IGNORED.has(token.text)))
     .map((statement) => unifySteps(statement).map(unifySpelling));
-  return withoutUnusedValues(kept).flat();
+  return withoutTables(withoutUnusedValues(kept).flat());
 }
 
 function splitStatements(tokens: Token[]): Token[][] {
@@ -62,4 +62,10 @@ function unifySteps(statement: Token[]): Token[] {
 function unifySpelling(token: Token): Token {
   const text = SYNONYMS.get(token.text);
   return text === undefined ? token : { ...token, kind: "sign", text };
+}
+
+/** Keeps two literals of a row: a table of primes is the same whoever makes it. */
+function withoutTables(tokens: Token[]): Token[] {
+  const isLiteral = (index: number) => tokens[index]?.kind === "literal";
+  return tokens.filter((_, index) => !(isLiteral(index) && isLiteral(index - 1) && isLiteral(index - 2)));
 }
