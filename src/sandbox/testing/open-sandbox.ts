@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Runners, Sandbox } from "../sandbox.ts";
@@ -27,8 +27,7 @@ export function openSandbox({
     async keep(key, make) {
       // Under vitest, programs.ts has compiled the runner already.
       if (process.env.OJPACK_TEST_PROGRAMS) return process.env.OJPACK_TEST_PROGRAMS;
-      const folder = join(root, key);
-      mkdirSync(folder);
+      const folder = mkdtempSync(join(root, key));
       await make(folder);
       return folder;
     },
