@@ -1,11 +1,11 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readSheet } from "read-excel-file/node";
 import { expect, test } from "vitest";
 import { packZip } from "../src/formats/zip/pack.ts";
 import { contestWith, PRODUCT, rowsOf } from "./testing/contest.ts";
 import { errors, ojpack, start, write } from "./testing/ojpack.ts";
-import { SUM } from "./testing/sum.ts";
+import { c, SUM } from "./testing/sum.ts";
 
 const JUDGE = ["judge", "class", "-C", "contest"];
 const ZHANG_SAN_IN_GBK = Buffer.from("d5c5c8fd", "hex");
@@ -100,4 +100,23 @@ test("a failed interaction shows its dialogue", async () => {
   await ojpack(["init", "guess", "--interactive"], { cwd });
   const [{ tests }] = (await ojpack(["judge", "mine.c", "-C", "guess"], { cwd })).submissions;
   expect(tests[0].evidence.dialogue).toContain("> nonsense\n");
+});
+
+test("one command gives the ranking, each student's page, the copied pairs and one report", async () => {
+  const body = `long s = 0, t[9] = { 0 }; for (int i = 0; i < a; i++) { s += i % 3 ? 1 : 2 - 1; t[i % 9] ^= s << 2; }
+    while (b > 0 && t[0] != -1) { if (b & 1) s++, b--; else s += 2, b -= 2; t[b % 9] = t[(b + 4) % 9] / 7 + 1; }
+    do { t[1] = (t[2] | t[3]) * 5 - t[4]; a = a / 2; } while (a > 0 || t[5] == -99); printf("%ld", s)`;
+  const cwd = contestWith("", {
+    "class/ann/sum.c": c(body),
+    "class/bob/sum.c": c(`/* all mine */ ${body.replace(/\bs\b/g, "total").replace(/\bt\b/g, "table")}`),
+    "class/eve/sum.c": PRODUCT,
+  });
+  const result = await ojpack([...JUDGE, "--feedback", "pages", "--similar", "--report"], { cwd });
+  expect(rowsOf(result)).toEqual(["1 ann 1", "1 bob 1", "3 eve 0"]);
+  expect(result.similar).toEqual([{ paths: ["class/ann/sum.c", "class/bob/sum.c"], similarity: 1 }]);
+  expect(readFileSync(result.report, "utf8")).toContain("all mine");
+  expect(readdirSync(join(cwd, "pages"))).toEqual(["ann.html", "bob.html", "eve.html"]);
+  const page = readFileSync(join(cwd, "pages/eve.html"), "utf8");
+  expect(page).toContain("WA");
+  expect(page).not.toMatch(/\bbob\b|100 100/);
 });

@@ -9,7 +9,7 @@ import {
   SOURCE_OPTIONS,
   TESTS_OPTION,
 } from "../options.ts";
-import { paragraphs, showBuild } from "../terminal/build-view.ts";
+import { paragraphs, showBuild, showPath } from "../terminal/build-view.ts";
 import { plural } from "../terminal/text.ts";
 
 export const buildCommand = defineCommand()({
@@ -36,7 +36,11 @@ export const buildCommand = defineCommand()({
   empty: EMPTY.build,
   call: ({ check, strict, force, retime, solution: solutions, tests, all, report }, { api, options }) =>
     api.build({ ...options, check, strict, force, retime, solutions, tests, all, report }),
-  show: (look, result) => paragraphs((result.packages ?? [result]).map((one) => showBuild(look, one))),
+  show(look, { packages, ...result }) {
+    if (!packages) return showBuild(look, result);
+    const own = packages.map((one) => showBuild(look, { ...one, report: undefined }));
+    return paragraphs([...own, result.report ? [`wrote ${showPath(result.report)}`] : []]);
+  },
   closing({ paint }, { ok, diagnostics }, elapsedMs, { watch }) {
     const count = (severity: string): string[] => {
       const total = diagnostics.filter((diagnostic) => diagnostic.severity === severity).length;

@@ -7,6 +7,7 @@ import type { Call, Engine } from "../engine.ts";
 import { locate } from "../locate.ts";
 import { eachProblem, withContest } from "../open-contest.ts";
 import { type OpenPackage, withPackage } from "../open-package.ts";
+import type { ContestReportWriter } from "../report.ts";
 import { buildPackage } from "./build-package.ts";
 
 /** Builds a package, or all of a contest's side by side. */
@@ -20,7 +21,10 @@ export function build(engine: Engine, options: BuildOptions): Promise<Outcome & 
 }
 
 async function buildContest(call: Call, contest: Contest, options: BuildOptions): Promise<Outcome & BuildResult> {
-  const { problems, ...outcome } = await eachProblem(call, contest, (root) => buildAt(call, root, options));
+  const writer = options.report ? (await import("../report.ts")).prepareContestReport(contest, options) : undefined;
+  const { problems, ...outcome } = await eachProblem(call, contest, (root) => buildAt(call, root, options, writer));
+  const { value: report, diagnostics = [] } =
+    writer?.write({ command: "build", diagnostics: outcome.diagnostics }) ?? {};
   const packages = problems.map(({ folder, label, value }) => ({
     name: folder,
     label,
@@ -28,9 +32,12 @@ async function buildContest(call: Call, contest: Contest, options: BuildOptions)
     tests: [],
     solutions: [],
     ...value,
+    report,
   }));
   return {
     ...outcome,
+    diagnostics: [...outcome.diagnostics, ...diagnostics],
+    report,
     tests: packages.flatMap(({ name, tests }) =>
       tests.map((test) => ({
         ...test,
@@ -46,14 +53,25 @@ async function buildContest(call: Call, contest: Contest, options: BuildOptions)
   };
 }
 
-function buildAt(call: Call, root: string, options: BuildOptions): Promise<StageResult<PackageBuild>> {
+function buildAt(
+  call: Call,
+  root: string,
+  options: BuildOptions,
+  contest?: ContestReportWriter,
+): Promise<StageResult<PackageBuild>> {
   return withPackage(call, root, { ...options, sanitizeAll: options.sanitize }, (opened) =>
-    buildAndReport(opened, options),
+    buildAndReport(opened, options, contest),
   );
 }
 
-async function buildAndReport(opened: OpenPackage, options: BuildOptions): Promise<StageResult<PackageBuild>> {
-  const writeReport = options.report ? (await import("../report.ts")).prepareReport(opened, options) : undefined;
+async function buildAndReport(
+  opened: OpenPackage,
+  options: BuildOptions,
+  contest?: ContestReportWriter,
+): Promise<StageResult<PackageBuild>> {
+  const writeReport = options.report
+    ? (contest?.forProblem(opened) ?? (await import("../report.ts")).prepareReport(opened, options))
+    : undefined;
   const { value: built, diagnostics, data } = await buildPackage(opened, options);
   const { limits, solutions: judgements, bounds } = built;
   const report = writeReport?.(data?.tests ?? [], { command: "build", limits, judgements, bounds, diagnostics });

@@ -22,7 +22,7 @@ export async function judgeContest(
   options: JudgeOptions,
   files: ResultFiles,
 ): Promise<Marking> {
-  await files.prepareForContest(contest);
+  await files.prepareContestReport(contest);
   const { value: handedIn, diagnostics: faults } = await readClass(
     call.services.cache.scratch,
     contest,
@@ -30,6 +30,7 @@ export async function judgeContest(
     files.ranked,
   );
   if (!handedIn) return { diagnostics: faults, problems: [], skipped: [] };
+  await files.prepareFeedback(handedIn.contestants.map(({ name }) => name));
   if (!handedIn.isWhole) files.keepOtherRows(contest.problems.map(({ folder }) => folder));
   const { problems, diagnostics, incomplete } = await eachProblem(call, contest, (root, { folder }) =>
     withPackage(call, root, options, (opened) => markProblem(opened, folder, contest, handedIn, options)),

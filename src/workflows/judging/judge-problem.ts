@@ -5,7 +5,7 @@ import { type Marking, rankClass } from "../contest/marking.ts";
 import { chooseByName, splitDownloadName, stemOf } from "../contest/names.ts";
 import type { Call } from "../engine.ts";
 import { withPackage } from "../open-package.ts";
-import { judgeFiles } from "./judge-files.ts";
+import { judgeFiles, type Submission } from "./judge-files.ts";
 import type { ResultFiles } from "./result-files.ts";
 import { filesIn, type HandedIn, SubmissionReader, skippedOf } from "./submissions.ts";
 
@@ -23,20 +23,18 @@ export async function judgeProblem(
   if (!folder || options.only) results.keepOtherRows([basename(root)]);
   const files = entries.flatMap((entry) => filesIn([entry]).map((file) => ({ ...file, contestant: nameOf(entry) })));
   const { value, diagnostics } = await withPackage(call, root, options, async (opened) => {
-    await results.prepareForProblem(opened.problem);
+    await results.prepareProblemReport(opened.problem);
     // A file that the caller names alone is judged whatever its ending, so that the caller hears why it cannot be.
     const isSource = (file: HandedIn): boolean =>
       !file.fault && ((!folder && given.length === 1) || !!languageOf(file, opened.problem.languages));
-    return judgeFiles(opened, files.filter(isSource), options);
+    const sources = files.filter(isSource);
+    await results.prepareFeedback(namesIn(entries, sources));
+    return judgeFiles(opened, sources, options);
   });
   if (!value) return { diagnostics, problems: [], skipped: [] };
   const judged = new Set(value.files.map(({ path }) => path));
   const problems = [{ ...value, folder: basename(root), label: "A" }];
-  const names = [
-    ...entries.filter(({ children }) => children).map(nameOf),
-    ...value.files.map(({ contestant = "" }) => contestant),
-  ];
-  const contestants = [...new Set(names)].map((name) => ({ name, notes: [] }));
+  const contestants = namesIn(entries, value.files).map((name) => ({ name, notes: [] }));
   return {
     diagnostics,
     problems,
@@ -46,6 +44,12 @@ export async function judgeProblem(
     ),
     ranking: options.ranking || options.feedback ? rankClass({}, contestants, problems) : undefined,
   };
+}
+
+/** A folder without a source file is a contestant too. */
+function namesIn(entries: HandedIn[], sources: Submission[]): string[] {
+  const folders = entries.filter(({ children }) => children);
+  return [...new Set([...folders.map(nameOf), ...sources.map(({ contestant = "" }) => contestant)])];
 }
 
 function nameOf({ name, children }: HandedIn): string {

@@ -39,10 +39,15 @@ async function conclude(marking: Marking, files: ResultFiles, options: JudgeOpti
   if (isEmpty) diagnostics.push(error("no-submission", `found no source file to judge in ${options.paths.join(", ")}`));
   const result = { submissions, problems, skipped, ranking };
   const hasResults = submissions.length > 0 || (ranking !== undefined && !isEmpty);
-  const { faults = [], ...written } = hasResults ? await files.write(marking, result) : {};
+  const compare = options.similar ? (await import("./similar.ts")).compareSubmissions : undefined;
+  const pairs = compare && marking.problems.flatMap((judged) => compare(judged, options.encoding));
+  const { value: written, diagnostics: faults } = hasResults
+    ? await files.write(marking, result, pairs)
+    : { diagnostics: [] };
   return {
     ...result,
     ...written,
+    similar: pairs?.map(({ files: [one, other], similarity }) => ({ paths: [one.path, other.path], similarity })),
     diagnostics: [...diagnostics, ...faults],
     incomplete:
       marking.incomplete || isEmpty || faults.length > 0 || diagnostics.some(({ code }) => code === NOT_JUDGED),

@@ -1,21 +1,25 @@
 import { resolve } from "node:path";
 import type { Contest, Ranking } from "../../model/contest.ts";
-import type { Diagnostic } from "../../model/diagnostic.ts";
+import { DiagnosticList, type StageResult } from "../../model/diagnostic.ts";
 import type { JudgeResult } from "../../model/documents.ts";
 import type { JudgeOptions } from "../../model/options.ts";
 import type { Problem } from "../../model/problem.ts";
+import type { ComparedPair, Report } from "../../model/report.ts";
 import type { Marking } from "../contest/marking.ts";
 import type { RankingSheet } from "../contest/ranking-sheet.ts";
+import type { WriteFeedback } from "../feedback.ts";
 import type { WriteReport } from "../report.ts";
 import { describeLateFailure } from "../write-file.ts";
+import type { JudgedProblem } from "./judge-files.ts";
 
-type Written = Pick<JudgeResult, "written" | "report" | "ranking"> & { faults: Diagnostic[] };
+type WriteMarking = (marking: Marking, ranking?: Ranking, similar?: ComparedPair[]) => StageResult<string>;
 
 /** The sheets and pages that a judge call writes. Each place is checked before the judging, so that none is done in vain. */
 export class ResultFiles {
   readonly #options: JudgeOptions;
   readonly #sheet?: RankingSheet;
-  #writeReport?: WriteReport;
+  #writeReport?: WriteMarking;
+  #writeFeedback?: WriteFeedback;
 
   private constructor(options: JudgeOptions, sheet?: RankingSheet) {
     this.#options = options;
@@ -39,41 +43,64 @@ export class ResultFiles {
     this.#sheet?.keepRows(problems);
   }
 
-  async prepareForProblem(problem: Problem): Promise<void> {
-    if (this.#options.report)
-      this.#writeReport = (await import("../report.ts")).prepareReport({ problem }, this.#options);
+  async prepareFeedback(contestants: string[]): Promise<void> {
+    if (!this.#options.feedback) return;
+    this.#writeFeedback = (await import("../feedback.ts")).prepareFeedback(this.#options, contestants);
   }
 
-  async prepareForContest(_contest: Contest): Promise<void> {}
+  async prepareProblemReport(problem: Problem): Promise<void> {
+    if (!this.#options.report) return;
+    const write = (await import("../report.ts")).prepareReport({ problem }, this.#options);
+    this.#writeReport = ({ problems: [judged], diagnostics }, _, similar) =>
+      reportOn(judged, write, { diagnostics, similar });
+  }
 
-  async write(marking: Marking, result: JudgeResult): Promise<Written> {
-    const { csv } = this.#options;
-    const { diagnostics, problems } = marking;
+  async prepareContestReport(contest: Contest): Promise<void> {
+    if (!this.#options.report) return;
+    const report = (await import("../report.ts")).prepareContestReport(contest, this.#options);
+    this.#writeReport = ({ problems, diagnostics }, ranking, similar) => {
+      for (const judged of problems) reportOn(judged, report.forProblem(judged), { diagnostics: [] });
+      return report.write({ command: "judge", diagnostics, ranking, similar });
+    };
+  }
+
+  /** The ranking that comes back includes the rows that were kept. */
+  async write(
+    marking: Marking,
+    result: JudgeResult,
+    similar?: ComparedPair[],
+  ): Promise<StageResult<Pick<JudgeResult, "written" | "report" | "ranking">>> {
+    const { csv, feedback = "" } = this.#options;
+    const found = new DiagnosticList();
     const written: string[] = [];
-    const faults: Diagnostic[] = [];
     const attempt = async (file: string, write: (location: string) => unknown): Promise<void> => {
       try {
         await write(resolve(file));
         written.push(resolve(file));
       } catch (cause) {
-        faults.push(describeLateFailure(cause, file));
+        found.add([describeLateFailure(cause, file)]);
       }
     };
-    if (csv) await attempt(csv, async (location) => (await import("./csv.ts")).writeCsv(location, result, diagnostics));
+    if (csv)
+      await attempt(csv, async (location) =>
+        (await import("./csv.ts")).writeCsv(location, result, marking.diagnostics),
+      );
     const sheet = this.#sheet;
-    const ranking: Ranking | undefined = result.ranking && (sheet?.merge(result.ranking) ?? result.ranking);
-    const folders = problems.map(({ folder }) => folder);
+    const ranking = result.ranking && (sheet?.merge(result.ranking) ?? result.ranking);
+    const folders = marking.problems.map(({ folder }) => folder);
     if (sheet && ranking) await attempt(sheet.file, () => sheet.write(folders, ranking));
-    const { setup, submissions = [] } = problems[0] ?? {};
-    const report =
-      setup &&
-      this.#writeReport?.(setup.tests, {
-        command: "judge",
-        limits: setup.limits,
-        judgements: submissions,
-        bounds: [],
-        diagnostics,
-      });
-    return { ranking, written, report: report?.value, faults: [...faults, ...(report?.diagnostics ?? [])] };
+    if (this.#writeFeedback && found.take(this.#writeFeedback(marking))?.length) written.push(resolve(feedback));
+    const report = this.#writeReport && found.take(this.#writeReport(marking, ranking, similar));
+    return found.result({ ranking, written, report });
   }
+}
+
+function reportOn(
+  judged: JudgedProblem | undefined,
+  write: WriteReport,
+  content: Pick<Report, "diagnostics" | "similar">,
+): StageResult<string> {
+  if (!judged?.setup) return { diagnostics: [] };
+  const { tests, limits } = judged.setup;
+  return write(tests, { ...content, command: "judge", limits, judgements: judged.submissions, bounds: [] });
 }
