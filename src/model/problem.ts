@@ -105,8 +105,10 @@ export interface Program {
   flags?: string[];
   /** Build it with the sanitizers that its language has. */
   sanitize?: boolean;
-  /** Compiled in place of what the file holds: a mutant's text. */
+  /** Compiled in place of what the file holds: a mutant's text, or the grammar that a `.ctd` file stands for. */
   contents?: Uint8Array;
+  /** The Checktestdata text that `contents` was made from. Exports carry this. */
+  checktestdata?: string;
 }
 
 /** A validator, checker or interactor. */

@@ -1,5 +1,15 @@
 // A generator seldom meets a condition by chance, so an ASSERT that bounds a value is also given as its bound.
-import { assignedBy, type Command, type Expression, isCall, namesIn, type Read } from "./syntax.ts";
+import {
+  assignedBy,
+  type Command,
+  type Expression,
+  flatten,
+  isCall,
+  type Loop,
+  namesIn,
+  type Read,
+  type Variable,
+} from "./syntax.ts";
 
 /** The value is at least, or at most, `value + offset`. */
 export interface Bound {
@@ -7,17 +17,59 @@ export interface Bound {
   offset: -1 | 0 | 1;
 }
 
+export interface Bounds {
+  lows: Bound[];
+  highs: Bound[];
+}
+
 const MIRRORED: Record<string, string> = { "<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==" };
 
 /** What the ASSERTs that are sure to follow a read say of its integer, or of its string's length. */
-export function assertedBounds({ kind, target }: Read, following: Command[]): { lows: Bound[]; highs: Bound[] } {
-  const bounds = { lows: [] as Bound[], highs: [] as Bound[] };
-  if (!target || target.indices.length > 0) return bounds;
-  const isTarget = (side?: Expression): boolean =>
-    side?.kind === "variable" && side.name === target.name && side.indices.length === 0;
-  const isSubject = (side?: Expression): boolean =>
-    kind === "REGEX" ? isCall(side, "STRLEN") && isTarget(side.args[0]) : isTarget(side);
-  const changed = new Set([target.name]);
+export function boundsOfRead({ kind, target }: Read, following: Command[]): Bounds {
+  const isSubject = (side: Expression): boolean =>
+    kind === "REGEX" ? isCall(side, "STRLEN") && isPlain(side.args[0], target) : isPlain(side, target);
+  return assertedBounds(target, isSubject, following, []);
+}
+
+/** The same for the rounds of a loop, which its counter or a `SET(cases = cases + 1)` counts. */
+export function boundsOfRounds(loop: Loop, following: Command[]): Bounds {
+  const written = flatten([...loop.separator, ...loop.body]).flatMap((command) =>
+    command.kind === "UNSET" ? command.names : (assignedBy(command)?.name ?? []),
+  );
+  const isStep = (command: Command): boolean => {
+    if (command.kind !== "SET" || !isCall(command.value, "+")) return false;
+    const [before, step] = command.value.args;
+    const isOnce = written.indexOf(command.target.name) === written.lastIndexOf(command.target.name);
+    return isOnce && isPlain(before, command.target) && step?.kind === "integer" && step.text === "1";
+  };
+  const step = loop.body.find(isStep);
+  const counter = loop.counter ?? (step && assignedBy(step));
+  const bounds = assertedBounds(counter, (side) => isPlain(side, counter), following, written);
+  if (!counter || loop.counter) return bounds;
+  const fromStart = ({ value, offset }: Bound): Bound => ({
+    value: { ...value, kind: "call", name: "-", args: [value, counter] },
+    offset,
+  });
+  return { lows: bounds.lows.map(fromStart), highs: bounds.highs.map(fromStart) };
+}
+
+/** It is that variable, with no indices. */
+function isPlain(side: Expression | undefined, variable: Variable | undefined): boolean {
+  return (
+    side?.kind === "variable" && side.name === variable?.name && side.indices.length + variable.indices.length === 0
+  );
+}
+
+/** A bound may use no variable that gets a value between the subject's start and the ASSERT. */
+function assertedBounds(
+  target: Variable | undefined,
+  isSubject: (side: Expression) => boolean,
+  following: Command[],
+  written: string[],
+): Bounds {
+  const bounds: Bounds = { lows: [], highs: [] };
+  if (!target) return bounds;
+  const changed = new Set([target.name, ...written]);
   const note = (operator: string | undefined, value: Expression): void => {
     if (!operator || namesIn(value).some((name) => changed.has(name))) return;
     if (!operator.startsWith("<")) bounds.lows.push({ value, offset: operator === ">" ? 1 : 0 });

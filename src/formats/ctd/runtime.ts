@@ -60,9 +60,7 @@ export class Runtime {
   }
 
   string(name: string, lows: bigint[], highs: bigint[], alphabet: string, pattern?: RegExp): string {
-    const [low, high] = [greatest([0n, ...lows]), least([UNBOUNDED, ...highs])];
-    if (low > high) this.input.require(false, `the length of ${name} would have to be from ${low} to ${high}`);
-    const text = this.input.string(name, [Number(low), Number(high)], alphabet);
+    const text = this.input.string(name, this.range(`the length of ${name}`, lows, highs), alphabet);
     if (pattern) this.input.require(pattern.test(text), `${name} does not match its REGEX`);
     return text;
   }
@@ -79,9 +77,9 @@ export class Runtime {
   }
 
   /** Gives the count. */
-  repeatToEnd(name: string, body: (round: number) => void): bigint {
+  repeatToEnd(name: string, lows: bigint[], highs: bigint[], body: (round: number) => void): bigint {
     let rounds = 0;
-    this.input.repeatToEnd(name, 0, Number(UNBOUNDED), (round) => {
+    this.input.repeatToEnd(name, ...this.range(name, lows, highs), (round) => {
       body(round);
       rounds = round + 1;
     });
@@ -111,6 +109,12 @@ export class Runtime {
   power(a: bigint, b: bigint): bigint {
     this.input.require(b >= 0n, "the validator raises to a negative power");
     return a ** b;
+  }
+
+  private range(name: string, lows: bigint[], highs: bigint[]): [number, number] {
+    const [low, high] = [greatest([0n, ...lows]), least([UNBOUNDED, ...highs])];
+    if (low > high) this.input.require(false, `${name} would have to be from ${low} to ${high}`);
+    return [Number(low), Number(high)];
   }
 }
 

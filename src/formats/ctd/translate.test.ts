@@ -65,6 +65,12 @@ const PROGRAMS = {
     "pop to 3\n": "(all)",
   },
   "WHILEI(i, !ISEOF) INT(1, 9) NEWLINE END ASSERT(i % 2 == 0)": { "": "valid", "1\n2\n": "valid", "1\n": "i % 2" },
+  "SET(c = 1) WHILE(!ISEOF) INT(1, 9) NEWLINE SET(c = c + 1) END ASSERT(1 < c && c <= 3)": {
+    "1\n2\n": "valid",
+    "": "is 0, but must be from 1 to 2",
+    "1\n2\n3\n": "is at most 2",
+  },
+  "SET(n = 0) WHILEI(i, !ISEOF) INT(1, 9, n) NEWLINE END ASSERT(i <= n)": { "1\n2\n": "valid", "2\n1\n": "i <= n" },
   "SET(n = 1) WHILE(n != 0) INT(0, 2, n) NEWLINE END": { "2\n0\n": "valid", "2\n": "the end of the file" },
   "FLOATP(-0.5, 10^2, 1, 2, x, FIXED) NEWLINE": { "-0.50\n": "valid", "-0.51\n": "must be from", "1\n": "places" },
   "\uFEFF# Sum\r\nINT(0, 9, a) # first\r\nNEWLINE\r\nASSERT(-7 / a == -3 || a > 2)\r\n": {

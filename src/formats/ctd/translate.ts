@@ -1,4 +1,4 @@
-import { assertedBounds, type Bound } from "./asserted.ts";
+import { type Bound, boundsOfRead, boundsOfRounds } from "./asserted.ts";
 import { Expressions, READ_TYPES } from "./expressions.ts";
 import { checkLayout } from "./layout.ts";
 import { parse } from "./parse.ts";
@@ -73,7 +73,7 @@ function statement(command: Command, following: Command[], expressions: Expressi
     }
     case "REP":
     case "WHILE":
-      return loop(command, expressions);
+      return loop(command, following, expressions);
     default: {
       const code = read(command, following, expressions);
       return command.target ? expressions.assign(command.target, [code, READ_TYPES[command.kind]]) : `${code};`;
@@ -82,7 +82,7 @@ function statement(command: Command, following: Command[], expressions: Expressi
 }
 
 /** After a loop, its counter holds the number of rounds. */
-function loop(command: Loop, expressions: Expressions): string {
+function loop(command: Loop, following: Command[], expressions: Expressions): string {
   const { counter } = command;
   const counted = (code: string): string => (counter ? expressions.assign(counter, [code, "an integer"]) : "");
   const count = command.kind === "REP" && expressions.code(command.count, "an integer");
@@ -92,7 +92,11 @@ function loop(command: Loop, expressions: Expressions): string {
   const separator = block(command.separator, expressions);
   const round = `${separator && `if (round > 0) {\n${separator}\n}\n`}${body}`;
   if (test) return `for (let round = 0; ; round++) {\n${start}\nif (!${test}) break;\n${round}\n}`;
-  const head = count ? `repeat(${count}` : `repeatToEnd(${nameOf(command)}`;
+  const toEnd = (): string => {
+    const { lows, highs } = boundsOfRounds(command, following);
+    return `repeatToEnd(${nameOf(command)}, ${list([], lows, expressions)}, ${list([], highs, expressions)}`;
+  };
+  const head = count ? `repeat(${count}` : toEnd();
   const call = `ctd.${head}, (round) => {\n${start}\n${round}\n})`;
   return counted(call) || `${call};`;
 }
@@ -100,12 +104,10 @@ function loop(command: Loop, expressions: Expressions): string {
 function read(command: Read, following: Command[], expressions: Expressions): string {
   const name = command.target ? `"${command.target.name}"` : nameOf(command);
   const integer = (expression: Expression): string => expressions.code(expression, "an integer");
-  const list = (own: string[], asserted: Bound[]): string =>
-    `[${[...own, ...asserted.map(({ value, offset }) => `${integer(value)} + ${offset}n`)].join(", ")}]`;
-  const { lows, highs } = assertedBounds(command, following);
+  const { lows, highs } = boundsOfRead(command, following);
   switch (command.kind) {
     case "INT":
-      return `ctd.int(${name}, ${list([integer(command.low)], lows)}, ${list([integer(command.high)], highs)})`;
+      return `ctd.int(${name}, ${list([integer(command.low)], lows, expressions)}, ${list([integer(command.high)], highs, expressions)})`;
     case "FLOATP": {
       const [low, high, fewest, most] = [command.low, command.high, command.fewest, command.most].map(plainNumber);
       const arePlaces = [command.fewest, command.most].every(({ kind }) => kind === "integer") && Number(most) <= 100;
@@ -122,11 +124,16 @@ function read(command: Read, following: Command[], expressions: Expressions): st
         if (command.times) return [`ctd.count(${integer(command.times)})`];
         return Number.isFinite(end) ? [`${BigInt(end)}n`] : [];
       };
-      const lengths = `${list(length(pattern.shortest), lows)}, ${list(length(pattern.longest), highs)}`;
+      const lengths = `${list(length(pattern.shortest), lows, expressions)}, ${list(length(pattern.longest), highs, expressions)}`;
       const check = pattern.isFree ? "" : `, /^${pattern.source}$/`;
       return `ctd.string(${name}, ${lengths}, ${JSON.stringify(alphabetOf(pattern))}${check})`;
     }
   }
+}
+
+function list(own: string[], asserted: Bound[], expressions: Expressions): string {
+  const others = asserted.map(({ value, offset }) => `${expressions.code(value, "an integer")} + ${offset}n`);
+  return `[${[...own, ...others].join(", ")}]`;
 }
 
 /** A value with no variable is named by its place in the validator: "INT@3:14". */

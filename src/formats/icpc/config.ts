@@ -63,7 +63,8 @@ export async function loadDocument<Kind extends keyof Documents>(
   file: string,
   constants?: IcpcPackage["constants"],
 ): Promise<YamlDocument<Kind>> {
-  const yaml = folder.text(file)?.replace(CONSTANT, (whole, name: string) => constants?.get(name) ?? whole);
+  const text = folder.text(file);
+  const yaml = text && withConstants(text, constants);
   const checked = yaml
     ? await folder.memo(["icpc", kind, file, yaml], async () =>
         (await import("./schemas.ts")).checkDocument(kind, yaml, file),
@@ -74,4 +75,8 @@ export async function loadDocument<Kind extends keyof Documents>(
     value: checked?.value ?? ({} as Documents[Kind]),
     at: (...path) => originOf(file, checked?.lines ?? {}, path),
   };
+}
+
+export function withConstants(text: string, constants?: IcpcPackage["constants"]): string {
+  return text.replace(CONSTANT, (whole, name: string) => constants?.get(name) ?? whole);
 }

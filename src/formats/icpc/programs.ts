@@ -1,10 +1,11 @@
 import type { Origin } from "../../model/diagnostic.ts";
 import { isProgramPart, isSource, isUnknown } from "../../model/file-kinds.ts";
 import type { Program } from "../../model/problem.ts";
+import { ctdProgram } from "../ctd/program.ts";
 import type { Entry } from "../package-folder.ts";
 import { filesOf, isBinary, isProgram, toProgram } from "../programs.ts";
 import { python2Sign } from "../python2.ts";
-import type { IcpcPackage } from "./config.ts";
+import { type IcpcPackage, withConstants } from "./config.ts";
 
 const LANGUAGE_IDS = new Map([
   ["python3", "python"],
@@ -20,13 +21,17 @@ export function languageId(code: string): string {
 }
 
 /** The programs in a folder that verdicts do not depend on. Those that cannot be run are named and left out. */
-export function optionalPrograms(config: IcpcPackage, path: string): { programs: Program[]; whole: boolean } {
+export function optionalPrograms(
+  config: IcpcPackage,
+  path: string,
+  read = runnable,
+): { programs: Program[]; whole: boolean } {
   const { folder } = config;
   const listing = folder.leniently(() => folder.list(path, isProgramPart));
   let { whole } = listing;
   const programs = listing.value.flatMap((entry) => {
     if (isBinary(entry)) folder.warn("skipped-program", "a compiled file is never run", { file: entry.path });
-    const attempt = folder.leniently(() => (isProgram(folder, entry) ? runnable(config, entry) : undefined));
+    const attempt = folder.leniently(() => (isProgram(folder, entry) ? read(config, entry) : undefined));
     if (!entry.isFolder && isUnknown(entry.name)) whole = false;
     if (attempt.whole) return attempt.value ?? [];
     whole = false;
@@ -48,9 +53,16 @@ export function neededProgram(config: IcpcPackage, entries: Entry[], role: strin
   return runnable(config, entry);
 }
 
+export function inputValidator(config: IcpcPackage, entry: Entry): Program | undefined {
+  if (entry.isFolder || !/\.ctd$/i.test(entry.name)) return runnable(config, entry);
+  return ctdProgram(config.folder, toProgram(config.folder, entry), (text) => withConstants(text, config.constants));
+}
+
 function runnable({ folder }: IcpcPackage, entry: Entry): Program | undefined {
   if (/\.(ctd|viva)$/.test(entry.name)) {
-    return folder.error("skipped-program", "Checktestdata and VIVA validators are not run", { file: entry.path });
+    return folder.error("skipped-program", "VIVA is not run, and Checktestdata only as an input validator", {
+      file: entry.path,
+    });
   }
   const program = toProgram(folder, entry);
   const sources = (entry.isFolder ? filesOf(folder, entry) : [entry]).filter(({ name }) => isSource(name));

@@ -181,7 +181,7 @@ test("names and skips what verdicts do not depend on", async () => {
     writePackage(
       icpc("validator_flag: x", {
         "../shared.h": "",
-        "input_validators/a.ctd": "",
+        "input_validators/a.ctd": "\nFLOAT(0, 1)",
         "input_validators/v/v.cpp": "",
         "input_validators/v/shared.h": { link: "../../../shared.h" },
         "data/invalid_input/1.in": "",
@@ -195,7 +195,7 @@ test("names and skips what verdicts do not depend on", async () => {
     expect.stringMatching(/^unknown-key problem.yaml:1 .*did you mean validator_flags\?/),
     expect.stringMatching(/^skipped-program submissions\/accepted\/a.out/),
     expect.stringMatching(/^undeclared-solution submissions\/runtime_error .*did you mean run_time_error\?/),
-    expect.stringMatching(/^skipped-program input_validators\/a.ctd/),
+    expect.stringMatching(/^skipped-program input_validators\/a.ctd:2 .*cannot read FLOAT/),
     expect.stringMatching(/^outside-package input_validators\/v\/shared.h/),
     expect.stringMatching(/^skipped-program input_validators\/v /),
   ]);

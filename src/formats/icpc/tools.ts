@@ -16,7 +16,7 @@ import { didYouMean } from "../spelling.ts";
 import type { IcpcPackage } from "./config.ts";
 import { casesIn, type DataCase, readData } from "./data.ts";
 import { iniValue } from "./domjudge-ini.ts";
-import { neededProgram, optionalPrograms } from "./programs.ts";
+import { inputValidator, neededProgram, optionalPrograms } from "./programs.ts";
 
 /** A test, with the case that it was made from. */
 export type TestWithSource = { test: PlannedTest; source: DataCase };
@@ -32,7 +32,9 @@ export async function readValidators(
   config: IcpcPackage,
   plan: TestWithSource[],
 ): Promise<Pick<Problem, "validators" | "invalidExamples">> {
-  const found = ["input_validators", "input_format_validators"].map((path) => optionalPrograms(config, path));
+  const found = ["input_validators", "input_format_validators"].map((path) =>
+    optionalPrograms(config, path, inputValidator),
+  );
   const programs = found.flatMap((each) => each.programs);
   // An example may be one that only a skipped validator rejects.
   const canReject = programs.length > 0 && found.every(({ whole }) => whole);

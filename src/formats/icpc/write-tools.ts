@@ -138,6 +138,8 @@ export function inputValidators(problem: PackedProblem): { files: OutputFile[]; 
   const folders = new UniqueNames();
   const files = validators.flatMap((tool) => {
     const folder = `input_validators/${folders.claim(stemName(tool.path))}`;
+    if (tool.language === "checktestdata")
+      return [{ path: `${folder}.ctd`, content: tool.files.get(tool.entry) as Buffer }];
     const choices = [...variants.values()].map(({ label, item }) => ({ label, args: shellLine(argsOf(tool, item)) }));
     if (tool.convention === "icpc" && choices.every(({ args }) => !args) && !varies)
       return under(folder, asItIs(tool, "validator"));

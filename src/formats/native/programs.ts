@@ -3,6 +3,7 @@ import picomatch from "picomatch";
 import type { Origin } from "../../model/diagnostic.ts";
 import { isUnknown } from "../../model/file-kinds.ts";
 import type { Program } from "../../model/problem.ts";
+import { ctdProgram } from "../ctd/program.ts";
 import type { Entry } from "../package-folder.ts";
 import { normalPath } from "../paths.ts";
 import { programsIn, toProgram } from "../programs.ts";
@@ -51,6 +52,7 @@ export class Programs {
       program = folder.leniently(() => toProgram(folder, entry), "broken-link").value;
       if (language) program.language = language;
       if (flags.length > 0) program.flags = flags;
+      if (this.#isChecktestdata(entry) && !language) program = ctdProgram(folder, program) ?? program;
       this.#made.set(entry.path, program);
       this.#checkExport(entry);
     }
@@ -109,6 +111,14 @@ export class Programs {
     folder.error("no-default-export", `its definition is never used; write "export default ${maker}(…)"`, {
       file: path,
     });
+  }
+
+  /** A package may bring a program of its own to run these. */
+  #isChecktestdata({ path, isFolder }: Entry): boolean {
+    const isOwn = Object.entries(this.#config.settings.languages).some(
+      ([id, { extensions = [] }]) => id === "checktestdata" || extensions.some((ending) => /^\.?ctd$/i.test(ending)),
+    );
+    return !isFolder && !isOwn && /^validators\/.*\.ctd$/i.test(path);
   }
 
   /** problem.yaml gives the file, or its ending, a language. */

@@ -64,6 +64,10 @@ export class Packer {
 
   async tool({ tool, executable }: JuryProgram, role: Settings["role"]): Promise<PackedTool> {
     const { program, convention, args, points, extraCredit } = tool;
+    if (program.checktestdata !== undefined) {
+      const file = asScript(program, "validator.ctd", Buffer.from(program.checktestdata));
+      return { ...file, language: "checktestdata", convention: "testlib", args: [], isModule: true };
+    }
     const packed = this.sources(program, "tool");
     const { bundle, isModule } = executable;
     const own = { convention, args, points, extraCredit };
@@ -147,7 +151,7 @@ ${code.slice(mapAt)}`;
   }
 }
 
-function asScript({ path }: PackedProgram, entry: string, code: Buffer): PackedProgram {
+function asScript({ path }: { path: string }, entry: string, code: Buffer): PackedProgram {
   return { path, language: "javascript", files: new Map([[entry, code]]), units: [entry], entry, flags: [] };
 }
 

@@ -47,6 +47,8 @@ function esbuild({ workspace, toolchain, entry, files }: CompileJob, args: strin
   const path = toolchain.facts?.esbuild ?? "";
   const capitalised = [...files.keys()].flatMap((name) => /\.(?=.*[A-Z])[cm]?[jt]s$/i.exec(name)?.[0] ?? []);
   const loaders = capitalised.map((ending) => `--loader:${ending}=${/ts/i.test(ending) ? "ts" : "js"}`);
+  // A Checktestdata validator keeps its name, but holds the grammar that it was translated into.
+  if (/\.ctd$/i.test(entry)) loaders.push(`--loader:${entry.slice(-4)}=ts`);
   const options = ["--platform=node", "--target=node20", "--tsconfig-raw={}", "--log-level=error", "--charset=utf8"];
   return workspace.run([path, `./${entry}`, ...options, ...loaders, ...args], { read: [path], stdout });
 }
