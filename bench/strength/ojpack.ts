@@ -26,5 +26,10 @@ export async function judge(problem: Problem, root: string, paths: string[]): Pr
   if (paths.length === 0) return [];
   const document = await ojpack<JudgeResult>(problem, root, ["judge", ...paths.map((path) => join(root, path))]);
   if (document.problems.length === 0) succeeded(document);
+  for (const { path, tests, limits } of document.submissions) {
+    if (tests.some(({ verdict, cpuMs }) => verdict === "TLE" && cpuMs < limits.timeMs)) {
+      throw new Error(`${path} ran out of wall-clock time only; the machine is too busy to measure on`);
+    }
+  }
   return document.submissions.map((judged) => ({ ...judged, path: relative(root, resolve(root, judged.path)) }));
 }
