@@ -30,6 +30,10 @@ export interface Problem {
   /** With an interactor, the checker judges the file that it wrote; a built-in one only where that is not empty. */
   checker: Checker;
   interactor?: JuryTool;
+  /** The most times that a solution runs on one test: 2 or more. The checker or interactor writes each later input. */
+  passes?: number;
+  /** A submission is a folder or zip of output files. The package's own solutions may still be programs. */
+  isOutputOnly?: boolean;
   /** Names of the files that solutions use in place of the standard streams. */
   io: { input?: string; output?: string };
   /** By language id: changes to a known language, or a new one. */
@@ -45,6 +49,8 @@ export interface Problem {
   /** By language id, or "default". */
   solutionIncludes: Record<string, SolutionInclude>;
   statements: StatementFile[];
+  /** Statements list the secret tests by number, from 1, in judging order. */
+  numbersTests?: boolean;
 }
 
 /** How a package is treated. Its reader states this, so that no later step needs to know the format. */
@@ -185,6 +191,8 @@ export interface GeneratorCall {
 
 export interface Group {
   name: string;
+  /** What statements say of it, by language code. A text in no stated language has the key "". */
+  descriptions?: Record<string, string>;
   /** Over the problem's constants, for this group's generators and validators. */
   constants: Constants;
   /** What its constants make of the validators' arguments. Where unset, those of its tests hold. */

@@ -25,10 +25,12 @@ export function readGroups(config: Config): Group[] {
     const { points = 0, aggregation, constants = {}, include = [], depends_on = [] } = declared.get(name) ?? {};
     for (const other of include) checkScope(config, other, names, at("groups", name, "include"));
     for (const other of depends_on) checkGroupName(config, other, names, at("groups", name, "depends_on"));
+    const description = declared.get(name)?.description;
     const testsHavePoints =
       groupOrder.includes(name) && settings.tests[name]?.some((test) => test.points !== undefined);
     return {
       name,
+      ...(description && { descriptions: typeof description === "string" ? { "": description } : description }),
       constants: readConstants(config, constants, ["groups", name, "constants"]),
       includes: include,
       dependsOn: depends_on,

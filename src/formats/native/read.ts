@@ -45,6 +45,9 @@ export async function readNative(folder: PackageFolder, contestLimits?: ContestL
     ...readValidators(config, programs, { groups, constants, plan }),
     checker: readChecker(config, programs, constants),
     interactor: interactor && juryTool(config, programs, interactor, constants),
+    ...(settings.passes > 1 && { passes: settings.passes }),
+    ...(settings.type === "output-only" && { isOutputOnly: true }),
+    ...(settings.number_tests && { numbersTests: true }),
     io: settings.io,
     languages: readLanguages(settings.languages),
     sources: sourcesWithout(folder, [...DATA_FOLDERS.map((path) => join(folder.root, path)), ...storedFiles(plan)]),
@@ -53,6 +56,7 @@ export async function readNative(folder: PackageFolder, contestLimits?: ContestL
   };
   programs.reportUnusedSettings();
   checkReference(config, plan);
+  checkKind(config, problem);
   // The build writes here, so a link must not carry its files out of the package.
   for (const path of ["tests/sample", "tests/secret", "tests/manifest.yaml", "out"]) folder.find(path);
   return problem;
@@ -62,6 +66,17 @@ function checkReference({ folder, settings }: Config, plan: PlannedTest[]): void
   const unanswered = plan.find((test) => !test.answer);
   if (settings.reference !== undefined || !unanswered) return;
   folder.error("missing-key", `reference is required, since ${unanswered.name} brings no answer`, unanswered.origin);
+}
+
+function checkKind({ folder, settings, at }: Config, { passes, isOutputOnly, checker }: Problem): void {
+  const isInteractive = settings.interactor !== undefined;
+  if (isOutputOnly && (isInteractive || passes)) {
+    const other = isInteractive ? "an interactor" : "passes";
+    folder.error("invalid-value", `an output-only problem runs no submission, so it cannot have ${other}`, at("type"));
+  } else if (passes && !isInteractive && checker.kind === "builtin") {
+    const message = "passes needs a checker program or an interactor, which writes the next pass's input";
+    folder.error("invalid-value", message, at("passes"));
+  }
 }
 
 function readChecker(config: Config, programs: Programs, constants: Constants): Checker {

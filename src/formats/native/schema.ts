@@ -75,7 +75,10 @@ const entry = section({
   points: nonNegative.describe("Each test's own worth, in a group that sums."),
 }).partial();
 
+const translated = z.union([text, z.record(z.string(), text)]);
+
 const group = section({
+  description: translated.describe("What statements say of the group: a text, or texts by language code."),
   points: nonNegative.describe("What the group is worth."),
   aggregation: field
     .choice("min", "sum", "all")
@@ -129,8 +132,9 @@ const oracle = section({
 });
 
 export const problemSchema = section({
-  name: z.union([text, z.record(z.string(), text)]).describe("The title, or titles by language code."),
+  name: translated.describe("The title, or titles by language code."),
   uuid: text.describe("Identifies the problem in exports.").optional(),
+  type: field.choice("output-only").describe("Contestants hand in output files, not programs.").optional(),
   limits: section({
     time: field.timeMs.describe("CPU time for each test: 1 s, 1500 ms."),
     memory: field.sizeKiB.describe("Peak memory: 256 MB, where MB is 2^20 bytes."),
@@ -148,6 +152,11 @@ export const problemSchema = section({
     .describe("A built-in checker, its settings, or the path of a program.")
     .default("tokens"),
   interactor: text.describe("The program that talks to a solution.").optional(),
+  passes: field
+    .numberWhere((value) => Number.isInteger(value) && value >= 1 && value <= 100, "a whole number from 1 to 100")
+    .describe("The most times that a solution runs on one test. The checker or interactor writes each later input.")
+    .default(1),
+  number_tests: flag.describe("Statements list the secret tests by number, from 1.").optional(),
   io: section({ input: name.describe("Replaces stdin."), output: name.describe("Replaces stdout.") })
     .partial()
     .describe("Files that solutions use in place of the standard streams.")
