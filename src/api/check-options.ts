@@ -62,7 +62,7 @@ const CALLS = {
     similar: flag,
     only: texts,
   },
-  stress: { file: required(text), timeMs: amount, seed, save: flag },
+  stress: { file: required(text), timeMs: amount, seed, save: flag, against: text, generator: text, group: text },
   audit: { timeMs: amount, seed, fix: flag, report: flag },
   statement: { pdf: flag },
   exportPackage: { format: required(oneOf(...EXPORT_FORMATS)), passFail: flag, language: text },

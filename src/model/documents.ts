@@ -101,6 +101,8 @@ export interface RunResult extends Partial<TestResult> {
   limits?: SolutionLimits;
   /** The file that holds what it printed, or the transcript of an interaction. */
   outputFile?: string;
+  /** It ran without a package. */
+  loose?: boolean;
   stderr?: string;
 }
 
@@ -130,6 +132,12 @@ export interface StressResult {
   elapsedMs?: number;
   /** The solution that answered during the search. */
   against?: string;
+  /** Before the language's factors. */
+  limits?: SolutionLimits;
+  /** It ran without a package. */
+  loose?: boolean;
+  /** A file in the cache that holds the counterexample's input. */
+  inputFile?: string;
   /** The name of the test that `save` added. */
   saved?: string;
 }

@@ -83,6 +83,12 @@ export interface StressOptions extends CallOptions {
   timeMs?: number;
   seed?: number;
   save?: boolean;
+  /** The solution that gives the answers. With `generator`, no package is needed. */
+  against?: string;
+  /** The program that makes all new inputs: a file, or a file and its arguments. */
+  generator?: string;
+  /** The one group to search. */
+  group?: string;
 }
 
 export interface AuditOptions extends CallOptions {

@@ -11,7 +11,7 @@ import type { RunOptions } from "../model/options.ts";
 import type { Limits, Problem, Program } from "../model/problem.ts";
 import type { Engine } from "./engine.ts";
 import { prepareJudging } from "./judging/setup.ts";
-import { resolveGiven } from "./judging/submissions.ts";
+import { callOnLooseFiles, givenProgram, isOutsidePackage } from "./loose-files.ts";
 import { callOnPackage, type OpenPackage } from "./open-package.ts";
 
 const MAX_OUTPUT_BYTES = 256 * 2 ** 20;
@@ -21,9 +21,16 @@ type Ran = StageResult<{ run: TestRun; runner: SolutionRunner }>;
 
 /** Runs a solution once: on one of the package's tests, or on the caller's own input. */
 export async function run(engine: Engine, options: RunOptions): Promise<Outcome & RunResult> {
-  const program = { path: options.file, location: resolveGiven([options.file])[0] as string };
-  const { value, ...outcome } = await callOnPackage(engine, options, [], (opened) => runOnce(opened, program, options));
-  return { ...outcome, ...value, failed: value?.verdict !== "AC" };
+  const { file, test } = options;
+  const program = givenProgram(file);
+  const work = (opened: OpenPackage): Promise<StageResult<RunResult>> => runOnce(opened, program, options);
+  const isLoose = isOutsidePackage(options);
+  if (isLoose && test !== undefined && !statSync(test, { throwIfNoEntry: false })?.isFile())
+    throw new Refusal("no-package", "no such file; for a test's name, name its package with -C", { file: test });
+  const { value, ...outcome } = await (isLoose
+    ? callOnLooseFiles(engine, options, program, work)
+    : callOnPackage(engine, options, [], work));
+  return { ...outcome, ...value, ...(isLoose && { loose: true }), failed: value?.verdict !== "AC" };
 }
 
 async function runOnce(opened: OpenPackage, program: Program, options: RunOptions): Promise<StageResult<RunResult>> {
@@ -51,10 +58,10 @@ async function runOnce(opened: OpenPackage, program: Program, options: RunOption
 }
 
 /** The name of the test meant. A file is the caller's own input, unless it lies among the package's tests. */
-function testName({ root }: Problem, given: string | undefined): string | undefined {
+function testName({ root, plan }: Problem, given: string | undefined): string | undefined {
   if (given === undefined || !statSync(given, { throwIfNoEntry: false })?.isFile()) return given;
   const path = relative(root, join(realpathSync.native(dirname(given)), basename(given)));
-  return /^(tests|data)\/.*\.in$/.test(path) ? path : undefined;
+  return plan.length > 0 && /^(tests|data)\/.*\.in$/.test(path) ? path : undefined;
 }
 
 async function runOnTest(opened: OpenPackage, name: string, runnerFor: RunnerFor): Promise<Ran> {

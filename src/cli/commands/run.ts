@@ -8,6 +8,7 @@ import { flag, LIMIT_OPTIONS, SOURCE_OPTIONS } from "../options.ts";
 import { showText } from "../terminal/explain.ts";
 import { formatUsage } from "../terminal/grid.ts";
 import { type Look, paintVerdict } from "../terminal/look.ts";
+import { describeLooseLimits } from "../terminal/stress-view.ts";
 import { inert } from "../terminal/text.ts";
 
 export const runCommand = defineCommand<{ file: string; test?: string }>()({
@@ -62,5 +63,6 @@ function showRun(look: Look, result: RunResult): string[] {
     ...(stderr?.trim() ? showText(look, "stderr", stderr) : []),
     ...(expected ? showText(look, "expected", expected) : []),
     facts.filter(Boolean).join("  "),
+    ...(result.loose ? [look.paint("dim", `no package: the limits are ${describeLooseLimits(limits)}`)] : []),
   ];
 }

@@ -10,6 +10,12 @@ import type { SolverWithLimits } from "./trusted-solutions.ts";
 /** Once a suspect is known to be too slow, more time-outs would only waste the search's time. */
 const TIME_SHARE_AFTER_TIMEOUT = 0.2;
 
+/** An input that cannot be shrunk is compared with this many later ones. */
+const INPUTS_AFTER_FINDING = 300;
+
+type Source = Pick<InputSource, "next">;
+type Batch = { own: SearchRunner; candidates: Candidate[] };
+
 export interface Finding {
   candidate: Candidate;
   trial: TestRun;
@@ -23,6 +29,10 @@ export interface Finding {
 export class FailureSearch {
   /** The inputs on which the suspect got a verdict. */
   runs = 0;
+  /** Those of them that are not stored tests. */
+  newRuns = 0;
+  /** Some input had an answer or an output that is not empty. */
+  sawOutput = false;
   readonly #suspect: SolverWithLimits;
   readonly #trusted: SolverWithLimits | undefined;
   readonly #onRun: (runs: number) => void;
@@ -38,19 +48,37 @@ export class FailureSearch {
   }
 
   /** The first failure in the order of the inputs, shrunk. A time-out counts only where nothing else is found. */
-  async run(
-    runner: SearchRunner,
-    stored: KnownInputs["stored"],
-    inputSource: InputSource,
-  ): Promise<Finding | undefined> {
+  async run(runner: SearchRunner, stored: KnownInputs["stored"], inputSource: Source): Promise<Finding | undefined> {
     this.#hasGivenAnswers = stored.some(({ test }) => test.givenAnswer?.size);
-    for await (const { own, candidates } of batches(runner, stored, this.#trusted && inputSource)) {
+    const coming = batches(runner, stored, this.#trusted && inputSource);
+    for await (const { own, candidates } of coming) {
       const slowBefore = this.#slow;
       const found = await this.#search(own, candidates);
-      if (found) return this.#shrink(runner, found);
+      if (found && runner.validators.all.length > 0) return this.#shrink(runner, found);
+      // Awaited here, since leaving the loop ends the batches.
+      if (found) return await this.#smallest(found, { own, candidates }, coming);
       if (this.#slow === slowBefore) own.discard();
     }
     return this.#slow;
+  }
+
+  /** Tries one input, and no other. */
+  retry(runner: SearchRunner, candidate: Candidate): Promise<Finding | undefined> {
+    return this.#search(runner, [candidate]).then((found) => found ?? this.#slow);
+  }
+
+  /** With no validator nothing can tell a valid input, so only those of the sources are tried. */
+  async #smallest(first: Finding, current: Batch, coming: AsyncIterator<Batch>): Promise<Finding> {
+    let best = first;
+    let batch: Batch | undefined = current;
+    for (let seen = 0; batch && seen < INPUTS_AFTER_FINDING; batch = (await coming.next()).value) {
+      const { own, candidates }: Batch = batch;
+      const untried = candidates.slice(candidates.indexOf(first.candidate) + 1);
+      const smaller = untried.filter(({ input }) => input.size < best.candidate.input.size);
+      best = (await this.#search(own, smaller.sort(bySize))) ?? best;
+      seen += candidates.length;
+    }
+    return { ...best, cutShort: current.own.clock.expired };
   }
 
   async #search(runner: SearchRunner, candidates: Candidate[]): Promise<Finding | undefined> {
@@ -64,12 +92,14 @@ export class FailureSearch {
         this.#try(runner, candidate, timedOut ? TIME_SHARE_AFTER_TIMEOUT : 1),
       );
       timedOut ||= trial?.ruling.verdict === "TLE";
+      if (trial?.test.answer.size || trial?.execution.output.size) this.sawOutput = true;
       if (trial) this.#onRun(++this.runs);
       return trial;
     };
     const runsBefore = this.runs;
     const trials = await runner.services.sandbox.map(candidates, attempt, isFinding);
     this.runs = runsBefore + trials.filter(Boolean).length;
+    this.newRuns += trials.filter((trial, place) => trial && !candidates[place]?.test).length;
     const findingAt = (place: number): Finding | undefined => {
       const [candidate, trial] = [candidates[place], trials[place]];
       return candidate && trial && { candidate, trial, foundBytes: candidate.input.size };
@@ -124,9 +154,9 @@ export class FailureSearch {
 async function* batches(
   runner: SearchRunner,
   stored: Candidate[],
-  inputSource: InputSource | undefined,
-): AsyncIterable<{ own: SearchRunner; candidates: Candidate[] }> {
-  const fetch = async (): Promise<{ own: SearchRunner; candidates: Candidate[] } | undefined> => {
+  inputSource: Source | undefined,
+): AsyncGenerator<Batch> {
+  const fetch = async (): Promise<Batch | undefined> => {
     const own = runner.fork();
     const candidates = inputSource && (await runner.clock.within(() => inputSource.next(own)));
     return candidates && { own, candidates };

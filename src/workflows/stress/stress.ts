@@ -3,75 +3,119 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { gatherEvidence } from "../../judge/evidence.ts";
 import type { TestRun } from "../../judge/solution-runner.ts";
-import { DiagnosticList, error, Refusal, type StageResult, warning } from "../../model/diagnostic.ts";
+import { DiagnosticList, error, Refusal, type StageResult } from "../../model/diagnostic.ts";
 import type { Counterexample, Outcome, StressResult } from "../../model/documents.ts";
 import type { StressOptions } from "../../model/options.ts";
 import type { Program } from "../../model/problem.ts";
 import type { Engine } from "../engine.ts";
-import { prepareJudging } from "../judging/setup.ts";
-import { resolveGiven } from "../judging/submissions.ts";
+import { type JudgingSetup, prepareJudging } from "../judging/setup.ts";
+import { callOnLooseFiles, givenProgram, isOutsidePackage } from "../loose-files.ts";
 import { callOnPackage, type OpenPackage } from "../open-package.ts";
-import type { Progress } from "../progress.ts";
-import { collectInputs, type KnownInputs } from "../search/candidate.ts";
+import { collectInputs } from "../search/candidate.ts";
 import { Clock } from "../search/clock.ts";
-import { InputSource } from "../search/input-source.ts";
 import { SearchRunner } from "../search/runner.ts";
 import { addTests, requireWritablePlan, wasSaveRefused } from "../search/save.ts";
-import { type Confirmation, confirm } from "./confirm.ts";
-import { FailureSearch, type Finding } from "./failure-search.ts";
-import { chooseTrusted, type SolverWithLimits, type TrustedSolutions } from "./trusted-solutions.ts";
+import type { Finding } from "./failure-search.ts";
+import { type GeneratorCommand, openGenerator, parseGenerator } from "./given-generator.ts";
+import { investigate, type Parties } from "./investigate.ts";
+import { chooseSubtask, inputsOfGroup, requireGroup } from "./subtasks.ts";
+import { chooseTrusted, requireCompiled, type TrustedSolutions, trustGiven } from "./trusted-solutions.ts";
 
 const DEFAULT_TIME_MS = 10_000;
 
+/** The programs that a call names. */
+interface Named {
+  program: Program;
+  against?: Program;
+  generator?: GeneratorCommand;
+}
+type Settings = StressOptions & { seed: number; timeMs: number };
+
 /** Searches for a smallest input on which a solution fails. */
 export async function stress(engine: Engine, given: StressOptions): Promise<Outcome & Partial<StressResult>> {
-  const { file, seed = randomInt(1_000_000), timeMs = DEFAULT_TIME_MS } = given;
-  const program = { path: file, location: resolveGiven([file])[0] as string };
-  const { value, ...outcome } = await callOnPackage(engine, given, [program.location], (opened) =>
-    stressFile(opened, program, { ...given, seed, timeMs }),
-  );
+  const { seed = randomInt(1_000_000), timeMs = DEFAULT_TIME_MS } = given;
+  const named: Named = {
+    program: givenProgram(given.file),
+    against: given.against === undefined ? undefined : givenProgram(given.against),
+    generator: given.generator === undefined ? undefined : parseGenerator(given.generator),
+  };
+  if (named.against?.location === named.program.location)
+    throw new Refusal("usage", "--against must name another solution than the one that is stressed");
+  const isLoose = (named.against ?? named.generator) !== undefined && isOutsidePackage(given);
+  if (isLoose) requireLooseOptions(given);
+  const work = (opened: OpenPackage): Promise<StageResult<StressResult>> =>
+    stressFile(opened, named, { ...given, seed, timeMs });
+  const hidden = [named.program, named.against ?? []].flat().map(({ location }) => location);
+  const { value, ...outcome } = await (isLoose
+    ? callOnLooseFiles(engine, given, named.program, work)
+    : callOnPackage(engine, given, hidden, work));
   return {
     ...outcome,
     ...value,
+    ...(isLoose && { loose: true }),
     seed,
     failed: Boolean(value?.counterexample),
     incomplete: wasSaveRefused(outcome.diagnostics),
   };
 }
 
-async function stressFile(
-  opened: OpenPackage,
-  program: Program,
-  { seed, timeMs, save, sanitize }: StressOptions & { seed: number; timeMs: number },
-): Promise<StageResult<StressResult>> {
-  const { problem, programs, progress } = opened;
-  const file = program.path;
+function requireLooseOptions({ against, generator, save, group }: StressOptions): void {
+  if (save || group !== undefined)
+    throw new Refusal("no-package", `${save ? "--save" : "--group"} needs a package; name one with -C`);
+  if (against === undefined || generator === undefined)
+    throw new Refusal("no-package", "without a package, stress needs both --against FILE and --generator FILE");
+}
+
+async function stressFile(opened: OpenPackage, named: Named, settings: Settings): Promise<StageResult<StressResult>> {
+  const { problem, programs } = opened;
+  const { program, against } = named;
   const list = new DiagnosticList();
-  if (save) requireWritablePlan(problem, "--save");
-  const [compiled, prepared] = await Promise.all([
-    programs.compileSubmission(program, sanitize),
-    prepareJudging(opened),
+  if (settings.save) requireWritablePlan(problem, "--save");
+  if (settings.group !== undefined) requireGroup(problem, settings.group);
+  const preparing = prepareJudging(opened);
+  const choose = async (): Promise<StageResult<TrustedSolutions>> => {
+    const { value: setup } = await preparing;
+    if (!setup) return { diagnostics: [] };
+    return against ? trustGiven(opened, setup, against) : chooseTrusted(opened, setup, program);
+  };
+  const [compiled, prepared, chosen, openedGenerator] = await Promise.all([
+    programs.compileSubmission(program, settings.sanitize),
+    preparing,
+    choose(),
+    named.generator && openGenerator(opened, named.generator),
   ]);
   const setup = list.take(prepared);
-  if (compiled.kind === "rejected")
-    list.add([error("compile-failed", `does not compile:\n${compiled.message}`, { file })]);
-  else if (compiled.kind !== "ready") throw new Refusal("not-judged", compiled.message, { file });
-  if (compiled.kind !== "ready" || !setup) return list.result(undefined);
+  const executable = list.take(requireCompiled(compiled, program));
+  const generator = openedGenerator && list.take(openedGenerator);
+  const trusted = executable && list.take(chosen);
+  if (!setup || !executable || !trusted || (named.generator && !generator)) return list.result(undefined);
+  const suspect = { path: program.path, executable, limits: setup.limits };
+  const searched = searchAndSave(opened, setup, { suspect, trusted, generator }, settings);
+  return list.result(list.take(await searched.finally(() => generator?.close())));
+}
 
-  const suspect = { path: file, executable: compiled.executable, limits: setup.limits };
-  const trusted = list.take(await chooseTrusted(opened, setup, program));
-  const knownInputs = collectInputs(problem, setup.data);
+async function searchAndSave(
+  opened: OpenPackage,
+  setup: JudgingSetup,
+  parties: Parties,
+  { seed, timeMs, save, group }: Settings,
+): Promise<StageResult<StressResult>> {
+  const { problem, services } = opened;
+  const { suspect, trusted } = parties;
+  const list = new DiagnosticList();
+  const inputs = group === undefined ? collectInputs(problem, setup.data) : inputsOfGroup(problem, setup.data, group);
   const started = Date.now();
   const runner = new SearchRunner(setup.data, new Clock(timeMs));
-  const { finding, ...searched } = await investigate(progress, runner, knownInputs, suspect, trusted, seed);
-  const result: StressResult = { ...searched, elapsedMs: Date.now() - started, counterexample: null };
+  const { finding, doubt, ...searched } = await investigate(opened, runner, parties, { inputs, seed, timeMs });
+  const { timeMs: limitMs, memoryKiB } = setup.limits;
+  const limits = { timeMs: limitMs, memoryKiB };
+  const result: StressResult = { ...searched, limits, elapsedMs: Date.now() - started, counterexample: null };
   list.add(runner.warnings);
-  if (!finding && searched.runs === 0) {
-    list.add([warning("nothing-tried", "did not finish any input before the time ran out; raise --time", { file })]);
-  }
+  if (doubt) list.add([doubt]);
   if (!finding) return list.result(result);
 
   const { found, confirmation } = finding;
+  result.inputFile = services.cache.blobs.put(readFileSync(found.candidate.input.location)).location;
   if (confirmation.kind === "disputed") {
     const [oracle, reference] = [trusted.oracle?.path ?? "", trusted.authority?.path ?? ""];
     list.add([error("oracle-disagrees", `the oracle and ${reference} disagree on a valid input`, { file: oracle })]);
@@ -80,40 +124,16 @@ async function stressFile(
       counterexample: describe(found, reference, swapSides(confirmation.trial), [oracle]),
     });
   }
-  const counterexample = describe(found, file, confirmation.trial, confirmation.by);
+  const counterexample = describe(found, suspect.path, confirmation.trial, confirmation.by);
   if (!save || counterexample.verdict === "JE") return list.result({ ...result, counterexample });
-  const addition = {
-    ...found.candidate,
-    stem: "stress",
-    description: `${basename(file)} gets ${counterexample.verdict}`,
-  };
-  const [saved] = list.take(await addTests(opened, knownInputs, [addition]));
+  const { input, context: own } = found.candidate;
+  const hasChoice = group === undefined && problem.scoring.kind === "subtasks";
+  const context = hasChoice ? list.take(await chooseSubtask(opened, setup, suspect, found.candidate)) : own;
+  // A test of a larger subtask is still new to a smaller one.
+  const known = context.group === own.group ? inputs : inputsOfGroup(problem, setup.data, context.group);
+  const description = `${basename(suspect.path)} gets ${counterexample.verdict}`;
+  const [saved] = list.take(await addTests(opened, known, [{ input, context, stem: "stress", description }]));
   return list.result({ ...result, counterexample, saved });
-}
-
-type Investigation = Pick<StressResult, "runs" | "against"> & {
-  finding?: { found: Finding; confirmation: Exclude<Confirmation, { kind: "overturned" }> };
-};
-
-/** Where the fastest solution proves wrong, the search starts again with the authority in its place. */
-async function investigate(
-  progress: Progress,
-  runner: SearchRunner,
-  knownInputs: KnownInputs,
-  suspect: SolverWithLimits,
-  trusted: TrustedSolutions,
-  seed: number,
-): Promise<Investigation> {
-  const search = new FailureSearch(suspect, trusted.fastest, (runs) =>
-    progress.note(`searching: ${runs} inputs tried`),
-  );
-  const found = await search.run(runner, knownInputs.stored, new InputSource(runner, knownInputs, seed));
-  const searched = { runs: search.runs, against: trusted.fastest?.path };
-  if (!found) return searched;
-  const confirmation = await confirm(runner, found, suspect, trusted);
-  if (confirmation.kind !== "overturned") return { ...searched, finding: { found, confirmation } };
-  if (confirmation.warning) runner.warn(confirmation.warning);
-  return investigate(progress, runner, knownInputs, suspect, { ...trusted, fastest: trusted.authority }, seed);
 }
 
 /** Makes the oracle's output the expected one, and the reference's answer the wrong output. */

@@ -1,8 +1,10 @@
 import { JURY_MEMORY_KIB } from "../../judge/jury/program.ts";
 import { SolutionRunner } from "../../judge/solution-runner.ts";
 import { languageOf } from "../../languages/catalog.ts";
-import { type StageResult, warning } from "../../model/diagnostic.ts";
+import type { Compiled, Executable } from "../../languages/executable.ts";
+import { error, Refusal, type StageResult, warning } from "../../model/diagnostic.ts";
 import type { Limits, Program } from "../../model/problem.ts";
+import { generousLimits } from "../data/answers.ts";
 import type { JudgingSetup } from "../judging/setup.ts";
 import type { OpenPackage } from "../open-package.ts";
 import { bySize } from "../search/candidate.ts";
@@ -24,6 +26,24 @@ export interface TrustedSolutions {
   /** Confirms a finding: the reference, unless that is the suspect. */
   authority?: SolverWithLimits;
   oracle?: SolverWithLimits;
+}
+
+/** The solution that `--against` names takes the place of all the package's. It may be slow, as a brute force is. */
+export async function trustGiven(
+  { programs }: OpenPackage,
+  { limits }: JudgingSetup,
+  program: Program,
+): Promise<StageResult<TrustedSolutions>> {
+  const { value: executable, diagnostics } = requireCompiled(await programs.compileSubmission(program), program);
+  const memoryKiB = Math.max(limits.memoryKiB, JURY_MEMORY_KIB);
+  const solver = executable && { path: program.path, executable, limits: { ...generousLimits(limits), memoryKiB } };
+  return { value: solver && { fastest: solver, authority: solver }, diagnostics };
+}
+
+export function requireCompiled(compiled: Compiled, { path: file }: Program): StageResult<Executable> {
+  if (compiled.kind === "ready") return { value: compiled.executable, diagnostics: [] };
+  if (compiled.kind !== "rejected") throw new Refusal("not-judged", compiled.message, { file });
+  return { diagnostics: [error("compile-failed", `does not compile:\n${compiled.message}`, { file })] };
 }
 
 export async function chooseTrusted(

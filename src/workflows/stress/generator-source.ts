@@ -1,0 +1,88 @@
+import { Random } from "../../authoring/random/random.ts";
+import { excerpt } from "../../judge/excerpt.ts";
+import { warning } from "../../model/diagnostic.ts";
+import type { Content } from "../../model/judgement.ts";
+import { pairFiles } from "../data/pair-files.ts";
+import type { Candidate, InputContext } from "../search/candidate.ts";
+import { LARGEST_SEED } from "../search/input-maker.ts";
+import type { SearchRunner } from "../search/runner.ts";
+import type { GivenGenerator } from "./given-generator.ts";
+
+const FIRST_BATCH = 4;
+const LARGEST_BATCH = 128;
+const BATCH_BYTES = 4 * 2 ** 20;
+/** The generator is given up after this many calls without a new valid input, and ten more for each that it gave. */
+const PATIENCE = { calls: 100, perInput: 10 };
+
+/** The distinct valid inputs of one generator, each call with another seed. */
+export class GeneratorSource {
+  /** Whether a seed gives the same input again. Known after the first batch. */
+  isRepeatable: boolean | undefined;
+  readonly #generator: GivenGenerator;
+  readonly #context: InputContext;
+  readonly #random: Random;
+  readonly #seen = new Set<number>();
+  #batch = FIRST_BATCH;
+  #given = 0;
+  #callsInVain = 0;
+
+  constructor(generator: GivenGenerator, context: InputContext, seed: number) {
+    this.#generator = generator;
+    this.#context = context;
+    this.#random = new Random(seed);
+  }
+
+  async next(runner: SearchRunner): Promise<Candidate[] | undefined> {
+    if (this.#callsInVain >= PATIENCE.calls + PATIENCE.perInput * this.#given) return undefined;
+    const seeds = this.#random.ints(this.#batch, 1, LARGEST_SEED);
+    const made = await this.#generate(runner, seeds);
+    this.isRepeatable ??= hashesOf(made) === hashesOf(await this.#generate(runner, seeds));
+    const fresh = made.filter(({ input }) => this.#isNew(input));
+    const validity = await runner.services.sandbox.map(fresh, (candidate) => this.#isValid(runner, candidate));
+    const valid = fresh.filter((_, place) => validity[place]);
+    const largest = made.reduce((most, { input }) => Math.max(most, input.size), 1);
+    this.#batch = Math.min(2 * this.#batch, LARGEST_BATCH, Math.ceil(BATCH_BYTES / largest) + 1);
+    this.#given += valid.length;
+    this.#callsInVain = valid.length > 0 ? 0 : this.#callsInVain + seeds.length;
+    return valid;
+  }
+
+  async #generate(runner: SearchRunner, seeds: number[]): Promise<Candidate[]> {
+    const { services, clock } = runner;
+    const [generator, context] = [this.#generator, this.#context];
+    const made = await services.sandbox.map(seeds, async (seed, { onStart }) => {
+      clock.check();
+      const turn = { onStart, signal: clock.signal };
+      const { files, failure } = await generator.run(services, seed, context.rules[0].constants, turn);
+      clock.check();
+      const call = generator.describe(seed);
+      if (failure) runner.warn(warning("generator-failed", `${call} failed: ${failure}`, { file: generator.path }));
+      return pairFiles(files).inputs.map(({ hash }) => ({
+        input: services.cache.blobs.find(hash) as Content,
+        context,
+        origin: `an input from ${call}`,
+      }));
+    });
+    return made.flat();
+  }
+
+  async #isValid(runner: SearchRunner, { input, context, origin }: Candidate): Promise<boolean> {
+    for (const rules of context.rules) {
+      runner.clock.check();
+      const result = await runner.validators.validate(input, rules);
+      if (result.kind === "valid") continue;
+      const message = `${origin} was skipped, since ${result.validator} rejects it: ${result.message}\n${excerpt(input)}`;
+      runner.warn(warning("invalid-input", message, { file: this.#generator.path }));
+      return false;
+    }
+    return true;
+  }
+
+  #isNew({ hash }: Content): boolean {
+    return this.#seen.size < this.#seen.add(Number.parseInt(hash.slice(0, 13), 16)).size;
+  }
+}
+
+function hashesOf(candidates: Candidate[]): string {
+  return candidates.map(({ input }) => input.hash).join();
+}
