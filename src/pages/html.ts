@@ -5,10 +5,10 @@ export class Markup {
   constructor(readonly text: string) {}
 }
 
-export type Content = Markup | string | number | false | undefined | readonly Content[];
+export type HtmlContent = Markup | string | number | false | undefined | readonly HtmlContent[];
 
 /** A template that escapes every value but `Markup`, joins lists, and leaves out `false` and `undefined`. */
-export function html(strings: TemplateStringsArray, ...values: Content[]): Markup {
+export function html(strings: TemplateStringsArray, ...values: HtmlContent[]): Markup {
   return new Markup(String.raw({ raw: strings }, ...values.map(serialise)));
 }
 
@@ -38,18 +38,18 @@ export function policyHash(source: string): string {
 }
 
 /** A table that scrolls sideways where it is too wide. Titles that are `false` are left out. */
-export function table(titles: Content[], rows: Content): Markup {
+export function table(titles: HtmlContent[], rows: HtmlContent): Markup {
   const headings = titles.map((title) => title !== false && html`<th scope="col">${title}</th>`);
   return html`<div class="scroll"><table><thead><tr>${headings}</tr></thead>\n<tbody>${rows}</tbody></table></div>`;
 }
 
 /** A row of labelled values. Those without a value are left out. */
-export function facts(entries: [label: string, value: Content][]): Markup {
+export function facts(entries: [label: string, value: HtmlContent][]): Markup {
   const given = entries.filter(([, value]) => value !== undefined && value !== false);
   return html`<dl class="facts">${given.map(([label, value]) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`)}</dl>`;
 }
 
-function serialise(content: Content): string {
+function serialise(content: HtmlContent): string {
   if (content instanceof Markup) return content.text;
   if (content === undefined || content === false) return "";
   if (typeof content === "object") return content.map(serialise).join("");

@@ -10,7 +10,7 @@ import { requireFonts } from "./fonts.ts";
 const BROWSERS = ["chromium", "google-chrome", "google-chrome-stable", "chromium-browser", "chrome", "microsoft-edge"];
 const DEADLINE_MS = 120_000;
 
-/** Without these the browser calls its maker's servers at every start. */
+/** Without these the browser contacts Google's servers at every start. */
 export const QUIET_FLAGS = [
   "--disable-gpu",
   "--disable-quic",
@@ -80,7 +80,7 @@ async function print(browser: string, folder: string, cancelSignal?: AbortSignal
   throw new Refusal("browser-failed", `${browser} did not print the page: ${cause}`);
 }
 
-/** Blanks keep the length, and with it the byte offsets in the file's index. */
+/** Dates become spaces of the same length, so that the byte offsets in the PDF's index stay right. */
 function withoutDates(pdf: Buffer): Buffer {
   const blanked = pdf
     .toString("latin1")

@@ -1,84 +1,95 @@
-import { readFileSync, rmSync } from "node:fs";
-import { basename } from "node:path";
-import { DiagnosticList, error, type StageResult, warning } from "../model/diagnostic.ts";
+import type { Contest } from "../model/contest.ts";
+import { DiagnosticList, error, hasErrors, type StageResult } from "../model/diagnostic.ts";
 import type { Outcome, StatementResult } from "../model/documents.ts";
 import type { StatementOptions } from "../model/options.ts";
-import type { StatementFile } from "../model/problem.ts";
-import { printPdf } from "../pages/pdf.ts";
-import { seal, showsHtml } from "../pages/seal.ts";
-import { renderStatement } from "../pages/statement/render.ts";
+import type { Problem, StatementFile } from "../model/problem.ts";
+import { renderBooklet } from "../pages/statement/booklet.ts";
+import { renderStatement, type ShownSample } from "../pages/statement/render.ts";
+import { bookletsOf, chooseFile, describeGap, markdownFiles } from "./booklet.ts";
 import { settleLimits } from "./build/time-limit.ts";
 import { prepareData } from "./data/prepare.ts";
-import type { Engine } from "./engine.ts";
-import { callOnPackage, type OpenPackage } from "./open-package.ts";
-import { OutFolder, ourPages, REPORT } from "./out-folder.ts";
+import type { Call, Engine } from "./engine.ts";
+import { locate } from "./locate.ts";
+import { eachProblem, withContest } from "./open-contest.ts";
+import { type OpenPackage, withPackage } from "./open-package.ts";
+import { contestFolder, OutFolder } from "./out-folder.ts";
+import { type NamedPage, preparePages } from "./page-files.ts";
 import { publicSamples, readSamples } from "./public-samples.ts";
 
-/** `stem` is the file's name without its ending. */
-type Page = { stem: string; html: string };
+/** `problem` has the limits that the pages show. */
+type RenderedProblem = { problem: Problem; samples: ShownSample[]; pages: NamedPage[] };
+type WrittenProblem = StatementResult & { rendered?: RenderedProblem };
 
-export async function statement(
-  engine: Engine,
-  options: StatementOptions,
-): Promise<Outcome & Partial<StatementResult>> {
-  const { value, ...outcome } = await callOnPackage(engine, options, [], (opened) => writePages(opened, options));
-  return { ...outcome, ...value };
+/** Writes a package's statements and editorials. For a contest, writes each problem's and then the booklets. */
+export function statement(engine: Engine, options: StatementOptions): Promise<Outcome & Partial<StatementResult>> {
+  const { root, isContest } = locate(options.package);
+  return engine.call(options, [root], async (call) => {
+    if (isContest) return withContest(call, root, (contest) => writeContest(call, contest, options));
+    const { value, diagnostics } = await withPackage(call, root, options, (opened) => writeProblem(opened, options));
+    return { ...(value && { files: value.files, removed: value.removed }), diagnostics };
+  });
 }
 
-async function writePages(opened: OpenPackage, options: StatementOptions): Promise<StageResult<StatementResult>> {
-  const { problem, services } = opened;
-  const found = new DiagnosticList();
-  const folder = new OutFolder(problem, options);
-  const sources = problem.statements.filter(({ format }) => format === "markdown");
-  const endings = options.pdf ? ["html", "pdf"] : ["html"];
-  const names = sources.flatMap((source) => endings.map((ending) => `${stemOf(source)}.${ending}`));
-  for (const name of names) folder.checkPage(name);
-
-  const pages = found.take(await renderPages(opened, sources)) ?? [];
-  // All are printed before any is written, so that a failing browser leaves no new page beside an old print.
-  const sealed = await services.sandbox.map(pages, async ({ html }) =>
-    options.pdf
-      ? [seal(html), seal(html, await services.sandbox.slot((signal) => printPdf(html, signal)))]
-      : [seal(html)],
+async function writeContest(
+  call: Call,
+  contest: Contest,
+  options: StatementOptions,
+): Promise<Outcome & StatementResult> {
+  const folder = contestFolder(contest, options);
+  // The booklets' names depend on the problems' languages, so the problems are read once before any work.
+  const read = await eachProblem(call, contest, (root) =>
+    withPackage(call, root, options, async ({ problem }) => ({ value: problem, diagnostics: [] })),
   );
-  const files = sealed.flat().map((bytes, index) => folder.writePage(names[index] as string, bytes));
-  const removed = found.take(removeOutdated(folder, pages, files)) ?? [];
-  return found.result({ files, removed });
+  const booklets = bookletsOf(read.problems.flatMap(({ value }) => value ?? []));
+  const writeBooklets = preparePages(call, folder, booklets, options);
+
+  const { problems, diagnostics, incomplete } = await eachProblem(call, contest, (root) =>
+    withPackage(call, root, options, (opened) => writeProblem(opened, options)),
+  );
+  const found = new DiagnosticList();
+  found.add(diagnostics);
+  const ready = problems.flatMap(({ folder, label, value }) =>
+    value?.rendered ? { folder, label, ...value.rendered } : [],
+  );
+  // A booklet that lacks a problem must not reach the printer.
+  const isComplete = ready.length === problems.length && !hasErrors(diagnostics);
+  const pages = (isComplete ? booklets : []).map((booklet) => {
+    const parts = ready.map((part) => ({ ...part, file: chooseFile(contest, part.problem, booklet) }));
+    found.add(parts.flatMap(({ folder, file }) => describeGap(folder, booklet, file)));
+    return { stem: booklet.stem, html: renderBooklet(contest, booklet, parts) };
+  });
+  const written = [...problems.map(({ value }) => value), found.take(await writeBooklets(pages))];
+  return {
+    files: written.flatMap((one) => one?.files ?? []),
+    removed: written.flatMap((one) => one?.removed ?? []),
+    diagnostics: found.all,
+    incomplete,
+  };
+}
+
+async function writeProblem(opened: OpenPackage, options: StatementOptions): Promise<StageResult<WrittenProblem>> {
+  const found = new DiagnosticList();
+  const sources = markdownFiles(opened.problem).map((file) => ({ ...file, stem: stemOf(file) }));
+  const writePages = preparePages(opened, new OutFolder(opened.problem, options), sources, options);
+  const rendered = found.take(await renderPages(opened, sources));
+  const written = found.take(await writePages(rendered?.pages ?? []));
+  return found.result(written && { ...written, rendered });
 }
 
 function stemOf({ kind, language }: StatementFile): string {
   return language ? `${kind}.${language}` : kind;
 }
 
-async function renderPages(opened: OpenPackage, sources: StatementFile[]): Promise<StageResult<Page[]>> {
-  const { problem } = opened;
+async function renderPages(opened: OpenPackage, sources: StatementFile[]): Promise<StageResult<RenderedProblem>> {
   if (sources.length === 0)
     return { diagnostics: [error("no-statement", "there is no Markdown statement; write statement/en.md")] };
   const found = new DiagnosticList();
-  const hasSamples = problem.plan.some(({ group }) => group === "sample");
+  const hasSamples = opened.problem.plan.some(({ group }) => group === "sample");
   const data = found.take(await prepareData(opened, hasSamples ? ["sample"] : undefined));
   if (!data) return found.result(undefined);
-  const shown = { ...problem, limits: await settleLimits(opened, data) };
+  const problem = { ...opened.problem, limits: await settleLimits(opened, data) };
   const samples = readSamples(await publicSamples(opened, data));
-  const pages = sources.map((source) => ({ stem: stemOf(source), ...renderStatement(shown, source, samples) }));
+  const pages = sources.map((source) => ({ stem: stemOf(source), ...renderStatement(problem, source, samples) }));
   found.add(pages.flatMap((page) => page.diagnostics));
-  return found.result(found.hasErrors ? undefined : pages);
-}
-
-/** A page that may be another package's is only named. */
-function removeOutdated(folder: OutFolder, pages: Page[], written: string[]): StageResult<string[]> {
-  const found = new DiagnosticList();
-  const removed: string[] = [];
-  for (const file of ourPages(
-    folder.path,
-    (location) => basename(location) !== REPORT && !written.includes(location),
-  )) {
-    const printed = pages.find(({ stem }) => basename(file) === `${stem}.pdf`);
-    if (printed && showsHtml(readFileSync(file), printed.html)) continue;
-    if (printed || (folder.isInPackage && pages.length > 0)) {
-      rmSync(file);
-      removed.push(file);
-    } else found.add([warning("outdated-page", "is left from an earlier run, and may be out of date", { file })]);
-  }
-  return found.result(removed);
+  return found.result(found.hasErrors ? undefined : { problem, samples, pages });
 }

@@ -3,7 +3,7 @@ import { formatExactSize } from "../../model/exact-size.ts";
 import type { Evidence, Verdict } from "../../model/judgement.ts";
 import type { Feedback, ProblemFeedback, TestFeedback } from "../../model/report.ts";
 import { formatScore, formatSize, formatTime } from "../../model/units.ts";
-import { type Content, facts, html, type Markup, page, policyHash, table } from "../html.ts";
+import { facts, type HtmlContent, html, type Markup, page, policyHash, table } from "../html.ts";
 import resultsCss from "../results.css?raw";
 import { displayed, pane } from "../text.ts";
 import theme from "../theme.css?raw";
@@ -106,7 +106,7 @@ function verdictBadge(verdict: Verdict, words: FeedbackWords, fraction = 0): Mar
   return html`<span class="verdict ${verdict}" title="${verdict}">${words.verdicts[verdict]}</span>`;
 }
 
-function outOf(points: { score: number; maxScore?: number } | undefined): Content {
+function outOf(points: { score: number; maxScore?: number } | undefined): HtmlContent {
   if (!points) return 0;
   const rounded = (value: number): number => Number(value.toFixed(3));
   return points.maxScore ? `${rounded(points.score)} / ${rounded(points.maxScore)}` : rounded(points.score);

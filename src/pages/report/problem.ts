@@ -2,7 +2,7 @@ import type { Diagnostic } from "../../model/diagnostic.ts";
 import { formatExactSize } from "../../model/exact-size.ts";
 import type { Report } from "../../model/report.ts";
 import { formatTime } from "../../model/units.ts";
-import { type Content, facts, html, type Markup } from "../html.ts";
+import { facts, type HtmlContent, html, type Markup } from "../html.ts";
 import { VERDICT_NAMES } from "../text.ts";
 import { auditResults } from "./audit.ts";
 import { boundTable } from "./findings.ts";
@@ -50,10 +50,10 @@ export function summary(
   command: Report["command"],
   diagnostics: Diagnostic[],
   holes: number | undefined,
-  figures: [label: string, value: Content][],
+  figures: [label: string, value: HtmlContent][],
 ): Markup {
   const count = (wanted: string): number => diagnostics.filter(({ severity }) => severity === wanted).length;
-  const bad = (value: Content): Content => value && html`<span class="bad">${value}</span>`;
+  const bad = (value: HtmlContent): HtmlContent => value && html`<span class="bad">${value}</span>`;
   const buildFailed = command === "build" && count("error") > 0;
   return facts([
     ["Result", bad(holes ? "The tests have holes" : buildFailed && "Build failed")],

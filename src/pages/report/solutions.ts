@@ -2,7 +2,7 @@ import { formatExactSize } from "../../model/exact-size.ts";
 import type { Judgement, SolutionLimits } from "../../model/judgement.ts";
 import type { Report } from "../../model/report.ts";
 import { formatScore, formatSize, formatTime } from "../../model/units.ts";
-import { type Content, html, type Markup } from "../html.ts";
+import { type HtmlContent, html, type Markup } from "../html.ts";
 import { displayed, note, VERDICT_NAMES } from "../text.ts";
 
 /** A plot is 125 units wide, and its limit stands at 100. */
@@ -33,19 +33,19 @@ ${plot(judgement, "memoryKiB", link)}</tr>\n`;
 <tbody>\n${rows}</tbody></table></div>`;
 }
 
-function ownLimits({ isOracle, limits }: Judgement, usual: SolutionLimits): Content {
+function ownLimits({ isOracle, limits }: Judgement, usual: SolutionLimits): HtmlContent {
   if (!isOracle && limits.timeMs === usual.timeMs && limits.memoryKiB === usual.memoryKiB) return undefined;
   const figures = `${formatTime(limits.timeMs)}, ${formatExactSize(limits.memoryKiB)}`;
   return html` <small class="reason">${isOracle ? html`<b>oracle</b>, with its own limits` : "limits"}: ${figures}</small>`;
 }
 
-function expectation({ asExpected, verdict }: Judgement): Content {
+function expectation({ asExpected, verdict }: Judgement): HtmlContent {
   if (asExpected === false) return html` <b class="bad">unexpected</b>`;
   return asExpected && verdict !== "AC" && note("as expected");
 }
 
 /** One line of the message. A compiler's first line often names only the function. */
-function reason({ verdict, message }: Judgement): Content {
+function reason({ verdict, message }: Judgement): HtmlContent {
   if (!message) return undefined;
   const line = (verdict === "CE" && /\b\w*error\b.+/i.exec(message)?.[0]) || message.trim().split("\n", 1).join("");
   const shown = line.length > LONGEST_REASON ? `${line.slice(0, LONGEST_REASON)}…` : line;

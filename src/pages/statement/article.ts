@@ -8,8 +8,8 @@ import { parse } from "./syntax.ts";
 /** In characters of TeX: about what fits on a line of a phone. */
 const SHORT_FORMULA = 36;
 
-/** What differs between our own page and a fragment for a judge's. */
-export interface Medium {
+/** What differs between ojpack's own page and the HTML that is exported to a judge. */
+export interface ArticleOptions {
   maths: "mathml" | "htmlAndMathml";
   address(picture: Picture): string;
   /** The markup for a directive that places samples. */
@@ -17,7 +17,7 @@ export interface Medium {
 }
 
 /** A statement's text as HTML. */
-export function renderArticle(statement: Statement, medium: Medium): Markup {
+export function renderArticle(statement: Statement, target: ArticleOptions): Markup {
   const { renderer, options } = markdownIt({ highlight });
   const render = (tokens: Token[]): string => renderer.render(tokens, options, {});
 
@@ -26,7 +26,7 @@ export function renderArticle(statement: Statement, medium: Medium): Markup {
   renderer.rules.maths = (tokens, index) => {
     const token = tokens[index] as Token;
     try {
-      const formula = renderFormula(token, medium.maths);
+      const formula = renderFormula(token, target.maths);
       if (!token.meta) return formula;
       return html`<span class="unbroken">${String(token.meta.before)}${new Markup(formula)}${String(token.meta.after)}</span>`
         .text;
@@ -37,7 +37,7 @@ export function renderArticle(statement: Statement, medium: Medium): Markup {
   };
   renderer.rules.directive = (tokens, index) => {
     const token = tokens[index] as Token;
-    if (token.info.includes("sample")) return medium.samples(token.info).text;
+    if (token.info.includes("sample")) return target.samples(token.info).text;
     return render(parse(statement.expansions.get(token) ?? "").tokens);
   };
   // A picture is only ever shown through <img>, where the scripts of an SVG do not run.
@@ -45,7 +45,7 @@ export function renderArticle(statement: Statement, medium: Medium): Markup {
     const token = tokens[index] as Token;
     const given = String(token.attrGet("src"));
     const picture = statement.pictures.get(given);
-    const address = picture ? medium.address(picture) : given.startsWith("data:") ? given : "";
+    const address = picture ? target.address(picture) : given.startsWith("data:") ? given : "";
     const description = token.children ?? [];
     const image = html`<img src="${address}" alt="${description.map((part) => part.content)}">`;
     if (!token.block || description.length === 0) return image.text;
@@ -57,7 +57,7 @@ export function renderArticle(statement: Statement, medium: Medium): Markup {
   return new Markup(render(statement.tokens));
 }
 
-/** A browser may break a line on either side of a formula, so a short one takes its brackets and commas along. */
+/** A browser may break a line on either side of a formula, so a short one is joined to the brackets and commas beside it. */
 function attachPunctuation(tokens: Token[]): void {
   const take = (token: Token | undefined, pattern: RegExp): string => {
     if (token?.type !== "text") return "";

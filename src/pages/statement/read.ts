@@ -45,7 +45,7 @@ const MEDIA_TYPES: Record<string, string> = {
   ".svg": "image/svg+xml",
 };
 const COUNTRY_CODES = new Map(Object.entries({ cn: "zh", jp: "ja", cz: "cs", dk: "da", gr: "el", ua: "uk", vn: "vi" }));
-/** Past this many faults, the file is hardly a statement. */
+/** No more faults than this are reported for one file. */
 const MOST_FAULTS = 100;
 
 /** Reads and checks a Markdown statement. A fault leaves a gap and a diagnostic, so that one pass finds them all. */
@@ -156,5 +156,5 @@ function readPicture(path: string, folder: string, root: string, files: PackageF
 function listing(path: string, code: string): string {
   const longestRun = (code.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
   const fence = "`".repeat(longestRun + 1);
-  return `${fence}${grammarFor(extname(path).slice(1)) ?? ""}\n${code.trimEnd()}\n${fence}`;
+  return `${fence}${grammarFor(extname(path).slice(1)) ?? ""}\n${code.replace(/\r?\n$/, "")}\n${fence}`;
 }

@@ -2,20 +2,24 @@ import type { Diagnostic } from "../../model/diagnostic.ts";
 import { formatExactSize } from "../../model/exact-size.ts";
 import type { Problem, StatementFile } from "../../model/problem.ts";
 import { formatTime } from "../../model/units.ts";
-import { facts, html, type Markup, page } from "../html.ts";
+import { facts, type HtmlContent, html, Markup, page, policyHash } from "../html.ts";
 import theme from "../theme.css?raw";
+import { titleIn } from "../title.ts";
 import { renderArticle } from "./article.ts";
-import { type Labels, labelsFor } from "./labels.ts";
+import copyScript from "./copy.js?raw";
+import { labelsFor, type PageLabels } from "./labels.ts";
 import { plainMarkdown } from "./markdown.ts";
 import { mathsCss } from "./maths.ts";
 import { type Picture, readStatement, type Statement } from "./read.ts";
 import style from "./statement.css?raw";
 
-export interface Sample {
+export interface ShownSample {
   name: string;
   input: string;
   answer: string;
 }
+
+type BookletExtras = { label: string; notice: HtmlContent };
 
 export interface StatementCheck {
   /** Every file that was read or looked for: absolute. */
@@ -35,12 +39,13 @@ export interface RenderedStatement extends StatementCheck {
 }
 
 /** Renders a Markdown statement or editorial. Where `diagnostics` has errors, the texts have gaps. */
-export function renderStatement(problem: Problem, file: StatementFile, samples: Sample[]): RenderedStatement {
+export function renderStatement(problem: Problem, file: StatementFile, samples: ShownSample[]): RenderedStatement {
   const statement = readStatement(problem, file);
-  const name = problemName(problem, file.language);
+  const name = titleIn(problem.names, file.language);
   dropRepeatedTitle(statement, name);
+  const title = file.kind === "editorial" ? `${name} · ${labelsFor(file.language).editorial}` : name;
   return {
-    html: renderPage(problem, file, name, statement, samples),
+    html: statementPage(file.language, title, renderContent(problem, file, statement, samples)),
     body: renderArticle(statement, { maths: "mathml", address: ({ name }) => encodeURI(name), samples: () => html`` })
       .text,
     markdown: plainMarkdown(statement),
@@ -56,20 +61,52 @@ export function checkStatement(problem: Problem, file: StatementFile): Statement
   return { reads, diagnostics };
 }
 
-function renderPage(
+/** A problem's heading, limits and text, for a booklet. `notice` stands above the text. */
+export function renderProblem(
   problem: Problem,
   file: StatementFile,
-  name: string,
+  samples: ShownSample[],
+  inBooklet: BookletExtras,
+): Markup {
+  const statement = readStatement(problem, file);
+  dropRepeatedTitle(statement, titleIn(problem.names, file.language));
+  return renderContent(problem, file, statement, samples, inBooklet);
+}
+
+/** The page around a statement or a booklet. */
+export function statementPage(language: string, title: string, content: Markup, moreCss = ""): string {
+  const { copy, copied } = labelsFor(language);
+  return page({
+    language: languageTag(language),
+    title,
+    // KaTeX lays formulas out with style attributes.
+    allowed: `img-src data:; font-src data:; style-src 'unsafe-inline'; script-src ${policyHash(copyScript)}`,
+    css: mathsCss(content.text) + theme + style + moreCss,
+    body: html`<main>
+${content}
+</main>
+<script data-copy="${copy}" data-copied="${copied}">${new Markup(copyScript)}</script>`,
+  });
+}
+
+export function languageTag(language: string): string {
+  return language.replaceAll("_", "-");
+}
+
+function renderContent(
+  problem: Problem,
+  file: StatementFile,
   statement: Statement,
-  samples: Sample[],
-): string {
+  samples: ShownSample[],
+  inBooklet?: BookletExtras,
+): Markup {
   const labels = labelsFor(file.language);
-  const waiting = samples.map((sample, index) =>
+  const unplaced = samples.map((sample, index) =>
     renderSample(sample, samples.length > 1 ? ` ${index + 1}` : "", labels),
   );
   const placeSamples = (directive: string): Markup => {
-    if (directive === "nextsample") return html`${waiting.shift()}`;
-    return html`${waiting.length > 0 && html`<h2>${labels.samples}</h2>\n`}${waiting.splice(0)}`;
+    if (directive === "nextsample") return html`${unplaced.shift()}`;
+    return html`${unplaced.length > 0 && html`<h2>${labels.samples}</h2>\n`}${unplaced.splice(0)}`;
   };
   const article = renderArticle(statement, {
     maths: "htmlAndMathml",
@@ -77,21 +114,13 @@ function renderPage(
     samples: placeSamples,
   });
   const isEditorial = file.kind === "editorial";
-  return page({
-    language: file.language.replaceAll("_", "-"),
-    title: isEditorial ? `${name} · ${labels.editorial}` : name,
-    // KaTeX lays formulas out with style attributes.
-    allowed: "img-src data:; font-src data:; style-src 'unsafe-inline'",
-    css: mathsCss(article.text) + theme + style,
-    body: html`<main>
-<header>${isEditorial && html`<p class="kind">${labels.editorial}</p>`}<h1>${name}</h1>${renderLimits(problem, labels)}</header>
-<article>
-${article}${!isEditorial && placeSamples("samples")}</article>
-</main>`,
-  });
+  const name = titleIn(problem.names, file.language);
+  return html`<header>${isEditorial && html`<p class="kind">${labels.editorial}</p>`}<h1>${inBooklet && `${inBooklet.label}. `}${name}</h1>${renderLimits(problem, labels)}</header>
+${inBooklet?.notice}<article>
+${article}${!isEditorial && placeSamples("samples")}</article>`;
 }
 
-function renderLimits({ limits, languages, io, interactor }: Problem, labels: Labels): Markup {
+function renderLimits({ limits, languages, io, interactor }: Problem, labels: PageLabels): Markup {
   const limit = (value: number, factor: "timeFactor" | "memoryFactor", format: (value: number) => string): string => {
     const others = Object.entries(languages)
       .map(([id, settings]) => [languageName(id), Math.round(value * (settings[factor] ?? 1))] as const)
@@ -116,18 +145,12 @@ function languageName(id: string): string {
   return SPELLINGS.get(id) ?? id.charAt(0).toUpperCase() + id.slice(1);
 }
 
-function renderSample({ input, answer }: Sample, number: string, labels: Labels): Markup {
+function renderSample({ input, answer }: ShownSample, number: string, labels: PageLabels): Markup {
   // HTML drops one newline after <pre>, which would otherwise be a sample's own blank first line.
   return html`<section class="sample">
 <div><h3>${labels.sampleInput}${number}</h3><pre>\n${input}</pre></div>
 <div><h3>${labels.sampleOutput}${number}</h3><pre>\n${answer}</pre></div>
 </section>\n`;
-}
-
-function problemName({ names }: Problem, language: string): string {
-  return (
-    names[language] ?? names[language.replace(/[-_].*/, "")] ?? names[""] ?? names.en ?? Object.values(names)[0] ?? ""
-  );
 }
 
 /** Many statements open with the problem's name as a heading, which the page has already. */

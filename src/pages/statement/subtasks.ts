@@ -1,9 +1,9 @@
 import type { Group, Problem } from "../../model/problem.ts";
 import { readable } from "./constants.ts";
-import type { Labels } from "./labels.ts";
+import type { PageLabels } from "./labels.ts";
 
 /** The groups that score, as a Markdown table without empty columns. Empty for a problem without subtasks. */
-export function subtaskTable(problem: Problem, labels: Labels): string {
+export function subtaskTable(problem: Problem, labels: PageLabels): string {
   const groups = problem.scoring.kind === "subtasks" ? problem.groups.filter((group) => group.points > 0) : [];
   const columns = [
     [labels.subtask, ...groups.map((group) => literal(group.name))],

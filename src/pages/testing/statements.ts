@@ -3,17 +3,17 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import type { Problem, StatementFile } from "../../model/problem.ts";
-import { type RenderedStatement, renderStatement, type Sample } from "../statement/render.ts";
+import { type RenderedStatement, renderStatement, type ShownSample } from "../statement/render.ts";
 
 export const SQUARE =
   '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><rect width="40" height="40"/></svg>';
 
-export interface Setting {
+export interface RenderSetup {
   /** By path from the package; one that starts with "../" lies outside it. */
   files?: Record<string, string | Buffer>;
   problem?: Partial<Problem>;
   file?: Partial<StatementFile>;
-  samples?: Sample[];
+  samples?: ShownSample[];
   prepare?(root: string): void;
 }
 
@@ -24,7 +24,7 @@ export function scratchFolder(): string {
 }
 
 /** Renders `source` as the statement of a new package. */
-export function render(source: string | Buffer, setting: Setting = {}): RenderedStatement & { root: string } {
+export function render(source: string | Buffer, setting: RenderSetup = {}): RenderedStatement & { root: string } {
   const root = join(scratchFolder(), "my 题目");
   const path = "statement/en.md";
   for (const [name, content] of Object.entries({ [path]: source, ...setting.files })) {
