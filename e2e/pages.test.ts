@@ -12,9 +12,11 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { execaSync } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { seal } from "../src/pages/seal.ts";
-import { errors, handOver, ojpack, snapshot, start, write } from "./testing/ojpack.ts";
+import { noBrowser } from "../src/pages/testing/browser.ts";
+import { errors, folderOf, handOver, ojpack, snapshot, start, write } from "./testing/ojpack.ts";
 import { ANSWER, c, HEAD, PLAN, SUM, sumPackage } from "./testing/sum.ts";
 
 const read = (cwd, path) => readFileSync(join(cwd, path), "utf8");
@@ -126,4 +128,57 @@ test("--watch names a folder that it cannot read, and notices an edit that keeps
   write(cwd, { "solutions/reference.c": SUM.replace("a + b", "a * b") });
   utimesSync(reference, 2e9, 1e9);
   expect((await next()).published.changed).toEqual(["sample/one", "secret/most"]);
+});
+
+function contestOf(changes = {}) {
+  const problem = (folder, head) => ({
+    [`${folder}/problem.yaml`]: head + PLAN,
+    [`${folder}/solutions/reference.c`]: SUM,
+    [`${folder}/statement/en.md`]: `The text of ${folder}.\n`,
+  });
+  return folderOf({
+    "contest.yaml": "name: { en: Mock, zh: 模拟赛 }\nproblems: [zoo, sum]\n",
+    ...problem("zoo", HEAD.replace("Sum", "Zoo").replace("1 s", "2 s")),
+    ...problem("sum", HEAD),
+    ...changes,
+  });
+}
+
+test("a contest gets a booklet for each language, and a problem that lacks one is named", async () => {
+  const cwd = contestOf({ "sum/statement/zh.md": "求和。\n", "sum/statement/editorial.en.md": "Just add.\n" });
+  const { files, diagnostics } = await ojpack(["statement"], { cwd });
+  const booklets = ["booklet.en.html", "booklet.zh.html", "booklet-editorial.en.html"];
+  expect(files.slice(-3)).toEqual(booklets.map((name) => join(cwd, "out", name)));
+  expect(files).toContain(join(cwd, "zoo/out/statement.en.html"));
+  expect(diagnostics.filter(({ code }) => code === "booklet-language")).toMatchObject([
+    { file: "zoo", message: expect.stringContaining("no statement in zh") },
+    { file: "zoo", message: expect.stringContaining("no editorial") },
+  ]);
+  expect(read(cwd, "out/booklet.zh.html")).toMatch(/模拟赛.*本题没有中文版本.*The text of zoo.*求和。/s);
+  expect(booklets.map((name) => read(cwd, `out/${name}`).includes("Just add"))).toEqual([false, false, true]);
+
+  write(cwd, { "zoo/statement/en.md": "{{unknown}}" });
+  const broken = await ojpack(["statement"], { cwd });
+  expect(broken.files.filter((file) => file.includes("booklet"))).toEqual([]);
+  expect(broken.diagnostics).toContainEqual(expect.objectContaining({ code: "outdated-page", file: files.at(-1) }));
+});
+
+test("a user's own booklet is kept, and nothing is written", async () => {
+  const cwd = contestOf({ "out/booklet.en.html": "mine" });
+  const before = snapshot(cwd);
+  expect(errors(await ojpack(["statement"], { cwd }))).toMatchObject([{ code: "in-the-way" }]);
+  expect(snapshot(cwd)).toEqual(before);
+});
+
+test.skipIf(noBrowser)("a printed booklet has a cover, running heads and page numbers through the whole", async () => {
+  const cwd = contestOf();
+  const { files } = await ojpack(["statement", "--pdf"], { cwd });
+  const pages = execaSync("pdftotext", ["-layout", files.at(-1), "-"])
+    .stdout.split("\f")
+    .slice(0, -1);
+  expect(pages.map((page) => page.replace(/\s+/g, " ").trim())).toEqual([
+    expect.stringMatching(/^Mock .* A Zoo zoo\.\* 2 s 64 MB B Sum sum\.\* 1 s 64 MB 1 ?\/ ?3$/),
+    expect.stringMatching(/^Mock A\. Zoo A\. Zoo .*The text of zoo.* 2 ?\/ ?3$/),
+    expect.stringMatching(/^Mock B\. Sum B\. Sum .*The text of sum.* 3 ?\/ ?3$/),
+  ]);
 });

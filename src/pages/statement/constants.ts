@@ -29,7 +29,7 @@ export function fillConstants(
     if (place !== "maths" || /^\d$/.test(value)) return value;
     const before = source.slice(Math.max(0, offset - CONTEXT), offset);
     const after = source.slice(offset + placeholder.length, offset + placeholder.length + CONTEXT);
-    // The braces keep 2^{{k}} whole.
+    // Without braces, only the first digit of 2^{{k}} would be raised.
     return `{${!name.endsWith(".value") && standsAlone(before, value, after) ? readable(value) : value}}`;
   });
 }
@@ -50,7 +50,7 @@ function standsAlone(before: string, value: string, after: string): boolean {
   return opening !== null && closing && (opening[1] === "" || value.endsWith("0"));
 }
 
-/** Lets the parser say where each placeholder stands, by parsing a copy in which each is a marker with its offset. */
+/** Finds out whether each placeholder is in text, code or maths, by parsing a copy that has offsets in their place. */
 function findPlaces(source: string): Map<number, "code" | "maths"> {
   const marked = source.replace(PLACEHOLDER, (_placeholder, _name, offset) => `\ue000${offset}\ue001`);
   const places = new Map<number, "code" | "maths">();

@@ -9,14 +9,14 @@ export interface PublicText {
   faults: { message: string; line: number }[];
 }
 
-type Range = [start: number, end: number];
+type NoteRange = [start: number, end: number];
 
 /** `<!--`, also as an editor's autocorrection or a Chinese keyboard makes it; `[//]: #`; and `-->`. */
 const SIGN = /(?<!(?<!\\)\\)[<＜][!！](?:--|[—–])|^[ >]*\[(?:\/\/|comment)\]: *(?:#|<>)|-->/gm;
 /** How many characters may be parsed in all, since a note that holds code makes us parse again. */
 const MOST_PARSED = 2 ** 22;
 const MOST_FAULTS = 100;
-/** How far from a sign we look for the edge of its line. */
+/** How many characters from a note marker are searched for the start or end of its line. */
 const MARGIN = 80;
 
 /** Removes the setters' notes from Markdown, before anything else reads it. Code stays as it is. */
@@ -28,7 +28,7 @@ export function withoutNotes(source: string): PublicText {
     if (faults.length >= MOST_FAULTS) return;
     faults.push({ message, line: lines[text.slice(0, offset).split("\n").length - 1] ?? 1 });
   };
-  const remove = (ranges: Range[]): void => {
+  const remove = (ranges: NoteRange[]): void => {
     const kept = [...ranges, [text.length]].map(([start], index) => text.slice(ranges[index - 1]?.[1] ?? 0, start));
     const gone = new Set<number>();
     let line = 0;
@@ -43,7 +43,7 @@ export function withoutNotes(source: string): PublicText {
   let parsed = 0;
   for (let notes = findNotes(text, fault); notes.length > 0; notes = findNotes(text, fault)) {
     parsed += text.length;
-    const [[start]] = notes as [Range];
+    const [[start]] = notes as [NoteRange];
     if (parsed > MOST_PARSED) fault("too many notes hold code or maths; remove some", start);
     remove(parsed > MOST_PARSED ? [[start, text.length]] : notes);
   }
@@ -52,11 +52,11 @@ export function withoutNotes(source: string): PublicText {
   return { text, sourceLine: (line) => lines[line - 1] ?? lines.at(-1) ?? 1, faults };
 }
 
-/** In order, up to the first note that may have changed what the parser took for code after it. */
-function findNotes(text: string, fault: (message: string, offset: number) => void): Range[] {
+/** Finds notes in order. It stops after one that may hold code marks, since the text after it must be parsed again. */
+function findNotes(text: string, fault: (message: string, offset: number) => void): NoteRange[] {
   const signs = signsOutsideCode(text);
   const lastCode = Math.max(text.lastIndexOf("`"), text.lastIndexOf("~~~"));
-  const notes: Range[] = [];
+  const notes: NoteRange[] = [];
   for (const [index, { 0: sign, index: start }] of signs.entries()) {
     const previous = notes.at(-1);
     if (start < (previous?.[1] ?? 0)) continue;
@@ -75,20 +75,20 @@ function findNotes(text: string, fault: (message: string, offset: number) => voi
   return notes;
 }
 
-/** Lets the parser say where each sign stands, by parsing a copy in which each is followed by its offset. */
+/** Finds out whether each note marker is in text or in code, by parsing a copy in which its offset follows it. */
 function signsOutsideCode(text: string): RegExpExecArray[] {
   const signs = [...text.matchAll(SIGN)];
   if (signs.length === 0) return [];
   const inCode = new Set<number>();
   for (const { type, content } of parse(text.replace(SIGN, mark)).all) {
-    // An indented note is a note all the same.
+    // Markdown takes an indented line for code, but a note there is still a note.
     const isCode = type === "code_block" ? content.trimStart().search(SIGN) !== 0 : /^(fence|code_inline)$/.test(type);
     if (isCode) for (const [, offset] of content.matchAll(MARK)) inCode.add(Number(offset));
   }
   return signs.filter(({ index }) => !inCode.has(index));
 }
 
-/** Notes nest, so that one can put aside a passage that holds another. */
+/** Notes nest, so that a setter can hide a passage that already holds a note. */
 function commentEnd(text: string, start: number, opening: string): number | undefined {
   const edges = opening === "<!--" ? /<!--|(--!?>)/g : /[<＜][!！](?:--|[—–])|((?:--|[—–])[>＞])/g;
   edges.lastIndex = start;
@@ -108,11 +108,11 @@ function definitionEnd(text: string, start: number): number {
 }
 
 /** A page does not show what follows % in a formula, but its MathML and the exported source would hold it. */
-function findTexComments(text: string): Range[] {
+function findTexComments(text: string): NoteRange[] {
   if (!text.includes("%")) return [];
   const formulas = parse(text.replace(/%/g, mark)).all.filter(({ type }) => type === "maths");
   return formulas.flatMap(({ content }) =>
-    [...content.matchAll(/\\verb(.).*?\1|\\.|%\ue000(\d+)\ue001.*/g)].flatMap(([comment, , offset]): Range[] => {
+    [...content.matchAll(/\\verb(.).*?\1|\\.|%\ue000(\d+)\ue001.*/g)].flatMap(([comment, , offset]): NoteRange[] => {
       if (offset === undefined) return [];
       const start = Number(offset);
       // A blank line would end the paragraph, and with it the formula.
@@ -123,7 +123,7 @@ function findTexComments(text: string): Range[] {
 }
 
 /** `[anything]: # (a note)` defines a link that nothing uses. */
-function findUnusedDefinitions(text: string): Range[] {
+function findUnusedDefinitions(text: string): NoteRange[] {
   if (!text.includes("]:")) return [];
   const { all, definitions } = parse(text);
   const used = new Set(all.map(({ meta }) => meta?.label));
@@ -131,7 +131,7 @@ function findUnusedDefinitions(text: string): Range[] {
   return definitions
     .filter(({ meta }) => !used.delete(meta?.label))
     .map(({ map }) => {
-      const [first, after] = map as Range;
+      const [first, after] = map as NoteRange;
       return [text.indexOf("[", lineEnds[first - 1] ?? 0), lineEnds[after - 1] as number];
     });
 }

@@ -4,11 +4,11 @@ import { relative, sep } from "node:path";
 /** A file that a statement names cannot be used. The message completes "The picture x.png …". */
 export class UnusableFile extends Error {}
 
-/** For one statement in all, counting every use: one short line can pull in a whole file. */
+/** The limits for one statement. A file counts each time that it is used, since a short line can include all of it. */
 const MOST_MEGABYTES = { text: 1, pictures: 32 };
 
 /** Reads files for a statement, never outside its package, and remembers which it was asked for. */
-export class PackageFiles {
+export class StatementFiles {
   readonly reads = new Set<string>();
   private readonly used = { text: 0, pictures: 0 };
 

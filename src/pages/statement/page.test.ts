@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { HOSTILE, noBrowser, overflowsSideways, useBrowser } from "../testing/browser.ts";
 import { render, SQUARE } from "../testing/statements.ts";
+import { renderBooklet } from "./booklet.ts";
 
 describe.skipIf(noBrowser)("a statement in a browser", () => {
   const open = useBrowser();
@@ -18,6 +19,52 @@ describe.skipIf(noBrowser)("a statement in a browser", () => {
     expect(await overflowsSideways(page)).toBe(false);
   });
 
+  test.each(["with", "without"])("copies samples and listings to the byte, %s navigator.clipboard", async (kind) => {
+    const samples = [{ name: "sample/1", input: "\n a\t\u00a0b \r\n", answer: "no newline" }];
+    const code = "int a;\n\nint b;  \n";
+    const page = await open(render("{{include a.cpp}}", { samples, files: { "a.cpp": code } }).html);
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await page.evaluate("window.board = navigator.clipboard");
+    if (kind === "without") await page.evaluate("delete Navigator.prototype.clipboard");
+    for (const [index, text] of [code, samples[0].input, samples[0].answer].entries()) {
+      await page.locator("button").nth(index).click();
+      await expect.poll(() => page.evaluate("board.readText()")).toBe(text);
+    }
+  });
+
+  test("long formulas and tables scroll on a phone, and the page does not", async () => {
+    const formula = `\\frac{${"a+".repeat(60)}a}{2}`;
+    const row = (cell) => `|${`${cell}|`.repeat(12)}`;
+    const source = [
+      `So $${formula}$.`,
+      `$$${formula}$$`,
+      `- $${formula}$`,
+      ["数据范围", "-", "一二三四"].map(row).join("\n"),
+    ];
+    const page = await open(render(source.join("\n\n")).html, { width: 360 });
+    const scrolls = (part) =>
+      [part, ...part.querySelectorAll("*")].some((one) => {
+        one.scrollLeft = 100;
+        return one.scrollLeft === 100;
+      });
+    const parts = await page.locator("article > *").all();
+    expect(await Promise.all(parts.map((part) => part.evaluate(scrolls)))).toEqual([true, true, true, true]);
+    expect(await overflowsSideways(page)).toBe(false);
+  });
+
+  test("a booklet keeps titles as text, in its running heads too", async () => {
+    const title = `</style>"\\${HOSTILE}`;
+    const { problem, file } = render("Text.", { problem: { names: { en: title } } });
+    const html = renderBooklet({ names: { en: title } }, file, [
+      { label: "A", folder: "a", problem, file, samples: [] },
+    ]);
+    const page = await open(html, { bypassCSP: true, width: 360 });
+    expect(await page.locator("h1").allTextContents()).toEqual([title, `A. ${title}`]);
+    const heads =
+      "[...[...document.styleSheets[0].cssRules].at(-1).cssRules].map((box) => JSON.parse(box.style.content))";
+    expect(await page.evaluate(heads)).toEqual([title, `A. ${title}`]);
+  });
+
   test("keeps users' text as text, even without the page's policy", async () => {
     const source = [
       HOSTILE.replace("<!--", "\\<!--"),
@@ -33,7 +80,7 @@ describe.skipIf(noBrowser)("a statement in a browser", () => {
     });
     const page = await open(html, { bypassCSP: true });
 
-    expect(await page.locator("script, a, [onerror]").count()).toBe(0);
+    expect(await page.locator("main script, a, [onerror]").count()).toBe(0);
     expect(await page.title()).toBe(HOSTILE);
     expect(await page.locator("article p").first().textContent()).toBe(HOSTILE);
   });

@@ -9,7 +9,7 @@ import { grammarFor } from "./highlight.ts";
 import { labelsFor } from "./labels.ts";
 import { renderFormula } from "./maths.ts";
 import { withoutNotes } from "./notes.ts";
-import { isInside, PackageFiles, UnusableFile } from "./package-files.ts";
+import { isInside, StatementFiles, UnusableFile } from "./package-files.ts";
 import { subtaskTable } from "./subtasks.ts";
 import { DIRECTIVE, parse } from "./syntax.ts";
 
@@ -50,7 +50,7 @@ const MOST_FAULTS = 100;
 
 /** Reads and checks a Markdown statement. A fault leaves a gap and a diagnostic, so that one pass finds them all. */
 export function readStatement(problem: Problem, file: StatementFile): Statement {
-  const files = new PackageFiles(problem.root);
+  const files = new StatementFiles(problem.root);
   const diagnostics: Diagnostic[] = [];
   const attempt = (code: string, subject: string, token: Token | undefined, use: () => void): void => {
     try {
@@ -144,7 +144,7 @@ function formulaFault(token: Token): string | undefined {
   }
 }
 
-function readPicture(path: string, folder: string, root: string, files: PackageFiles): Picture {
+function readPicture(path: string, folder: string, root: string, files: StatementFiles): Picture {
   if (/^(\w+:|\/\/)/.test(path)) throw new UnusableFile("is not in the package: pages work offline, so save a copy");
   const mediaType = MEDIA_TYPES[extname(path).toLowerCase()];
   if (!mediaType) throw new UnusableFile(`must end in one of ${Object.keys(MEDIA_TYPES).join(", ")}`);

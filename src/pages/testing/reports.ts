@@ -1,5 +1,6 @@
+import type { RankingRow } from "../../model/contest.ts";
 import type { Judgement, TestResult } from "../../model/judgement.ts";
-import type { Report } from "../../model/report.ts";
+import type { ContestReport, Report } from "../../model/report.ts";
 
 /** Solution 0 passes. Solution s fails test s % 3 with WA, and is not run further. */
 export function sampleReport(solutions: number, tests: number): Report {
@@ -35,4 +36,29 @@ export function sampleReport(solutions: number, tests: number): Report {
     diagnostics: [],
     bounds: [],
   };
+}
+
+/** Contestant `s0` solves every problem, and each of the others is solution s of `sampleReport`. */
+export function sampleContest(contestants: number, problems: number, tests: number): ContestReport {
+  const parts = [..."ABCD"].slice(0, problems).map((label) => ({
+    label,
+    folder: label.toLowerCase(),
+    report: { ...sampleReport(contestants, tests), title: `Problem ${label}` },
+  }));
+  const ranking = Array.from({ length: contestants }, (_, index): RankingRow => {
+    const mark = {
+      score: index === 0 ? 100 : 0,
+      verdict: index === 0 ? "AC" : "WA",
+      path: `class/s${index}.cpp`,
+    } as const;
+    const marks = Object.fromEntries(parts.map(({ folder }) => [folder, mark]));
+    return {
+      rank: index === 0 ? 1 : 2,
+      contestant: `s${index}`,
+      total: mark.score * problems,
+      problems: marks,
+      notes: [],
+    };
+  });
+  return { command: "judge", title: "Mock", ranking, problems: parts, diagnostics: [] };
 }

@@ -24,7 +24,10 @@ export function scratchFolder(): string {
 }
 
 /** Renders `source` as the statement of a new package. */
-export function render(source: string | Buffer, setting: RenderSetup = {}): RenderedStatement & { root: string } {
+export function render(
+  source: string | Buffer,
+  setting: RenderSetup = {},
+): RenderedStatement & { root: string; problem: Problem; file: StatementFile } {
   const root = join(scratchFolder(), "my 题目");
   const path = "statement/en.md";
   for (const [name, content] of Object.entries({ [path]: source, ...setting.files })) {
@@ -46,5 +49,5 @@ export function render(source: string | Buffer, setting: RenderSetup = {}): Rend
     ...setting.problem,
   } as Problem;
   const file = { kind: "statement", language: "en", format: "markdown", path, location: join(root, path) } as const;
-  return { root, ...renderStatement(problem, { ...file, ...setting.file }, setting.samples ?? []) };
+  return { root, problem, file, ...renderStatement(problem, { ...file, ...setting.file }, setting.samples ?? []) };
 }
