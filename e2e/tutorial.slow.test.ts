@@ -5,11 +5,14 @@ import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { BIN, folderOf, REPOSITORY, write } from "./testing/ojpack.ts";
 
-test("the tutorial's listings and commands do what the page shows", async () => {
+const PAGES = ["tutorial.md", "mock-contest.md", "mock-contest.zh.md"];
+const FAILURE = /^(error:|FAIL|\d+ submissions: .*WA)/;
+
+test.each(PAGES)("the listings and commands of %s do what the page shows", async (page) => {
   let cwd = folderOf({}, "work");
   const env = { NODE: process.execPath, BIN, OJPACK_CACHE: join(dirname(cwd), "cache") };
-  const steps = stepsOf(readFileSync(join(REPOSITORY, "docs/tutorial.md"), "utf8"));
-  expect(steps.map(({ command }) => command)).toContain("ojpack build --strict");
+  const steps = stepsOf(readFileSync(join(REPOSITORY, "docs", page), "utf8"));
+  expect(steps.map(({ command }) => command)).toContainEqual(expect.stringMatching(/^ojpack build/));
 
   for (const { file, text, command, shown } of steps) {
     if (file) write(cwd, { [file]: text });
@@ -18,7 +21,7 @@ test("the tutorial's listings and commands do what the page shows", async () => 
       const script = `ojpack() { "$NODE" "$BIN" "$@"; }; ${command} 2>&1`;
       const { stdout, exitCode } = await execa("sh", ["-c", script], { cwd, env, reject: false });
       expect(stdout, command).toMatch(patternOf(shown));
-      expect(exitCode, `${command}\n${stdout}`).toBe(shown.some((line) => /^(error:|FAIL) /.test(line)) ? 1 : 0);
+      expect(exitCode, `${command}\n${stdout}`).toBe(shown.some((line) => FAILURE.test(line)) ? 1 : 0);
     }
   }
 });
@@ -27,7 +30,7 @@ test("the tutorial's listings and commands do what the page shows", async () => 
 function stepsOf(page) {
   return new MarkdownIt().parse(page, {}).flatMap(({ type, info, content }, index, tokens) => {
     if (type !== "fence") return [];
-    if (info !== "console") return { file: /`([^`]+)`:$/.exec(tokens[index - 2].content)[1], text: content };
+    if (info !== "console") return { file: /`([^`]+)`[:：]$/.exec(tokens[index - 2].content)[1], text: content };
     const [, ...calls] = content.split(/^\$ /m);
     return calls.map((call) => call.trimEnd().split("\n")).map(([command, ...shown]) => ({ command, shown }));
   });

@@ -166,7 +166,7 @@ export class ContestantFinder {
       const held = [...this.#problemsIn(child)];
       const problem = this.#problems.whole(child.name);
       const isOwn = OWN_FOLDER.test(child.name) || plainName(personOf(child.name)) === plainName(personOf(name));
-      // A contestant may be called as a problem is. Her folder then holds other problems too.
+      // A contestant may be called as a problem is. That folder then holds other problems too.
       const isPerson = problem ? held.some((other) => other !== problem) : !isOwn || this.#peopleIn(child).length > 1;
       return child.children && held.length > 0 && (isPerson || this.#isKnown(child.name));
     });
