@@ -181,3 +181,16 @@ test("an ICPC checker that needs more than an output in its answer file fails no
   const outcome = await stress(cwd, "../mine.c");
   expect([outcome.counterexample, codes(outcome)]).toEqual([null, expect.arrayContaining(["unusable-answer"])]);
 });
+
+test("--save moves no case into a subtask whose limits the validator ignores", async () => {
+  const cwd = sumPackage({
+    "problem.yaml": `${HEAD}groups: { small: { points: 30 }, full: { points: 70 } }
+tests: { small: [{ name: top, input: "5 5\\n" }], full: [{ name: top, input: "99 99\\n" }] }\n`,
+    "validators/input.ts": undefined,
+    "validators/range.c": RANGE_VALIDATOR,
+    "mine.c": WRONG,
+  });
+  const outcome = await stress(cwd, "mine.c", "--save", "-j", "1");
+  expect(outcome.counterexample.input).toBe("7 3\n");
+  expect([outcome.saved, codes(outcome)]).toEqual([expect.stringMatching(/^secret\/full-/), ["costs-nothing"]]);
+});

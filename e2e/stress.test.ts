@@ -94,7 +94,7 @@ tests:
 
   test("--save picks the smallest that allows the case and has points to lose", async () => {
     const cwd = subtasks("a > 6 && a != 20");
-    expect((await stress(cwd, "mine.c", "--save")).saved).toMatch(/small\/stress-/);
+    expect((await stress(cwd, "mine.c", "--save")).saved).toMatch(/^secret\/small-stress-/);
     expect((await ojpack(["judge", "mine.c"], { cwd })).submissions).toMatchObject([{ score: 10 }]);
   });
 });

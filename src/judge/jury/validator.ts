@@ -1,11 +1,14 @@
+import { lstatSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { digestKey } from "../../cache/digest.ts";
 import type { Perishable } from "../../cache/steps.ts";
 import type { Content } from "../../model/judgement.ts";
 import type { Constants, PlannedTest } from "../../model/problem.ts";
-import type { Turn } from "../../sandbox/spec.ts";
+import type { Measurement, Turn } from "../../sandbox/spec.ts";
 import { describeEnding } from "../classify.ts";
 import { shorten } from "../excerpt.ts";
 import type { JuryFailure, JuryProgram } from "./program.ts";
+import { OVERVIEW_OPTION, readOverview, usesTestlib } from "./testlib-bounds.ts";
 import type { Bounds } from "./worker/bounds.ts";
 
 /** The rules that a group's inputs follow. */
@@ -50,6 +53,23 @@ function moduleValidator(program: JuryProgram): Validator {
 
 function processValidator(program: JuryProgram): Validator {
   const { convention } = program.tool;
+  const { scratch } = program.services.cache;
+  const accepts = ({ exitCode }: Measurement): boolean =>
+    exitCode === 42 || (exitCode === 0 && convention === "testlib");
+  /** Undefined unless testlib took the option and the input: a validator may have its own use for arguments. */
+  const askForBounds = async (args: string[], stdin: string, turn?: Turn): Promise<Validation | undefined> => {
+    const folder = scratch.folder();
+    const log = join(folder, "overview");
+    try {
+      const run = await program.run({ args: [...args, OVERVIEW_OPTION, log], stdin, folder }, turn);
+      if ("failure" in run) return broken(run);
+      return accepts(run) && lstatSync(log, { throwIfNoEntry: false })?.isFile()
+        ? { kind: "valid", bounds: readOverview(readFileSync(log, "utf8")) }
+        : undefined;
+    } finally {
+      scratch.discard(folder);
+    }
+  };
   return {
     program,
     isGrammar: false,
@@ -58,10 +78,11 @@ function processValidator(program: JuryProgram): Validator {
       return program
         .steps<Validation>("validate")
         .get(`${input.hash} ${JSON.stringify([convention, args])}`, async () => {
+          const measured = usesTestlib(program.executable) && (await askForBounds(args, input.location, turn));
+          if (measured) return measured;
           const run = await program.run({ args, stdin: input.location }, turn);
           if ("failure" in run) return broken(run);
-          if (run.exitCode === 42 || (run.exitCode === 0 && convention === "testlib"))
-            return { kind: "valid", bounds: [] };
+          if (accepts(run)) return { kind: "valid", bounds: [] };
           return { kind: "invalid", message: shorten(run.stderr).replace(/^FAIL /, "") || describeEnding(run) };
         });
     },

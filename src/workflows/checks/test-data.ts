@@ -1,3 +1,4 @@
+import { UNKNOWN_BOUND, usesTestlib } from "../../judge/jury/testlib-bounds.ts";
 import { mergeBounds } from "../../judge/jury/worker/bounds.ts";
 import { type Diagnostic, warning } from "../../model/diagnostic.ts";
 import type { BoundReach } from "../../model/judgement.ts";
@@ -28,9 +29,12 @@ export function equalAnswers({ tests, jury }: TestData): Diagnostic[] {
 }
 
 export function unreachedBounds(data: TestData): Diagnostic[] {
-  const file = data.validators.all.find(({ isGrammar }) => isGrammar)?.program.path;
+  const { all } = data.validators;
+  const file = (all.find(({ isGrammar }) => isGrammar) ?? all.find(({ program }) => usesTestlib(program.executable)))
+    ?.program.path;
+  const show = (end: string, value: string): string => `${end} value${value === UNKNOWN_BOUND ? "" : `, ${value}`}`;
   return reachedBounds(data.jury.problem, data).flatMap(({ name, group, low, high, reachedLow, reachedHigh }) => {
-    const missed = [!reachedLow && `lowest value, ${low}`, !reachedHigh && `highest value, ${high}`].filter(Boolean);
+    const missed = [!reachedLow && show("lowest", low), !reachedHigh && show("highest", high)].filter(Boolean);
     if (missed.length === 0) return [];
     const message = `no test${group ? ` in ${group}` : ""} takes ${name} to its ${missed.join(", or its ")}`;
     return [warning("unreached-bound", message, { file })];

@@ -30,9 +30,12 @@ export interface KnownInputs {
   contexts: InputContext[];
 }
 
-export function collectInputs(problem: Problem, { validators, tests }: TestData): KnownInputs {
+export function collectInputs(
+  problem: Problem,
+  { validators, tests }: TestData,
+  groups = groupsToExtend(problem, tests),
+): KnownInputs {
   const names = problem.groups.map(({ name }) => name);
-  const groups = groupsToExtend(problem, tests);
   const newTests = groups.map((group) => ({ name: `${group}/new`, group }));
 
   const sets = new TestSets<{ name: string; group: string }>(problem, [...tests, ...newTests]);

@@ -42,6 +42,32 @@ test("drops whole test cases", () => {
   expect(shrunk(text, fails)).toBe("1\n1\n50\n");
 });
 
+test.each([
+  ["an array", (random, n) => [[n], random.ints(n, 1, 9)], () => 2],
+  ["a tree", (random, n) => [[n], ...random.tree(n)], ([[n]]) => n],
+  ["a graph", (random, n) => [[9, n], ...random.array(n, () => random.ints(2, 1, 9))], ([[, m]]) => 1 + m],
+  [
+    "an array and queries",
+    (random, n) => [[2], [4, 4], [n], ...random.array(n, () => random.ints(2, 1, 9))],
+    (rows) => 3 + rows[2]?.[0],
+  ],
+])("finds the one that fails among 10,000 cases of %s, in few attempts", (_, makeCase, heightOf) => {
+  const random = new Random(1);
+  const cases = random.array(10_000, () => makeCase(random, random.int(2, 4)));
+  cases[6789].at(-1)[0] = 777;
+  const trials = shrinkText(textOf([[cases.length], ...cases.flat()]));
+  let [count, attempts] = [cases.length, 0];
+  for (let step = trials.next(); count > 1 && attempts < 40; attempts++) {
+    const [[stated], ...rows] = rowsOf(step.value);
+    let [row, seen] = [0, 0];
+    for (; row < rows.length; seen++) row += heightOf(rows.slice(row, row + 3));
+    const fails = seen === stated && row === rows.length && /^777\b/m.test(step.value);
+    if (fails) count = stated;
+    step = trials.next(fails);
+  }
+  expect(count).toBe(1);
+});
+
 test("drops rows and columns of a grid", () => {
   const fails = ([[n, m]], text) => {
     const grid = text.split("\n").slice(1, -1);

@@ -1,4 +1,5 @@
 import { digest } from "../../cache/digest.ts";
+import { findCases } from "./text-cases.ts";
 import {
   compactLabels,
   lowerAll,
@@ -9,12 +10,16 @@ import {
   withoutTokens,
 } from "./text-edits.ts";
 
+/** Where no run of cases this short can go, the cases were probably guessed wrong. */
+const MOST_PIECES = 16;
+
 /** Yields candidates, and is told of each whether it is valid and still fails. */
 type TextAttempts<Result = void> = Generator<string, Result, boolean>;
 
 /** Shrinks an input whose format is unknown, by guessing which numbers count lines, tokens and nodes. */
 export function* shrinkText(text: string): TextAttempts {
   const draft = new ShrinkingText(text);
+  yield* removeCases(draft);
   // Effort grows only when a round gains nothing, so that one hard part cannot take all the time.
   for (let effort = 8; ; ) {
     const before = draft.lines;
@@ -60,6 +65,23 @@ class ShrinkingText {
       return true;
     }
     return false;
+  }
+}
+
+/** Keeps one half of the test cases for as long as that fails, and else drops smaller and smaller runs of them. */
+function* removeCases(draft: ShrinkingText): TextAttempts {
+  const before = draft.lines;
+  for (let { cases, join } of findCases(before)) {
+    for (let pieces = 2; cases.length > 1 && pieces <= Math.min(2 * cases.length, MOST_PIECES); ) {
+      const size = Math.ceil(cases.length / pieces);
+      const count = cases.length;
+      for (let to = count; to > 0 && cases.length > size; to -= size) {
+        const rest = cases.toSpliced(Math.max(to - size, 0), Math.min(size, to));
+        if (yield* draft.offer([join(rest)])) cases = rest;
+      }
+      if (cases.length === count) pieces *= 2;
+    }
+    if (draft.lines !== before) return;
   }
 }
 

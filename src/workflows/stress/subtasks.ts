@@ -7,14 +7,7 @@ import type { Problem } from "../../model/problem.ts";
 import type { TestData } from "../data/answers.ts";
 import type { JudgingSetup } from "../judging/setup.ts";
 import type { OpenPackage } from "../open-package.ts";
-import {
-  type Candidate,
-  collectInputs,
-  distinct,
-  type InputContext,
-  isWidest,
-  type KnownInputs,
-} from "../search/candidate.ts";
+import { type Candidate, collectInputs, type InputContext, type KnownInputs } from "../search/candidate.ts";
 import { Clock } from "../search/clock.ts";
 import { SearchRunner } from "../search/runner.ts";
 import type { Solver } from "../search/trusted.ts";
@@ -27,33 +20,14 @@ export function requireGroup({ groups }: Problem, name: string): void {
 
 /** The tests that count in one group, and new inputs for it. All are held to its rules while they shrink. */
 export function inputsOfGroup(problem: Problem, data: TestData, group: string): KnownInputs {
-  const { stored } = collectInputs(problem, data);
-  const context = contextOfGroup(problem, data, group);
-  const { rules } = context;
+  const { stored, contexts } = collectInputs(problem, data, [group]);
+  const { rules } = contexts[0] as InputContext;
   const members = new Set(new TestSets(problem, data.tests).members(group));
   return {
     stored: stored
       .filter(({ test }) => members.has(test))
       .map((one) => (one.test.group === group ? one : { ...one, context: { ...one.context, group, rules } })),
-    contexts: [context],
-  };
-}
-
-function contextOfGroup(problem: Problem, { validators, tests }: TestData, group: string): InputContext {
-  const sets = new TestSets(problem, [{ name: `${group}/new`, group }]);
-  const counting = problem.groups.map(({ name }) => name).filter((name) => sets.members(name).length > 0);
-  const rules = distinct(
-    [group, ...counting].map((name) => validators.groupRules(name)),
-    (one) => one,
-  ) as InputContext["rules"];
-  const own = tests.filter((test) => test.group === group);
-  const { checkerArgs, comparison, worth } = own[0] ?? {};
-  return {
-    group,
-    rules,
-    checkerArgs,
-    comparison,
-    worth: own.every((test) => test.worth === worth) ? worth : undefined,
+    contexts,
   };
 }
 
@@ -68,7 +42,7 @@ export async function chooseSubtask(
   const sets = new TestSets(problem, tests);
   const { groups = [] } = await judgeSolution(jury, suspect.path, solutionRunner, sets, { onResult: () => {} });
   const runner = new SearchRunner(data, new Clock());
-  for (const context of subtasksFor(problem, data, found.context)) {
+  for (const context of await subtasksFor(problem, data, found.context)) {
     const hasPoints = groups.find(({ name }) => name === context.group)?.score !== 0;
     if (hasPoints && (await runner.isValid({ ...found, context }))) return { value: context, diagnostics: [] };
   }
@@ -76,20 +50,25 @@ export async function chooseSubtask(
   return { value: found.context, diagnostics: [warning("costs-nothing", message, { file: suspect.path })] };
 }
 
-/** Smallest first. Of subtasks that the validators cannot tell apart, an input may move only to the last. */
-function subtasksFor(problem: Problem, data: TestData, own: InputContext): InputContext[] {
-  const validators = data.validators.all;
-  const hasGrammar = validators.some(({ isGrammar }) => isGrammar);
-  const checks = ({ rules: [{ constants, validatorArgs }] }: InputContext): string =>
-    digestKey([hasGrammar && constants, validatorArgs]);
+/**
+ * Smallest first, by how many of the package's tests each allows. A validator may ignore its group, so of subtasks
+ * that allow the same tests, an input may move only to the last.
+ */
+async function subtasksFor(problem: Problem, data: TestData, own: InputContext): Promise<InputContext[]> {
+  const { validators, tests, jury } = data;
+  const subtasks: { context: InputContext; allowed: number[] }[] = [];
+  for (const { name } of problem.groups.filter(({ points }) => points > 0)) {
+    const context = collectInputs(problem, data, [name]).contexts[0] as InputContext;
+    const results = await jury.services.sandbox.map(tests, ({ input }) => validators.validate(input, context.rules[0]));
+    subtasks.push({ context, allowed: results.flatMap(({ kind }, place) => (kind === "valid" ? place : [])) });
+  }
   const judging = ({ checkerArgs, comparison }: InputContext): string => digestKey([checkerArgs, comparison]);
-  const all = problem.groups.filter(({ points }) => points > 0).map(({ name }) => contextOfGroup(problem, data, name));
-  const mayMoveTo = (context: InputContext): boolean =>
-    validators.length > 0 &&
+  const mayMoveTo = ({ context, allowed }: (typeof subtasks)[number]): boolean =>
+    validators.all.length > 0 &&
     judging(context) === judging(own) &&
-    context === all.findLast((other) => checks(other) === checks(context));
-  const widerThan = (context: InputContext): number => all.filter((other) => !isWidest(context, [other])).length;
-  return all
-    .filter((context) => context.group === own.group || mayMoveTo(context))
-    .sort((a, b) => widerThan(b) - widerThan(a));
+    context === subtasks.findLast((other) => other.allowed.join() === allowed.join())?.context;
+  return subtasks
+    .filter((subtask) => subtask.context.group === own.group || mayMoveTo(subtask))
+    .sort((a, b) => a.allowed.length - b.allowed.length)
+    .map(({ context }) => context);
 }
