@@ -8,11 +8,23 @@ import { SolutionRunner, type TestRun } from "../../judge/solution-runner.ts";
 import type { JudgeTest } from "../../judge/test.ts";
 import type { Executable } from "../../languages/executable.ts";
 import { type Diagnostic, warning } from "../../model/diagnostic.ts";
+import type { Content } from "../../model/judgement.ts";
 import type { Limits } from "../../model/problem.ts";
+import type { Turn } from "../../sandbox/spec.ts";
 import type { TestData } from "../data/answers.ts";
 import type { Validators } from "../data/validators.ts";
 import type { Candidate } from "./candidate.ts";
 import type { Clock } from "./clock.ts";
+
+/** Making and removing a fork's folders costs more than a small input's runs, so forks that held little pass them on. */
+const REUSE = { times: 16, bytes: 2 ** 20 };
+
+/** A scratch cache, with how much it has served. */
+interface Store {
+  cache: Cache;
+  times: number;
+  bytes: number;
+}
 
 /** Validates, answers and judges inputs under a clock, and leaves nothing of them in the cache. */
 export class SearchRunner {
@@ -24,18 +36,24 @@ export class SearchRunner {
   readonly #data: TestData;
   /** By code and file; shared with its forks. */
   #warnings = new Map<string, Diagnostic>();
+  /** Shared with its forks. */
+  readonly #spareStores: Store[];
+  /** Unset once it is discarded. */
+  #store: Store | undefined;
 
-  constructor(data: TestData, clock: Clock) {
+  constructor(data: TestData, clock: Clock, spareStores: Store[] = []) {
     const lasting = data.jury.services;
+    this.#spareStores = spareStores;
+    this.#store = spareStores.pop() ?? { cache: new Cache(lasting.cache.scratch.folder()), times: 0, bytes: 0 };
     this.clock = clock;
-    this.services = { ...lasting, cache: new Cache(lasting.cache.scratch.folder()) };
+    this.services = { ...lasting, cache: this.#store.cache };
     this.validators = data.validators.using(this.services);
     this.#data = data;
   }
 
   /** A runner with files of its own. They last until it is discarded, or the call ends. */
   fork(clock = this.clock): SearchRunner {
-    const fork = new SearchRunner(this.#data, clock);
+    const fork = new SearchRunner(this.#data, clock, this.#spareStores);
     fork.#warnings = this.#warnings;
     return fork;
   }
@@ -61,11 +79,16 @@ export class SearchRunner {
   }
 
   discard(): void {
-    this.services.cache.scratch.discard(this.services.cache.root);
+    const store = this.#store;
+    this.#store = undefined;
+    if (!store) return;
+    if (++store.times < REUSE.times && store.bytes < REUSE.bytes) this.#spareStores.push(store);
+    else store.cache.scratch.discard(store.cache.root);
   }
 
   /** `author` is a grammar that made the input, so it already follows its own group's rules. */
   async isValid({ input, context }: Candidate, author?: Validator): Promise<boolean> {
+    this.#count(input);
     for (const rules of context.rules) {
       for (const validator of this.validators.all) {
         if (validator.program.path === author?.program.path && rules === context.rules[0]) continue;
@@ -77,14 +100,24 @@ export class SearchRunner {
   }
 
   /** Makes a test of a candidate, with a trusted solution's output as its answer. Usable where the ruling is AC. */
-  answer(solver: Executable, { input, context }: Candidate, limits: Limits): Promise<TestRun> {
+  answer(
+    solver: Executable,
+    { input, context }: Candidate,
+    limits: Limits,
+    onStart?: Turn["onStart"],
+  ): Promise<TestRun> {
     const { rules, ...judging } = context;
     const test = { ...judging, name: "search", input, constants: rules[0].constants };
-    return this.#inTime((signal) => new SolutionRunner(this.#jury(), solver, { limits }).answer(test, { signal }));
+    return this.#inTime((signal) =>
+      new SolutionRunner(this.#jury(), solver, { limits }).answer(test, { signal, onStart }),
+    );
   }
 
-  judge(solution: Executable, test: JudgeTest, limits: Limits): Promise<TestRun> {
-    return this.#inTime((signal) => new SolutionRunner(this.#jury(), solution, { limits }).judge(test, { signal }));
+  /** With the `onStart` of a step's turn, brief runs go to a runner in series. */
+  judge(solution: Executable, test: JudgeTest, limits: Limits, onStart?: Turn["onStart"]): Promise<TestRun> {
+    return this.#inTime((signal) =>
+      new SolutionRunner(this.#jury(), solution, { limits }).judge(test, { signal, onStart }),
+    );
   }
 
   /** An ICPC package's answers may hold more than an output does, so a solution's output may not serve as one. */
@@ -113,7 +146,12 @@ export class SearchRunner {
   async #inTime(run: (signal: AbortSignal) => Promise<TestRun>): Promise<TestRun> {
     this.clock.check();
     const result = await run(this.clock.signal);
+    this.#count(result.test.input, result.execution.output);
     this.clock.check();
     return result;
+  }
+
+  #count(...files: Content[]): void {
+    if (this.#store) for (const { size } of files) this.#store.bytes += size;
   }
 }

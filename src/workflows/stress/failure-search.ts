@@ -1,4 +1,5 @@
 import type { TestRun } from "../../judge/solution-runner.ts";
+import type { Turn } from "../../sandbox/spec.ts";
 import { bySize, type Candidate, type KnownInputs } from "../search/candidate.ts";
 import { SMALL_BYTES } from "../search/input-maker.ts";
 import type { InputSource } from "../search/input-source.ts";
@@ -85,11 +86,11 @@ export class FailureSearch {
     const isFinding = (trial: TestRun | undefined): boolean =>
       trial !== undefined && !/AC|TLE/.test(trial.ruling.verdict);
     let timedOut = this.#slow !== undefined;
-    const attempt = async (candidate: Candidate): Promise<TestRun | undefined> => {
+    const attempt = async (candidate: Candidate, { onStart }: Turn): Promise<TestRun | undefined> => {
       // A stored test has its answer, so a slow trusted solution is no reason to skip it.
       if (candidate.input.size >= this.#tooLarge && (timedOut || !candidate.test)) return undefined;
       const trial = await runner.clock.within(() =>
-        this.#try(runner, candidate, timedOut ? TIME_SHARE_AFTER_TIMEOUT : 1),
+        this.#try(runner, candidate, timedOut ? TIME_SHARE_AFTER_TIMEOUT : 1, onStart),
       );
       timedOut ||= trial?.ruling.verdict === "TLE";
       if (trial?.test.answer.size || trial?.execution.output.size) this.sawOutput = true;
@@ -118,7 +119,12 @@ export class FailureSearch {
   }
 
   /** Undefined where the input gives no verdict. `timeShare` is the share of the time limit that the suspect gets. */
-  async #try(runner: SearchRunner, candidate: Candidate, timeShare: number): Promise<TestRun | undefined> {
+  async #try(
+    runner: SearchRunner,
+    candidate: Candidate,
+    timeShare: number,
+    onStart?: Turn["onStart"],
+  ): Promise<TestRun | undefined> {
     const { executable, limits } = this.#suspect;
     let { test } = candidate;
     if (!test && this.#trusted) {
@@ -127,6 +133,7 @@ export class FailureSearch {
         this.#trusted.executable,
         candidate,
         isSuspect ? limits : this.#trusted.limits,
+        onStart,
       );
       const { verdict } = answered.ruling;
       this.#noteTimeout(answered);
@@ -138,7 +145,7 @@ export class FailureSearch {
       test = answered.test;
     }
     if (!test) return undefined;
-    const trial = await runner.judge(executable, test, { ...limits, timeMs: limits.timeMs * timeShare });
+    const trial = await runner.judge(executable, test, { ...limits, timeMs: limits.timeMs * timeShare }, onStart);
     this.#noteTimeout(trial);
     // Only the real time limit gives a verdict.
     if (trial.ruling.verdict === "TLE" && timeShare < 1) return undefined;
