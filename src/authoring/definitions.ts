@@ -29,6 +29,12 @@ export interface CheckerContext<C = Constants> {
   output: TokenReader;
   answer: TokenReader;
   constants: C;
+  /** With `passes` in problem.yaml: which one this is, from 1. */
+  pass: number;
+  /** What `nextPass` wrote in the pass before. In the first pass, the test's input. */
+  passInput: TokenReader;
+  /** Adds a line to the next pass's input. If this pass is accepted, the solution then runs again. */
+  nextPass(...values: Line[]): void;
 }
 
 export interface InteractorContext<C = Constants> extends CheckerContext<C> {

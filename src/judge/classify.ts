@@ -18,6 +18,15 @@ export interface Ruling {
   points?: number;
   /** Where a built-in checker rejected the output. */
   place?: DifferencePlace;
+  /** With AC: the solution must run again. */
+  next?: Handover;
+}
+
+/** What one pass leaves for the next, as hashes of files in the cache. */
+export interface Handover {
+  input: string;
+  /** By name: the files in the jury program's folder. */
+  files?: Record<string, string>;
 }
 
 const SIGNAL_HINTS: Record<string, string> = {

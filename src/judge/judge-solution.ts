@@ -38,7 +38,10 @@ export async function judgeSolution(
       onResult(result);
     },
   });
-  const failures = jury.programs.interactor ? results.filter(({ evidence }) => evidence).slice(0, dialogues) : [];
+  const failures =
+    jury.programs.interactor || jury.problem.passes
+      ? results.filter(({ evidence }) => evidence).slice(0, dialogues)
+      : [];
   await jury.services.sandbox.map(failures, async ({ name, verdict, evidence }) => {
     const test = tests.find((test) => test.name === name);
     if (test && evidence) evidence.dialogue = await runner.dialogueOn(test, verdict);

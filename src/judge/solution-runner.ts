@@ -7,9 +7,13 @@ import { classify, classifyStaticData, killedFromOutside, type Ruling, type Test
 import { gatherEvidence } from "./evidence.ts";
 import { excerptOfDialogue } from "./excerpt.ts";
 import { holdToWorth } from "./jury/conventions.ts";
+import { isIntact } from "./jury/handover.ts";
 import type { Jury } from "./jury/jury.ts";
+import { runPasses, type TestRun } from "./passes.ts";
 import type { Execution } from "./tasks/task-type.ts";
 import { type JudgeTest, MAX_DATA_BYTES, type TestInput } from "./test.ts";
+
+export type { TestRun };
 
 /** A run may pass its time limit by this factor. One that ends in that margin is measured again, alone. */
 const MARGIN = 1.2;
@@ -36,15 +40,6 @@ export interface SolutionRunnerOptions {
   transcript?: string;
 }
 
-/** One run of a solution, and the ruling on it. */
-export interface TestRun {
-  test: JudgeTest;
-  execution: Execution;
-  ruling: Ruling;
-  /** The interpreter, where the first one that was tried could not run the program. */
-  runtime?: string;
-}
-
 /** Runs one compiled solution and judges its runs. Every verdict of every command comes from here. */
 export class SolutionRunner {
   readonly executable: Executable;
@@ -64,23 +59,33 @@ export class SolutionRunner {
   }
 
   /** Runs it on a test, and checks its output. */
-  async judge(test: JudgeTest, turn?: Turn): Promise<TestRun> {
-    const { task, programs } = this.#jury;
-    const { outputBytes = Math.max(DEFAULT_OUTPUT_BYTES, 2 * test.answer.size) } = this.#options.limits;
-    const run = await this.#run(test, { ...this.limits, outputBytes }, turn);
-    const ruling = run.ruling.verdict === "AC" ? await task.check(run.execution, test) : run.ruling;
-    return {
-      ...run,
-      ruling: this.#explain(holdToWorth(ruling, test, (programs.checker ?? programs.interactor)?.tool)),
-    };
+  judge(test: JudgeTest, turn?: Turn): Promise<TestRun> {
+    const limits = { ...this.limits, outputBytes: outputLimit(this.#options.limits, test) };
+    const runPass = async (pass: JudgeTest): Promise<TestRun> => this.#check(await this.#run(pass, limits, turn));
+    return runPasses(this.#jury, test, runPass, this.#options.transcript);
   }
 
   /** Runs it on an input. Where the ruling is AC, the test that comes back has the output as its answer. */
   async answer(input: TestInput, turn?: Turn): Promise<TestRun> {
     const { outputBytes = MAX_DATA_BYTES } = this.#options.limits;
+    const { passes = 1 } = this.#jury.problem;
     const unanswered = { ...input, answer: this.#jury.services.cache.blobs.put("") };
-    const run = await this.#run(unanswered, { ...this.limits, outputBytes }, turn);
-    return run.ruling.verdict === "AC" ? { ...run, test: { ...input, answer: run.execution.output } } : run;
+    // Only a check can give the next pass's input.
+    const runPass = async (pass: JudgeTest): Promise<TestRun> => {
+      const run = await this.#run(pass, { ...this.limits, outputBytes }, turn);
+      return (pass.laterPass?.number ?? 1) < passes ? this.#check(run) : run;
+    };
+    const run = await runPasses(this.#jury, unanswered, runPass, this.#options.transcript);
+    if (!earnsCredit(run.ruling)) return run;
+    const answered: TestRun = { ...run, test: { ...input, answer: run.execution.output }, ruling: { verdict: "AC" } };
+    if (passes === 1) return answered;
+    // The last output cannot be checked alone, so it serves as the answer only if all passes work with it.
+    const judged = await this.judge(answered.test, turn);
+    return earnsCredit(judged.ruling) ? answered : judged;
+
+    function earnsCredit({ verdict, fraction }: Ruling): boolean {
+      return verdict === "AC" || (passes > 1 && Boolean(fraction));
+    }
   }
 
   /** Runs a failed interaction again and listens in, which would slow the first run. Unset where it then ends otherwise. */
@@ -94,6 +99,13 @@ export class SolutionRunner {
     const text = readFileSync(transcript, "utf8");
     scratch.discard(transcript);
     return ruling.verdict === verdict ? excerptOfDialogue(text) : undefined;
+  }
+
+  async #check(run: TestRun): Promise<TestRun> {
+    const { task, programs } = this.#jury;
+    const ruling = run.ruling.verdict === "AC" ? await task.check(run.execution, run.test) : run.ruling;
+    const giver = (programs.checker ?? programs.interactor)?.tool;
+    return { ...run, ruling: this.#explain(holdToWorth(ruling, run.test, giver)) };
   }
 
   /** Its ruling is AC where only the output is left to check. */
@@ -147,7 +159,8 @@ export class SolutionRunner {
     // Under tighter limits, another one may stop it first.
     if (killedFor !== "output" && outputBytes > bounds.outputBytes) return undefined;
     if (wallMs > bounds.wallMs && cpuMs <= bounds.cpuMs) return undefined;
-    const output = this.#jury.services.cache.blobs.find(stored.output);
+    const { blobs } = this.#jury.services.cache;
+    const output = isIntact(blobs, stored.dialogue?.interactor) ? blobs.find(stored.output) : undefined;
     return output && { ...stored, output };
   }
 
@@ -157,13 +170,20 @@ export class SolutionRunner {
   }
 }
 
+export function outputLimit({ outputBytes }: Limits, { answer }: JudgeTest): number {
+  return outputBytes ?? Math.max(DEFAULT_OUTPUT_BYTES, 2 * answer.size);
+}
+
 /** A run as reports show it. */
-export function toResult({ test, execution, ruling: { place, ...ruling }, runtime }: TestRun): TestResult {
+export function toResult({ test, execution, ruling: { place, ...ruling }, runtime, passes }: TestRun): TestResult {
   const { cpuMs, wallMs, memoryKiB, killedFor, stderr } = execution.measurement;
   const result: TestResult = { name: test.name, ...ruling, cpuMs, wallMs, memoryKiB };
   if (runtime) result.runtime = runtime;
+  if (passes) result.passes = passes.length;
   if (killedFor && killedFor !== "rejected") result.stopped = true;
   if (ruling.verdict !== "AC") result.evidence = gatherEvidence(test, execution.output, stderr, place);
+  // The answer may belong to a later pass than the one that failed.
+  if (result.evidence && passes && !place) result.evidence.expected = "";
   return result;
 }
 

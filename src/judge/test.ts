@@ -1,4 +1,4 @@
-import type { Test } from "../model/judgement.ts";
+import type { Content, Test } from "../model/judgement.ts";
 import type { Constants, PlannedTest } from "../model/problem.ts";
 
 /** The most that one test's input or answer may hold. */
@@ -9,6 +9,16 @@ export interface JudgeTest extends Test, Pick<PlannedTest, "points" | "checkerAr
   constants: Constants;
   /** The most that it can earn in any group. */
   worth?: number;
+  /** Set in each pass after the first. */
+  laterPass?: Pass;
+}
+
+export interface Pass {
+  /** From 2. */
+  number: number;
+  input: Content;
+  /** By name: what the checker or interactor left in its folder. The solution never sees these. */
+  files: Record<string, Content>;
 }
 
 /** A test that has no answer yet. */

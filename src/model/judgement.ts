@@ -24,6 +24,8 @@ export interface Test {
   description?: string;
   input: Content;
   answer: Content;
+  /** In a statement's samples, where a test has several passes: which one this is, from 1. */
+  pass?: number;
 }
 
 /** One solution on one test. */
@@ -43,6 +45,8 @@ export interface TestResult {
   points?: number;
   /** The interpreter of this run, where the first one that was tried could not run the program. */
   runtime?: string;
+  /** In a problem with several passes: how many were run. Time and memory are the most that any one used. */
+  passes?: number;
   evidence?: Evidence;
 }
 
@@ -52,7 +56,7 @@ export interface Evidence {
   expected: string;
   actual: string;
   stderr: string;
-  /** In an interaction: its first and last lines, which start with "> " from the solution and "< " from the interactor. */
+  /** In an interaction or several passes: its first and last lines, which start with "> " from the solution and "< " from the interactor. */
   dialogue?: string;
   /** The token in each output that a built-in checker rejected. A checker program does not say where it stopped. */
   rejected?: { expected: TextRange; actual: TextRange };

@@ -127,6 +127,8 @@ export interface JuryTool {
   points?: PointScale;
   /** It may give more than a test's full marks. */
   extraCredit?: boolean;
+  /** An interactor takes part in the first pass only. The second reads the input that it wrote. */
+  isFirstPassOnly?: boolean;
 }
 
 /** Of the test's worth, from 0 to 1; the same from 0 to 100; the test's score itself; or no points at all. */

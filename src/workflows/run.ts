@@ -42,7 +42,8 @@ async function runOnce(opened: OpenPackage, program: Program, options: RunOption
   if (compiled.kind !== "ready") throw new Refusal("not-judged", compiled.message, { file: path });
 
   const executable: Executable = compiled.executable;
-  const transcript = options.transcript && problem.interactor ? services.cache.scratch.path() : undefined;
+  const transcript =
+    options.transcript && (problem.interactor || problem.passes) ? services.cache.scratch.path() : undefined;
   const runnerFor: RunnerFor = (jury, limits) => new SolutionRunner(jury, executable, { limits, transcript });
   const name = testName(problem, options.test);
   const checked = name !== undefined;
@@ -79,15 +80,16 @@ async function runOnTest(opened: OpenPackage, name: string, runnerFor: RunnerFor
   return { value: { run: await runner.judge(test), runner }, diagnostics };
 }
 
-/** There is no answer, so no checker is needed. */
+/** There is no answer, so a checker is needed only to write the next pass's input. */
 async function runOnInput(
   { problem, programs, services, limits }: OpenPackage,
   { test, input = [] }: Pick<RunOptions, "test"> & { input?: AsyncIterable<Uint8Array> | Uint8Array[] },
   runnerFor: RunnerFor,
 ): Promise<Ran> {
-  const { value: jury, diagnostics } = problem.interactor
-    ? await programs.openJury()
-    : { value: createJury(services, problem, {}), diagnostics: [] };
+  const { value: jury, diagnostics } =
+    problem.interactor || problem.passes
+      ? await programs.openJury()
+      : { value: createJury(services, problem, {}), diagnostics: [] };
   if (!jury) return { diagnostics };
   const { scratch, blobs } = services.cache;
   const draft = scratch.path();

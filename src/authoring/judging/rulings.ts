@@ -1,6 +1,7 @@
-import type { CheckerDefinition, Constants, InteractorDefinition } from "../definitions.ts";
+import type { CheckerContext, CheckerDefinition, Constants, InteractorDefinition } from "../definitions.ts";
 import { type Line, Printer } from "../text/printer.ts";
 import { quote } from "../text/quote.ts";
+import type { PassFiles } from "./pass-folder.ts";
 import { Fault, type Refill, TokenReader } from "./token-reader.ts";
 
 export interface Outcome {
@@ -9,7 +10,11 @@ export interface Outcome {
   message: string;
   /** Present for partial credit. */
   fraction?: number;
+  /** The next pass's input. */
+  next?: Buffer;
 }
+
+type JuryFiles = PassFiles & { answer: Buffer };
 
 export interface Channel {
   receive: Refill;
@@ -22,12 +27,12 @@ const LONG_WORD = 200;
 /** Throws where the jury is at fault. */
 export function runChecker(
   checker: CheckerDefinition,
-  files: { input: Buffer; output: Buffer; answer: Buffer },
+  files: JuryFiles & { output: Buffer },
   constants: Constants,
 ): Outcome {
   const output = new TokenReader("output", "contestant", files.output);
-  return settle(() => {
-    const outcome = interpret(checker.run({ ...juryReaders(files), output, constants }));
+  return settle((nextPass) => {
+    const outcome = interpret(checker.run({ ...juryReaders(files), output, constants, nextPass }));
     if ((outcome.accepted || outcome.fraction) && !output.atEnd())
       output.fail(`extra output: ${quote(output.token())}`);
     return outcome;
@@ -37,7 +42,7 @@ export function runChecker(
 /** Throws where the jury is at fault. `sent` holds what waits to be transmitted; `recorded` is for the checker. */
 export function runInteractor(
   interactor: InteractorDefinition,
-  files: { input: Buffer; answer: Buffer },
+  files: JuryFiles,
   constants: Constants,
   channel: Channel,
   sent: Printer = new Printer(),
@@ -53,27 +58,36 @@ export function runInteractor(
   });
   const send = (...values: Line[]): void => sent.line(values);
   const record = (...values: Line[]): void => recorded.line(values);
-  const outcome = settle(() => interpret(interactor.run({ ...juryReaders(files), output, constants, send, record })));
+  const outcome = settle((nextPass) =>
+    interpret(interactor.run({ ...juryReaders(files), output, constants, send, record, nextPass })),
+  );
   flush();
   return { ...outcome, recorded: recorded.bytes() };
 }
 
-function juryReaders(files: { input: Buffer; answer: Buffer }): { input: TokenReader; answer: TokenReader } {
+function juryReaders(files: JuryFiles): Pick<CheckerContext, "input" | "answer" | "pass" | "passInput"> {
   return {
     input: new TokenReader("input", "jury", files.input),
     answer: new TokenReader("answer", "jury", files.answer),
+    pass: files.pass ?? 1,
+    passInput: new TokenReader("pass's input", "jury", files.passInput ?? files.input),
   };
 }
 
-function settle(judge: () => Outcome): Outcome {
+function settle(judge: (nextPass: CheckerContext["nextPass"]) => Outcome): Outcome {
   let outcome: Outcome;
+  let next: Printer | undefined;
   try {
-    outcome = judge();
+    outcome = judge((...values) => {
+      next ??= new Printer();
+      next.line(values);
+    });
   } catch (thrown) {
     if (!(thrown instanceof Fault) || thrown.owner === "jury") throw thrown;
     outcome = { accepted: false, message: thrown.message };
   }
-  return { ...outcome, message: abridge(outcome.message) };
+  if (next && outcome.fraction) throw new Error("only the last pass may give a fraction, but this one called nextPass");
+  return { ...outcome, message: abridge(outcome.message), ...(next && outcome.accepted && { next: next.bytes() }) };
 }
 
 /** An author's message may hold a contestant's token of any length, on which `\S{200,}` would overflow the stack. */

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import type { Constants } from "../definitions.ts";
 import { validate } from "../grammar/reader.ts";
+import { readPass, writeNextPass } from "../judging/pass-folder.ts";
 import { runChecker } from "../judging/rulings.ts";
 import { interact } from "../worker/interact.ts";
 import { expectKind, explain, loadDefinition } from "../worker/load.ts";
@@ -23,11 +24,14 @@ export function run(bundle: string, json: string, args: string[]): number {
   const { role, constants, groups, inputs } = fromJson(json) as Settings;
   Error.stackTraceLimit = 50;
   try {
-    const input = readFileSync(role === "validator" ? 0 : (args[0] as string));
+    // ICPC's feedback folder, which the adapter names in a problem with several passes.
+    const folder = process.env.OJPACK_FEEDBACK;
+    const pass = readPass(readFileSync(role === "validator" ? 0 : (args[0] as string)), folder);
+    const { input } = pass;
     const named = args.includes("--group") ? args[args.indexOf("--group") + 1] : undefined;
     const group = inputs[createHash("sha256").update(input).digest("hex")] ?? named ?? "";
     const known = { ...constants, ...groups[group] };
-    if (role === "interactor") return interact(bundle, known, args);
+    if (role === "interactor") return interact(bundle, known, args, folder);
     // The verdict must come first on standard error.
     for (const stream of ["stdout", "stderr"] as const) divert(stream, () => {});
     const definition = loadDefinition(bundle);
@@ -36,11 +40,12 @@ export function run(bundle: string, json: string, args: string[]): number {
       return result.valid ? 0 : quit(3, `FAIL line ${result.line}, column ${result.column}: ${result.message}`);
     }
     const [output, answer] = [readFileSync(args[1] as string), readFileSync(args[2] as string)];
-    const { accepted, fraction, message } = runChecker(
+    const { accepted, fraction, message, next } = runChecker(
       expectKind(definition, "checker"),
-      { input, output, answer },
+      { ...pass, output, answer },
       known,
     );
+    if (next) writeNextPass(next, pass, folder);
     if (fraction) return quit(7, `points ${fraction} ${message}`);
     return accepted ? quit(0, "ok accepted") : quit(1, `wrong answer - ${message}`);
   } catch (thrown) {

@@ -1,5 +1,6 @@
 import { readFileSync, readSync, writeFileSync } from "node:fs";
 import type { Constants } from "../definitions.ts";
+import { readPass, writeNextPass } from "../judging/pass-folder.ts";
 import { type Channel, runInteractor } from "../judging/rulings.ts";
 import { Printer } from "../text/printer.ts";
 import { expectKind, explain, loadDefinition } from "./load.ts";
@@ -20,8 +21,13 @@ export const STANDARD_CHANNEL: Channel = {
   },
 };
 
-/** Behaves as a testlib interactor, and gives its exit code. */
-export function interact(bundle: string, constants: Constants, [input, tout, answer]: string[]): number {
+/** Behaves as a testlib interactor, and gives its exit code. `folder` lasts through the passes. */
+export function interact(
+  bundle: string,
+  constants: Constants,
+  [input, tout, answer]: string[],
+  folder?: string,
+): number {
   const sent = new Printer();
   const notes = new Printer();
   divert("stdout", (bytes) => sent.text(bytes));
@@ -33,15 +39,19 @@ export function interact(bundle: string, constants: Constants, [input, tout, ans
   };
   try {
     const interactor = expectKind(loadDefinition(bundle), "interactor");
-    const files = { input: readFileSync(input as string), answer: answer ? readFileSync(answer) : Buffer.alloc(0) };
-    const { accepted, fraction, message, recorded } = runInteractor(
+    const files = {
+      ...readPass(readFileSync(input as string), folder),
+      answer: answer ? readFileSync(answer) : Buffer.alloc(0),
+    };
+    const { accepted, fraction, message, recorded, next } = runInteractor(
       interactor,
       files,
       constants,
       STANDARD_CHANNEL,
       sent,
     );
-    if (tout) writeFileSync(tout, recorded);
+    if (next) writeNextPass(next, files, folder);
+    else if (tout) writeFileSync(tout, recorded);
     if (fraction) return quit(7, `points ${fraction} ${message}`);
     return accepted ? quit(0, `ok ${message}`) : quit(1, `wrong answer ${message}`);
   } catch (thrown) {

@@ -63,11 +63,16 @@ class Server {
       case "validate":
         return validate(this.grammar(request.constants), body);
       case "check": {
-        const [inputEnd = 0, outputSize = 0] = request.sizes;
+        const [inputEnd = 0, outputSize = 0, answerSize = 0] = request.sizes;
         const input = body.subarray(0, inputEnd);
         const output = body.subarray(inputEnd, inputEnd + outputSize);
-        const answer = body.subarray(inputEnd + outputSize);
-        return runChecker(expectKind(definition, "checker"), { input, output, answer }, request.constants);
+        const answerEnd = inputEnd + outputSize + answerSize;
+        const answer = body.subarray(inputEnd + outputSize, answerEnd);
+        const { pass } = request;
+        const files = { input, output, answer, pass, passInput: pass ? body.subarray(answerEnd) : undefined };
+        const { next, ...outcome } = runChecker(expectKind(definition, "checker"), files, request.constants);
+        if (next) sendFiles([{ bytes: next }]);
+        return outcome;
       }
       case "generate":
         if (request.twice) for (const _ of this.generate(request));

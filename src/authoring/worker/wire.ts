@@ -14,8 +14,8 @@ export type Request =
   /** The body is the input. */
   | { op: "validate"; constants: WireConstants }
   | { op: "generate"; args: string[]; seed: number; constants: WireConstants; twice: boolean }
-  /** The body is the input, the output and the answer. */
-  | { op: "check"; sizes: number[]; constants: WireConstants }
+  /** The body is the input, the output, the answer and a later pass's input. A file that comes back is the next pass's. */
+  | { op: "check"; sizes: number[]; pass?: number; constants: WireConstants }
   | { op: "draw"; draws: Draw[]; constants: WireConstants }
   | { op: "smallest" | "largest" | "outside"; constants: WireConstants }
   /** The body is the input. Gives the first candidate, as each `shrinkNext` gives the next; none at the end. */

@@ -16,7 +16,7 @@ export const runCommand = defineCommand<{ file: string; test?: string }>()({
   summary: "Run a solution once, and show its output, time and memory",
   positionals: { file: "A source file", test: "A test's name, or an input file (default: stdin)" },
   options: {
-    transcript: flag("For an interactive problem, show what both sides said"),
+    transcript: flag("With an interactor or several passes, show what both sides said"),
     ...LIMIT_OPTIONS,
     ...SOURCE_OPTIONS,
   },

@@ -29,8 +29,17 @@ const VERSIONS: [RegExp, ReadVersion][] = [
   [/^2025-09(-draft)?$/, "2025-09"],
 ];
 
-const UNSUPPORTED_TRAITS = ["multi-pass", "multipass", "submit-answer"];
-const TRAITS = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
+const TRAITS = [
+  "pass-fail",
+  "scoring",
+  "interactive",
+  "default",
+  "custom",
+  "score",
+  "multi-pass",
+  "multipass",
+  "submit-answer",
+];
 
 export async function loadConfig(folder: PackageFolder): Promise<IcpcPackage | undefined> {
   const { value: settings, at } = await loadDocument(folder, "problem", "problem.yaml");
@@ -43,8 +52,6 @@ export async function loadConfig(folder: PackageFolder): Promise<IcpcPackage | u
   for (const key of ["type", "validation"] as const) {
     const odd = settings[key]?.find((trait) => !TRAITS.includes(trait));
     if (odd === undefined) continue;
-    if (UNSUPPORTED_TRAITS.includes(odd))
-      return folder.error("unsupported", `${odd} problems cannot be judged`, at(key));
     return folder.error("invalid-value", `${key}: "${odd}" is not one of ${TRAITS.join(", ")}`, at(key));
   }
   const constants = Object.entries(settings.constants ?? {}).flatMap(([name, variants]) =>
@@ -53,6 +60,10 @@ export async function loadConfig(folder: PackageFolder): Promise<IcpcPackage | u
     ),
   );
   const traits = new Set([...(settings.type ?? []), ...(settings.validation ?? [])]);
+  if (traits.has("multipass")) traits.add("multi-pass");
+  if (traits.has("submit-answer") && (traits.has("multi-pass") || traits.has("interactive"))) {
+    return folder.error("invalid-value", "a submit-answer problem cannot be interactive or multi-pass", at("type"));
+  }
   return { folder, settings, version, traits, constants: new Map(constants) };
 }
 

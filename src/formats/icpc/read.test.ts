@@ -202,8 +202,8 @@ test("names and skips what verdicts do not depend on", async () => {
 });
 
 test.each<[string, FixtureFiles, RegExp]>([
-  [`${CURRENT}type: [pass-fail, multi-pass]`, {}, /^unsupported problem.yaml:3 multi-pass/],
-  [`${CURRENT}type: submit-answer`, {}, /^unsupported problem.yaml:3 submit-answer/],
+  [`${CURRENT}type: [pass-fail, multi-pass]`, {}, /^missing-file problem.yaml there is no output validator/],
+  [`${CURRENT}type: [submit-answer, multi-pass]`, {}, /^invalid-value problem.yaml:3 a submit-answer problem cannot/],
   ["problem_format_version: 2031-01", {}, /^unsupported problem.yaml:1 format version 2031-01/],
   [CURRENT, { "data/secret/a/1.yaml": "args: [x]" }, /^unsupported data\/secret\/a\/1.yaml .*args/],
   [CURRENT, { "data/secret/a/1.files/x": "" }, /^unsupported data\/secret\/a\/1.files/],

@@ -20,6 +20,7 @@ const DEFAULT_MEMORY_KIB = 2048 * 1024;
 /** What an accepted solution may take while a limit is being derived from it. */
 const TIME_CEILING_MS = 60_000;
 const DEFAULT_VALIDATION_MS = 60_000;
+const DEFAULT_PASSES = 2;
 const PROGRAM_FOLDERS = [
   "input_validators",
   "input_format_validators",
@@ -59,6 +60,8 @@ export async function readIcpc(folder: PackageFolder): Promise<Problem | undefin
     ...(await readSubmissions(config)),
     ...(await readValidators(config, planned)),
     ...readChecker(config, planned, scoring),
+    ...(config.traits.has("multi-pass") && { passes: config.settings.limits?.validation_passes ?? DEFAULT_PASSES }),
+    ...(config.traits.has("submit-answer") && { isOutputOnly: true }),
     sources: sourcesWithout(folder, [join(folder.root, "data"), ...storedFiles(plan)]),
     solutionIncludes: readIncludes(folder),
     sharedSources: [...folder.sharedSources],

@@ -39,7 +39,11 @@ const limits = z
     output: field.sizeKiB,
     validation_time: field.timeMs,
     ...unread("time_safety_margin", "code", "compilation_time", "compilation_memory"),
-    ...unread("validation_memory", "validation_output", "validation_passes"),
+    ...unread("validation_memory", "validation_output"),
+    validation_passes: positive.refine(
+      (count) => Number.isInteger(count) && count >= 2,
+      "must be a whole number from 2 up",
+    ),
   })
   .partial();
 

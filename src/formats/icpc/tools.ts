@@ -96,7 +96,7 @@ function refuseServerPrograms(folder: PackageFolder): void {
 }
 
 function isCustom({ traits }: IcpcPackage): boolean {
-  return traits.has("custom") || traits.has("interactive");
+  return traits.has("custom") || traits.has("interactive") || traits.has("multi-pass");
 }
 
 function outputValidator(config: IcpcPackage): Program | undefined {

@@ -102,6 +102,7 @@ const program = section({
   points: field
     .choice("fraction", "percent", "absolute", "none")
     .describe("The scale of a checker's or interactor's points."),
+  first_pass_only: flag.describe("An interactor takes part in the first of two passes only."),
   extra_credit: flag.describe("A checker or interactor may give more than a test's full marks."),
 }).partial();
 

@@ -99,7 +99,8 @@ test("turns tags into expectations, and skips a solution that is missing", async
 });
 
 test.each<[FixtureFiles, RegExp]>([
-  [polygon(ONE, { judging: 'run-count="2"' }), /^unsupported .*twice/],
+  [polygon(ONE, { judging: 'run-count="2"' }), /^unsupported .*twice, but has no interactor/],
+  [polygon(ONE, { judging: 'run-count="3"' }), /^unsupported .*run-count is 3/],
   [polygon(ONE + testset("big", '<test cmd="gen"/>', "", 5000)), /^unsupported .*different limits/],
   [polygon(testset("tests", SAMPLE + SAMPLE)), /^missing-file .*tests\/02/],
   [polygon(testset("tests", `${SAMPLE}<test cmd="gem 1"/>`)), /did you mean gen\?/],

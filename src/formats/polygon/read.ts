@@ -8,6 +8,7 @@ import type { PackageFolder } from "../package-folder.ts";
 import { sourcesWithout, storedFiles } from "../sources.ts";
 import { didYouMean } from "../spelling.ts";
 import { type Element, IN_XML, numbered, select, textOf } from "./element.ts";
+import { readPasses } from "./passes.ts";
 import { asksForGroup, programOf, readChecker, readSolutions, testlibTool } from "./programs.ts";
 import { MAIN_SET, placeArgs, readTests } from "./tests.ts";
 import { readTexts } from "./texts.ts";
@@ -26,7 +27,7 @@ export async function readPolygon(folder: PackageFolder): Promise<Problem | unde
     .filter((set) => select(set, "tests/test").length > 0)
     .sort((a, b) => Number(b.attributes.name === MAIN_SET) - Number(a.attributes.name === MAIN_SET));
   if (testsets.length === 0) return folder.error("no-tests", "the package has no tests", IN_XML);
-  refuseUnsupported(folder, xml, Number(judging["run-count"] ?? 1));
+  refuseUnsupported(folder, xml);
   const limits = readLimits(folder, testsets);
   const { plan, groups } = readTests({ folder, generator: generatorFinder(folder, xml) }, testsets);
   const tools = readChecker(folder, xml);
@@ -49,6 +50,7 @@ export async function readPolygon(folder: PackageFolder): Promise<Problem | unde
       ...readSolutions(folder, xml, needsMain),
       ...readValidators(folder, xml),
       ...tools,
+      ...readPasses(folder, xml, tools.interactor),
       io: { input: fileName(folder, judging["input-file"]), output: fileName(folder, judging["output-file"]) },
       languages: { c: onlineJudge, cpp: onlineJudge },
       substitutions: WINDOWS_FORMATS,
@@ -76,8 +78,7 @@ async function loadXml(folder: PackageFolder): Promise<Element | undefined> {
   return root && (select(root, "problem")[0] ?? folder.error("invalid-value", "there is no <problem> element", IN_XML));
 }
 
-function refuseUnsupported(folder: PackageFolder, xml: Element, runs: number): void {
-  if (runs > 1) folder.error("unsupported", "problems that run a solution twice cannot be judged", IN_XML);
+function refuseUnsupported(folder: PackageFolder, xml: Element): void {
   for (const file of select(xml, "files/resources/file")) {
     if (!select(file, "assets/asset").some(({ attributes }) => attributes.name === "solution")) continue;
     folder.error("unsupported", `${file.attributes.path} joins every solution, and such graders cannot be run`, IN_XML);

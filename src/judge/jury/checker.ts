@@ -7,17 +7,21 @@ import { findDifference } from "../compare/compare.ts";
 import { shorten } from "../excerpt.ts";
 import type { JudgeTest } from "../test.ts";
 import { credit, readIcpcRuling, readTestlibRuling } from "./conventions.ts";
+import { handOverFolder, handOverInput, isIntact, keyOfPass, restoreFiles } from "./handover.ts";
 import type { JuryFailure, JuryProgram } from "./program.ts";
 
 export interface Checker {
   /** Unset for a built-in checker. */
   program?: JuryProgram;
+  /** It judges each of several passes, and writes the next one's input. */
+  hasPasses?: boolean;
   check(test: JudgeTest, output: Content): Promise<Ruling>;
 }
 
 type CheckerFiles = Record<"input" | "output" | "answer", string>;
 type AskChecker = (files: CheckerFiles, test: JudgeTest) => Promise<Ruling | JuryFailure>;
 
+const NO_NEXT_INPUT: Ruling = { verdict: "JE", message: "must print the next pass's input, but printed nothing" };
 const ROUNDING_HINT = " (to allow for rounding, problem.yaml needs `checker: float`)";
 
 /** `isEditable`: the user can change the checker, so a message may say how. */
@@ -32,18 +36,26 @@ export function builtinChecker(comparison: Comparison, isEditable = false): Chec
   };
 }
 
-export function programChecker(program: JuryProgram): Checker {
+/** With `passes`, it judges each pass. Otherwise it sees only the test's own input. */
+export function programChecker(program: JuryProgram, passes?: number): Checker {
   const { convention, args, points, extraCredit } = program.tool;
   const { isModule } = program.executable;
-  const ask = isModule ? askModule(program) : askProcess(program);
+  const ask = isModule ? askModule(program) : askProcess(program, passes);
+  const { blobs } = program.services.cache;
   return {
     program,
-    async check(test, output) {
-      const { input, answer, constants, checkerArgs } = test;
-      const settings = [isModule ? constants : [convention, args, checkerArgs], points, extraCredit];
-      const key = digestKey([input.hash, output.hash, answer.hash, settings]);
+    hasPasses: passes !== undefined,
+    async check(given, output) {
+      const test = passes || !given.laterPass ? given : { ...given, laterPass: undefined };
+      const { input, answer, constants, checkerArgs, laterPass } = test;
+      const settings = [isModule ? constants : [convention, args, checkerArgs], points, extraCredit, passes];
+      const key = digestKey([input.hash, output.hash, answer.hash, settings, ...keyOfPass(laterPass)]);
       const files = { input: input.location, output: output.location, answer: answer.location };
-      const said = await program.steps<(Ruling | JuryFailure) & Perishable>("check").get(key, () => ask(files, test));
+      const said = await program.steps<(Ruling | JuryFailure) & Perishable>("check").get(
+        key,
+        () => ask(files, test),
+        (stored) => "failure" in stored || isIntact(blobs, stored),
+      );
       if ("failure" in said) return { verdict: "JE", message: `${program.path} ${said.failure}` };
       return said.verdict === "JE" ? { verdict: "JE", message: `${program.path} ${said.message}` } : said;
     },
@@ -60,34 +72,44 @@ export async function checkFairly(checker: Checker, test: JudgeTest, output: Con
   return { verdict: "JE", message: `${checker.program.path} rejects the jury's own answer: ${own.message}` };
 }
 
-/** Under ICPC's convention, an answer file may hold anything that helps the checker. */
-export function answerIsAnOutput({ program }: Checker): boolean {
-  return program?.tool.convention !== "icpc";
+/** Under ICPC's convention, an answer file may hold anything that helps the checker. With passes, it is no first output. */
+export function answerIsAnOutput({ program, hasPasses }: Checker): boolean {
+  return !hasPasses && program?.tool.convention !== "icpc";
 }
 
 function askModule(program: JuryProgram): AskChecker {
-  return async (files, { constants }) => {
-    const reply = await program.ask((worker, signal) => worker.check(files, constants, signal));
+  return async (files, { constants, laterPass }) => {
+    const pass = laterPass && { number: laterPass.number, input: laterPass.input.location };
+    const reply = await program.ask((worker, signal) => worker.check({ ...files, pass }, constants, signal));
     if ("failure" in reply) return { ...reply, failure: `failed: ${reply.failure}` };
-    const { accepted, fraction, message } = reply.value;
+    const { accepted, fraction, message, nextInput } = reply.value;
+    if (nextInput) return handOverInput({ verdict: "AC" }, program.services.cache.blobs.put(nextInput));
     if (fraction !== undefined) return credit(fraction, shorten(message), { extraCredit: program.tool.extraCredit });
     return accepted ? { verdict: "AC" } : { verdict: "WA", message: shorten(message) };
   };
 }
 
-function askProcess(program: JuryProgram): AskChecker {
+function askProcess(program: JuryProgram, passes = 1): AskChecker {
   const { tool, executable, services } = program;
-  return async ({ input, output, answer }, { checkerArgs = [] }) => {
+  const { scratch, blobs } = services.cache;
+  return async ({ output, answer, ...files }, { checkerArgs = [], laterPass }) => {
+    const input = laterPass?.input.location ?? files.input;
     const args = [...tool.args, ...checkerArgs];
     const read = [input, output, answer];
     if (tool.convention === "testlib") {
-      const run = await program.run({ args: [...read, ...args], read });
-      return "failure" in run ? run : readTestlibRuling(run, executable.language, tool);
+      const stdout = (laterPass?.number ?? 1) < passes ? scratch.path() : undefined;
+      const run = await program.run({ args: [...read, ...args], read, stdout });
+      if ("failure" in run) return run;
+      const ruling = readTestlibRuling(run, executable.language, tool);
+      if (!stdout) return ruling;
+      const next = blobs.adopt(stdout);
+      return next.size === 0 && ruling.verdict === "AC" ? NO_NEXT_INPUT : handOverInput(ruling, next);
     }
-    const folder = services.cache.scratch.folder();
+    const folder = scratch.folder();
+    restoreFiles(laterPass, folder);
     const run = await program.run({ args: [input, answer, `${folder}/`, ...args], stdin: output, read, folder });
-    const ruling = "failure" in run ? run : readIcpcRuling(run, folder);
-    services.cache.scratch.giveBack(folder);
+    const ruling = "failure" in run ? run : handOverFolder(blobs, readIcpcRuling(run, folder), folder);
+    scratch.giveBack(folder);
     return ruling;
   };
 }

@@ -10,24 +10,26 @@ import type { TaskType } from "./task-type.ts";
 /** The solution reads an input and writes an output: on the standard streams, or in the files that `io` names. */
 export function batchTask({ cache, sandbox }: Services, io: Problem["io"], checker: Checker): TaskType {
   const { blobs, scratch } = cache;
-  const runOnStreams: TaskType["execute"] = async (solution, { input, answer }, turn) => {
+  const runOnStreams: TaskType["execute"] = async (solution, test, turn) => {
+    const { input } = test.laterPass ?? test;
     const stdout = scratch.path();
     const measurement = await sandbox.run({ ...solution, stdin: input.location, stdout }, turn);
-    return { measurement, ...keepOutput(blobs, stdout, measurement, answer) };
+    return { measurement, ...keepOutput(blobs, stdout, measurement, test.answer) };
   };
-  const runOnFiles: TaskType["execute"] = async (solution, { input, answer }, turn) => {
+  const runOnFiles: TaskType["execute"] = async (solution, test, turn) => {
+    const { input } = test.laterPass ?? test;
     const folder = scratch.folder();
     const stdout = scratch.path();
     if (io.input) copyFileSync(input.location, join(folder, io.input), NEW_COPY);
     const run = await sandbox.run({ ...solution, folder, stdin: io.input ? undefined : input.location, stdout }, turn);
-    const kept = keepOutput(blobs, io.output ? join(folder, io.output) : stdout, run, answer);
+    const kept = keepOutput(blobs, io.output ? join(folder, io.output) : stdout, run, test.answer);
     scratch.discard(folder);
     rmSync(stdout, { force: true });
     return { measurement: { ...run, outputBytes: Math.max(run.outputBytes, kept.output.size) }, ...kept };
   };
   return {
     settings: io,
-    keyOf: ({ input }) => input.hash,
+    keyOf: (test) => (test.laterPass ?? test).input.hash,
     execute: io.input || io.output ? runOnFiles : runOnStreams,
     findFault: ({ missingOutput }, ownFault) =>
       ownFault ?? (missingOutput ? { verdict: "WA", message: `did not write ${io.output}` } : undefined),

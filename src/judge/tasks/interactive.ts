@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { digestKey } from "../../cache/digest.ts";
 import type { Checker } from "../jury/checker.ts";
+import { keyOfPass } from "../jury/handover.ts";
 import { INTERACTOR_OUTPUT, interactorOf } from "../jury/interactor.ts";
 import type { JuryProgram } from "../jury/program.ts";
 import type { Services } from "../services.ts";
@@ -9,21 +10,28 @@ import { keepOutput } from "./keep-output.ts";
 import type { TaskType } from "./task-type.ts";
 
 /** The solution talks with an interactor. The checker then judges the file that the interactor wrote. */
-export function interactiveTask({ cache, sandbox }: Services, program: JuryProgram, checker: Checker): TaskType {
+export function interactiveTask(
+  { cache, sandbox }: Services,
+  program: JuryProgram,
+  checker: Checker,
+  passes = 1,
+): TaskType {
   const takesTestArgs = !checker.program;
-  const interactor = interactorOf(program, takesTestArgs);
+  const interactor = interactorOf(program, takesTestArgs, passes);
   const { convention, args, points, extraCredit } = program.tool;
   return {
-    settings: [program.executable.id, convention, args, points, extraCredit, takesTestArgs],
-    keyOf: ({ input, answer, constants, checkerArgs }) => digestKey([input.hash, answer.hash, constants, checkerArgs]),
+    settings: [program.executable.id, convention, args, points, extraCredit, takesTestArgs, passes],
+    keyOf: ({ input, answer, constants, checkerArgs, laterPass }) =>
+      digestKey([input.hash, answer.hash, constants, checkerArgs, ...keyOfPass(laterPass)]),
 
     async execute(solution, test, turn) {
       const folder = cache.scratch.folder();
       const partner = await interactor.spec(test, folder);
       partner.limits.wallMs += solution.limits.wallMs;
       const interaction = await sandbox.interact(solution, partner, turn);
-      const said = interactorVerdict(interaction, program, interactor.read(interaction.interactor, folder));
       const { output } = keepOutput(cache.blobs, join(folder, INTERACTOR_OUTPUT), interaction.solution, test.answer);
+      const ruling = interactor.handOver(interactor.read(interaction.interactor, folder), test, folder, output);
+      const said = interactorVerdict(interaction, program, ruling);
       cache.scratch.discard(folder);
       return {
         measurement: interaction.solution,
@@ -45,6 +53,7 @@ export function interactiveTask({ cache, sandbox }: Services, program: JuryProgr
 
     // With a built-in checker, the interactor's ruling is final, unless it wrote a file that differs from the answer.
     async check({ output, dialogue }, test) {
+      if (dialogue?.interactor.next) return dialogue.interactor;
       const said = checker.program ? undefined : dialogue?.interactor;
       if (said && output.size === 0) return said;
       const ruling = await checker.check(test, output);

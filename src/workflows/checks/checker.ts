@@ -61,7 +61,7 @@ export async function checkerRobustness(data: TestData): Promise<Diagnostic[]> {
   if (crash)
     return [fault("checker-failed", `fails on ${crash.what} for ${crash.test.name}: ${crash.ruling.message}`, where)];
   const accepted = trials.filter(
-    ({ ruling }) => ruling.verdict === "AC" && ruling.points !== 0 && ruling.fraction !== 0,
+    ({ ruling }) => ruling.verdict === "AC" && !ruling.next && ruling.points !== 0 && ruling.fraction !== 0,
   );
   if (accepted.length === 0) return [];
   const report = accepted.some(({ what }) => what === JUNK) ? fault : warning;

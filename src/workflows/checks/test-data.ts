@@ -24,7 +24,7 @@ export function duplicateTests({ tests }: TestData): Diagnostic[] {
 
 export function equalAnswers({ tests, jury }: TestData): Diagnostic[] {
   const distinct = (part: "input" | "answer"): number => new Set(tests.map((test) => test[part].hash)).size;
-  if (jury.programs.interactor || distinct("answer") > 1 || distinct("input") < 2) return [];
+  if (jury.programs.interactor || jury.problem.passes || distinct("answer") > 1 || distinct("input") < 2) return [];
   return [warning("equal-answers", `all ${tests.length} tests have the same answer, so printing it passes`)];
 }
 

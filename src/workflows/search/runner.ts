@@ -74,8 +74,8 @@ export class SearchRunner {
   }
 
   get usesStreams(): boolean {
-    const { io, interactor } = this.#data.jury.problem;
-    return !interactor && !io.input && !io.output;
+    const { io, interactor, passes } = this.#data.jury.problem;
+    return !interactor && !passes && !io.input && !io.output;
   }
 
   discard(): void {
@@ -122,6 +122,8 @@ export class SearchRunner {
 
   /** An ICPC package's answers may hold more than an output does, so a solution's output may not serve as one. */
   async acceptsOwnAnswer(test: JudgeTest): Promise<boolean> {
+    // With passes, an output became the answer only after the trusted solution was judged against it.
+    if (this.#data.jury.problem.passes) return true;
     const { verdict, message } = await this.#jury().checker.check(test, test.answer);
     if (verdict === "AC") return true;
     const cause = `the checker does not accept a trusted solution's output as the answer to this input (${verdict}: ${message})`;

@@ -137,8 +137,10 @@ export class FailureSearch {
       );
       const { verdict } = answered.ruling;
       this.#noteTimeout(answered);
-      // This run had an empty answer file, which may be why an interactor failed or rejected it.
-      const isInDoubt = this.#hasGivenAnswers && (answered.execution.dialogue?.interactor.verdict ?? "AC") !== "AC";
+      // This run had an empty answer file, which may be why an interactor, or the checker of a pass, rejected it.
+      const failedPass = answered.passes !== undefined && (verdict === "WA" || verdict === "JE");
+      const failedDialogue = (answered.execution.dialogue?.interactor.verdict ?? "AC") !== "AC";
+      const isInDoubt = this.#hasGivenAnswers && (failedPass || failedDialogue);
       if (verdict !== "AC" && isSuspect && !isInDoubt) return answered;
       if (verdict !== "AC" && verdict !== "TLE") runner.warn(describeTrustedFailure(this.#trusted, answered));
       if (verdict !== "AC") return undefined;

@@ -70,6 +70,12 @@ async function stressFile(opened: OpenPackage, named: Named, settings: Settings)
   const { problem, programs } = opened;
   const { program, against } = named;
   const list = new DiagnosticList();
+  if (problem.isOutputOnly) {
+    throw new Refusal(
+      "unsupported",
+      "stress cannot serve an output-only problem, since its tests are fixed and public",
+    );
+  }
   if (settings.save) requireWritablePlan(problem, "--save");
   if (settings.group !== undefined) requireGroup(problem, settings.group);
   const preparing = prepareJudging(opened);

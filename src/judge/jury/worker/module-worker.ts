@@ -67,13 +67,20 @@ export class ModuleWorker {
   }
 
   async check(
-    files: { input: string; output: string; answer: string },
+    files: { input: string; output: string; answer: string; pass?: { number: number; input: string } },
     constants: Constants,
     signal?: AbortSignal,
-  ): Promise<Reply<Checked>> {
-    const body = [files.input, files.output, files.answer].map(sized);
+  ): Promise<Reply<Checked & { nextInput?: Buffer }>> {
+    const { input, output, answer, pass } = files;
+    const body = [input, output, answer, ...(pass ? [pass.input] : [])].map(sized);
     const sizes = body.map(({ size }) => size);
-    return expect(await this.ask({ request: { op: "check", sizes, constants }, body, signal }), isChecked);
+    let nextInput: Buffer | undefined;
+    const onFile: Exchange["onFile"] = async (_, bytes, frames) => {
+      nextInput = await frames.whole(bytes);
+    };
+    const request: Request = { op: "check", sizes, pass: pass?.number, constants };
+    const reply = expect(await this.ask({ request, body, onFile, signal }), isChecked);
+    return reply.ok ? { ok: true, value: { ...reply.value, nextInput } } : reply;
   }
 
   /** A valid, edge-biased input for each draw, in order. `size` runs from 0 (the smallest) to Infinity. */
