@@ -76,13 +76,16 @@ function uniform(problem: Problem, { reference, targets }: Jury): Promise<string
 
 /** A seed for which the grammar finds no valid input is spent. */
 async function drawTests(problem: Problem, root: string, seeds: number[]): Promise<void> {
-  const plan = seeds.map((seed) => ({ name: `seed-${seed}`, generate: GRAMMAR, seed }));
-  editSettings(root, (yaml) => yaml.setIn(["tests", "secret"], plan));
-  const document = await ojpack(problem, root, ["build"]);
-  const failed = document.diagnostics.filter(({ message }) => message.includes("found no valid input"));
-  const left = seeds.filter((seed) => !failed.some(({ reproduce }) => reproduce?.endsWith(`/seed-${seed}`)));
-  if (left.length < seeds.length) await drawTests(problem, root, left);
-  else succeeded(document);
+  const draws = async (seeds: number[]): Promise<boolean> => {
+    const plan = seeds.map((seed) => ({ name: `seed-${seed}`, generate: GRAMMAR, seed }));
+    editSettings(root, (yaml) => yaml.setIn(["tests", "secret"], plan));
+    const document = await ojpack(problem, root, ["build"]);
+    return !errorsOf(document).some((error) => error.includes("found no valid input")) && succeeded(document).ok;
+  };
+  if (await draws(seeds)) return;
+  const valid: number[] = [];
+  for (const seed of seeds) if (await draws([seed])) valid.push(seed);
+  await draws(valid);
 }
 
 async function audit(problem: Problem, { reference, targets }: Jury, result: Measured): Promise<string[]> {
