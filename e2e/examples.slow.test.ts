@@ -22,6 +22,10 @@ const FAILURES = {
     "halves.cpp": /^WA secret\/large-first: more than 19 weighings/,
     "no_flush.c": /^TLE secret\/small-example.*waiting/,
   },
+  "running-median": {
+    "reads_ahead.py": /^WA sample\/1/,
+    "upper_median.py": /^WA sample\/1/,
+  },
   ribbons: {
     "piece_by_piece.cpp": /^TLE secret\/large-many-pieces/,
     "stops_early.cpp": /^WA sample\/1/,
@@ -39,7 +43,7 @@ test.each(names)("the example %s builds without a warning", async (name) => {
   const { diagnostics, exitCode, solutions, timeLimits } = await ojpack(["build", "--strict"], { cwd });
   expect({ diagnostics, exitCode }).toEqual({ diagnostics: [], exitCode: 0 });
   // One that merely waits bounds no time limit. In gift-card, the slow solution is the oracle too.
-  expect(timeLimits.belowMs > timeLimits.aboveMs).toBe(name !== "heavy-coin");
+  expect(timeLimits.belowMs > timeLimits.aboveMs).toBe(["couriers", "gift-card", "ribbons"].includes(name));
 
   const expected = Object.fromEntries(
     Object.entries(FAILURES[name]).map(([file, reason]) => [file, expect.stringMatching(reason)]),

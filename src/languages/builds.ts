@@ -17,6 +17,10 @@ export interface CompilePlan extends Pick<Sources, "files" | "data"> {
   language: Language;
   toolchain: Toolchain;
   order: CompileSettings;
+  /** The files are a grader, without any solution. */
+  isGrader?: boolean;
+  /** The grader that joins the program. */
+  grader?: Build;
 }
 
 export interface Build {
@@ -44,11 +48,12 @@ export class Builds {
 
   /** A failure is never remembered: a header that is installed later, or a freed disk, would not change the key. */
   get(plan: CompilePlan, turn?: Turn): Promise<Build> {
-    const { language, toolchain, order, files, data } = plan;
+    const { language, toolchain, order, files, data, isGrader, grader } = plan;
     const wanted = [...files.values()].flatMap((bytes) => Object.entries(language.library?.(String(bytes)) ?? {}));
     const library = [...new Map(wanted)].map(([name, location]) => [name, readProgramFile(location, name)] as const);
     const hashes = [...files, ...library].map(([name, bytes]) => [name, digest(bytes)]);
-    const key = digestKey([language.id, toolchain.id, order, hashes, [...data.keys()]]);
+    const dataHashes = [...data].map(([name, bytes]) => [name, digest(bytes)]);
+    const key = digestKey([language.id, toolchain.id, order, hashes, dataHashes, isGrader, grader?.stored.hash]);
     const known = this.#cache.table<Omit<Build, "folder">>(["compile", key.slice(0, 2)]);
     const remembered = known.get(key);
     const isCurrent = remembered && remembered.installed === this.stateOf(remembered.product.installed);
@@ -96,8 +101,10 @@ export class Builds {
     return locations.length > 0 ? digestKey(locations.map((location) => this.#stamps.get(location))) : "";
   }
 
-  #make({ language, toolchain, order, files }: CompilePlan, workspace: Workspace): Promise<Product> {
+  #make(plan: CompilePlan, workspace: Workspace): Promise<Product> {
+    const { language, toolchain, order, files, isGrader, grader } = plan;
     workspace.write(workspace.source, files);
-    return language.build({ ...order, files, toolchain, workspace, cache: this.#cache, headers: this.#headers });
+    const job = { ...order, files, toolchain, workspace, grader, cache: this.#cache, headers: this.#headers };
+    return isGrader && language.buildGrader ? language.buildGrader(job) : language.build(job);
   }
 }

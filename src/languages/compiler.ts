@@ -8,12 +8,13 @@ import { Builds, DATA_FOLDER } from "./builds.ts";
 import { findLanguage, hasScripts, languageOf } from "./catalog.ts";
 import { type Compiled, type Executable, tookMoreThan } from "./executable.ts";
 import { isFromAnotherJudge, prefersPyPy, withPyPyIfItServes } from "./foreign.ts";
+import { BrokenGrader, buildGrader } from "./graders.ts";
 import type { BuiltProgram, CompileSettings, Language, Role } from "./language.ts";
 import type { PrecompiledHeaders } from "./precompiled-headers.ts";
 import type { Surroundings } from "./reach.ts";
 import { Rejection } from "./rejection.ts";
 import { scripts } from "./rows/scripts.ts";
-import { gatherSources, type SourceRequest, type Sources } from "./sources.ts";
+import { gatherSources, includedFolder, type SourceRequest, type Sources } from "./sources.ts";
 import { type SurveyedToolchain, surveyToolchains } from "./survey.ts";
 import { firstLine, type Toolchain, Toolchains, Unavailable } from "./toolchains.ts";
 import { BrokenToolchain, Trials } from "./trials.ts";
@@ -50,6 +51,10 @@ export class Compiler {
     if (!id || (id === scripts.id && role !== "tool")) {
       return { kind: "unknown", message: `${program.path} is not a program in any known language.` };
     }
+    if (role !== "tool" && problem.needsGrader && !includedFolder(problem, id)) {
+      const offered = Object.keys(problem.solutionIncludes).join(", ");
+      return { kind: "unknown", message: `this problem has no grader for ${id}; it has one for ${offered}.` };
+    }
     const compileAs = (id: string): Promise<Compiled> => this.#compileAs(id, program, role, problem, turn);
     return prefersPyPy(id, role, problem) ? withPyPyIfItServes(compileAs) : compileAs(id);
   }
@@ -81,6 +86,7 @@ export class Compiler {
       ]);
       return { kind: "ready", executable };
     } catch (cause) {
+      if (cause instanceof BrokenGrader) return cause.asCompiled(id, role);
       if (cause instanceof Rejection) {
         return { kind: "rejected", language: id, message: sources?.rename(cause.message) ?? cause.message };
       }
@@ -113,7 +119,7 @@ export class Compiler {
     settings: LanguageSettings,
     turn?: Turn,
   ): Promise<Executable> {
-    const { units, entry, mainClass, isFolder, searched, files, data, forks } = sources;
+    const { units, entry, mainClass, isFolder, searched, secretUnits, files, data, forks } = sources;
     const flags = [
       ...((role !== "tool" && settings.solutionFlags) || []),
       ...(settings.flags ?? []),
@@ -126,6 +132,7 @@ export class Compiler {
       mainClass,
       isFolder,
       searched,
+      secretUnits,
       flags,
       sanitize,
       standard: settings.standard,
@@ -133,7 +140,9 @@ export class Compiler {
       // Submissions and solutions are compiled in the same way, so they share cached builds.
       role: role === "submission" ? "solution" : role,
     };
-    const { product, stored, folder } = await this.#builds.get({ language, toolchain, order, files, data }, turn);
+    const plan = { language, toolchain, order, files, data };
+    const grader = await buildGrader(this.#builds, plan, sources.grader, turn);
+    const { product, stored, folder } = await this.#builds.get({ ...plan, grader }, turn);
     const { timeFactor = 1, memoryFactor = 1 } = settings;
     const slack = sanitize ? SANITIZED : { timeFactor: 1, memoryFactor: 1, extraKiB: 0 };
     const startedAs = (built: BuiltProgram): Executable => ({

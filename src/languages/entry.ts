@@ -1,5 +1,7 @@
 import { basename, join, parse } from "node:path";
 
+const DRIVER_NAMES = ["__main__", "main", "grader", "stub"];
+
 /**
  * The file that starts a program of several: a driver that the package `joined` to it, else the one that the package
  * names, else one with a customary name, else the one that no other mentions.
@@ -25,6 +27,12 @@ export function chooseEntry(
   if (customary) return customary;
   const imported = importedNames(units, files);
   return byDepth.find((unit) => !imported.has(stem(unit))) ?? byDepth[0] ?? path;
+}
+
+/** The file of a grader that starts the program. Undefined where the grader is only a library. */
+export function chooseDriver(units: string[], callsSolution: (unit: string) => boolean): string | undefined {
+  const named = DRIVER_NAMES.flatMap((wanted) => units.filter((unit) => stem(unit).toLowerCase() === wanted));
+  return named[0] ?? units.find(callsSolution);
 }
 
 /** An entry is a file's path, or the dotted name of a class or module. */

@@ -6,7 +6,7 @@ export type Compiled =
   | { kind: "rejected"; language: string; message: string }
   /** The machine lacks the toolchain. Not a verdict. */
   | { kind: "unavailable"; language: string; message: string }
-  /** No language has this file's ending. */
+  /** No language has this file's ending, or the problem has no working grader in its language. Not a verdict. */
   | { kind: "unknown"; message: string };
 
 export interface Executable {

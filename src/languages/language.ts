@@ -29,6 +29,10 @@ export interface Language {
   library?(text: string): Record<string, string>;
   /** Fills the workspace's `output` folder, or throws a `Rejection`. */
   build(job: CompileJob): Promise<Product>;
+  /** Builds a grader alone, once for all solutions. `build` is then given the result. */
+  buildGrader?(job: CompileJob): Promise<Product>;
+  /** How its `build` keeps a grader's text from a submission: it never gets that text, or it shows none of it. */
+  hidesGrader?: "apart" | "together";
   launch(built: BuiltProgram, memoryKiB: number): Launch;
   /** What it builds runs without the toolchain. */
   standalone?: boolean;
@@ -59,6 +63,8 @@ export interface CompileSettings {
   sanitize: boolean;
   /** It was written for another judge, and may count on that one's dialect and limits. */
   foreign: boolean;
+  /** Those of `units` that are a grader's. Neither a message nor the output may hold their text. */
+  secretUnits?: string[];
 }
 
 export interface CompileJob extends CompileSettings {
@@ -67,6 +73,8 @@ export interface CompileJob extends CompileSettings {
   workspace: Workspace;
   cache: Cache;
   headers: PrecompiledHeaders;
+  /** What `buildGrader` made. Only a step that runs none of the solution's text may read its folder. */
+  grader?: { folder: string; product: Product };
 }
 
 export interface Product {

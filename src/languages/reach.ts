@@ -7,7 +7,15 @@ import { Rejection } from "./rejection.ts";
 
 export type Surroundings = Pick<
   Problem,
-  "policy" | "root" | "languages" | "sources" | "sharedSources" | "contestRoot" | "substitutions" | "solutionIncludes"
+  | "policy"
+  | "root"
+  | "languages"
+  | "sources"
+  | "sharedSources"
+  | "contestRoot"
+  | "substitutions"
+  | "solutionIncludes"
+  | "needsGrader"
 >;
 
 /** Which of the user's files may be copied for a compile. Copying is not confined, so the target of each link is checked. */

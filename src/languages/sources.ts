@@ -1,8 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { realpathSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
-import type { Program, SolutionInclude } from "../model/problem.ts";
-import { chooseEntry } from "./entry.ts";
+import { basename, dirname, join, relative } from "node:path";
+import { isProgramPart } from "../model/file-kinds.ts";
+import type { FunctionGrader, Program, SolutionInclude } from "../model/problem.ts";
+import { chooseDriver, chooseEntry } from "./entry.ts";
 import type { CompileSettings, Language, Role } from "./language.ts";
 import { endingOf, hasEnding, isInside, listFiles, lookUp, readProgramFile } from "./program-files.ts";
 import { isInPackage, type Reach, reachOf, type Surroundings } from "./reach.ts";
@@ -15,13 +16,16 @@ const MAX_PROGRAM_MB = 64;
  * A program with all that it pulls in. The compiler sees a copy of these bytes and nothing else of the user's, so
  * their hashes are a complete cache key.
  */
-export interface Sources extends Pick<CompileSettings, "units" | "entry" | "mainClass" | "isFolder" | "searched"> {
+export interface Sources
+  extends Pick<CompileSettings, "units" | "entry" | "mainClass" | "isFolder" | "searched" | "secretUnits"> {
   /** By their paths in the copy. */
   files: Map<string, Buffer>;
   /** Where the user keeps them. */
   locations: string[];
   /** What the package's included files hold beside source text, by name: data that the program opens as it runs. */
   data: Map<string, Buffer>;
+  /** The grader's sources, by their paths in its folder. */
+  grader?: Map<string, Buffer>;
   /** The included sources start processes, as a driver that runs the solution twice does. */
   forks: boolean;
   /** Some source text is not UTF-8, and the compiler takes its bytes as they are. */
@@ -44,8 +48,9 @@ export function gatherSources(request: SourceRequest): Sources {
   const copy = new Copy(request, reach);
   const isFolder = lookUp(program.location)?.isDirectory() ?? false;
   const name = relative(reach.base, program.location) || ".";
+  const included = role === "tool" ? undefined : includedFolder(problem, language.id);
+  if (included?.grader) return withGrader(request, reach, included, included.grader);
   const own = isFolder ? copy.addFolder(name, program.location, reach.mayRead) : [copy.add(name, program.location)];
-  const included = role === "tool" ? undefined : includedFolder(problem, language);
   const home = isFolder ? name : dirname(name);
   const joined = included ? copy.addFolder(home, included.location, (real) => isInPackage(real, problem)) : [];
   const searched = role === "submission" ? [] : copy.addReferences();
@@ -86,6 +91,52 @@ export function gatherSources(request: SourceRequest): Sources {
     isFolder: isSeveral,
     rename: (message) =>
       isFolder ? replacePath(message, `${name}/`, join(program.path, "/")) : replacePath(message, name, program.path),
+  };
+}
+
+/** A solution and its grader. Where the grader is built apart, `files` holds only its public headers. */
+function withGrader(request: SourceRequest, reach: Reach, included: SolutionInclude, grader: FunctionGrader): Sources {
+  const { program, role, language } = request;
+  const isFolder = lookUp(program.location)?.isDirectory() ?? false;
+  const name = relative(reach.base, program.location) || ".";
+  const home = isFolder ? name : dirname(name);
+  const isUnit = (path: string): boolean => hasEnding(path, language.endings);
+
+  const whole = new Copy(request, reach);
+  for (const path of grader.files) whole.add(path, join(included.location, path));
+  const isCode = (path: string): boolean => isProgramPart(path) || isSourceText(path, language);
+  const shown =
+    language.hidesGrader === "apart" ? grader.publicFiles : grader.files.filter((path) => isSourceText(path, language));
+
+  const copy = new Copy(request, reach);
+  const lone = join(home, grader.solutionName + language.endings[0]);
+  // A contestant's folder often still holds the sample grader.
+  const own = isFolder
+    ? listFiles(program.location, reach.mayRead)
+        .filter((path) => !grader.files.includes(path))
+        .map((path) => copy.add(join(home, path), join(program.location, path)))
+    : [copy.add(lone, program.location)];
+  const joined = shown.map((path) => copy.add(join(home, path), join(included.location, path)));
+  const searched = role === "submission" ? [] : copy.addReferences();
+  const { files } = copy;
+  const [ownUnits, secretUnits] = [own.filter(isUnit), joined.filter(isUnit)];
+  const ownEntry = chooseEntry(ownUnits, { path: name, entry: program.entry, joined: [] }, files);
+  const callsSolution = (unit: string): boolean =>
+    language.references?.(String(files.get(unit))).includes(basename(lone)) ?? false;
+  return {
+    files,
+    searched,
+    secretUnits,
+    units: [...ownUnits, ...secretUnits],
+    entry: chooseDriver(secretUnits, callsSolution) ?? ownEntry,
+    isFolder: true,
+    grader: new Map([...whole.files].filter(([path]) => isCode(path))),
+    data: new Map([...whole.files].filter(([path]) => !isCode(path))),
+    locations: [...copy.locations.values(), ...whole.locations.values()],
+    hasOtherEncoding: Boolean(language.takesAnyBytes) && copy.texts().some((bytes) => !isUtf8(bytes)),
+    forks: included.startsProcesses,
+    rename: (message) =>
+      isFolder ? replacePath(message, `${name}/`, join(program.path, "/")) : replacePath(message, lone, program.path),
   };
 }
 
@@ -176,6 +227,6 @@ function replacePath(message: string, path: string, replacement: string): string
   return message.replace(new RegExp(`(?<![\\w./-])(?:\\./)*${asPattern(path)}`, "g"), () => replacement);
 }
 
-function includedFolder({ solutionIncludes }: Surroundings, { id }: Language): SolutionInclude | undefined {
+export function includedFolder({ solutionIncludes }: Surroundings, id: string): SolutionInclude | undefined {
   return solutionIncludes[id] ?? (id === "pypy" ? solutionIncludes.python : undefined) ?? solutionIncludes.default;
 }

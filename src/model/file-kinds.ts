@@ -31,6 +31,11 @@ export function isSource(name: string): boolean {
   return SOURCE.test(name) && !SUPPORT.test(name);
 }
 
+/** Source text of C or C++ that is only included. */
+export function isHeader(name: string): boolean {
+  return /\.(h|hh|hpp|hxx|inc|inl|tcc)$/i.test(name);
+}
+
 /** A source, a header, or a script that builds or runs a folder. */
 export function isProgramPart(name: string): boolean {
   return SOURCE.test(name) || SUPPORT.test(name) || name === "build" || name === "run";

@@ -48,6 +48,10 @@ export interface Problem {
   substitutions?: Record<string, string>;
   /** By language id, or "default". */
   solutionIncludes: Record<string, SolutionInclude>;
+  /** A solution in a language that `solutionIncludes` lacks is not judged. */
+  needsGrader?: boolean;
+  /** Files for contestants. */
+  attachments?: Attachment[];
   statements: StatementFile[];
   /** Statements list the secret tests by number, from 1, in judging order. */
   numbersTests?: boolean;
@@ -69,12 +73,29 @@ export interface Policy {
   countsStaticMemory?: boolean;
 }
 
-/** Files that join every solution in one language: ICPC's `include/`. */
+/** Files that join every solution in one language: a grader, or ICPC's `include/`. */
 export interface SolutionInclude {
   /** An absolute folder. */
   location: string;
   /** The files start processes, so the solution must be allowed to. */
   startsProcesses: boolean;
+  /** Set where submissions must not see the files' text. Otherwise all are copied beside each solution. */
+  grader?: FunctionGrader;
+}
+
+/** Paths are relative to the grader's folder. */
+export interface FunctionGrader {
+  files: string[];
+  /** The headers that a solution may include. */
+  publicFiles: string[];
+  /** A solution of one file gets this name, with its language's ending, so that the grader can import it. */
+  solutionName: string;
+}
+
+export interface Attachment {
+  /** Relative to `attachments/`. */
+  path: string;
+  location: string;
 }
 
 /** What a format's reader gives. `problem` is missing when an error leaves nothing to work on. */

@@ -4,7 +4,7 @@ import type { PackageFolder } from "../package-folder.ts";
 
 const CREDITS = ["author", "credits", "source", "source_url", "license", "rights_owner"];
 const CARRIED =
-  /^(problem\.yaml|domjudge-problem\.ini|data|submissions|(problem_)?statement|solution|(input(_format)?|output)_validators?)$/;
+  /^(problem\.yaml|domjudge-problem\.ini|attachments|include|data|submissions|(problem_)?statement|solution|(input(_format)?|output)_validators?)$/;
 
 /** What the reader skips, since judging does not need it. */
 export function icpcExtras(folder: PackageFolder): Extras {

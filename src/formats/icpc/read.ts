@@ -2,6 +2,7 @@ import { basename, join } from "node:path";
 import { isClutter } from "../../model/file-kinds.ts";
 import type { Group, Problem, StatementFile } from "../../model/problem.ts";
 import { parseTimeMs } from "../../model/units.ts";
+import { readAttachments } from "../attachments.ts";
 import { FOREIGN_POLICY, problemDefaults } from "../defaults.ts";
 import { MAX_TIME_MS } from "../limits.ts";
 import type { PackageFolder } from "../package-folder.ts";
@@ -64,6 +65,7 @@ export async function readIcpc(folder: PackageFolder): Promise<Problem | undefin
     ...(config.traits.has("submit-answer") && { isOutputOnly: true }),
     sources: sourcesWithout(folder, [join(folder.root, "data"), ...storedFiles(plan)]),
     solutionIncludes: readIncludes(folder),
+    attachments: folder.leniently(() => readAttachments(folder)).value,
     sharedSources: [...folder.sharedSources],
     substitutions: Object.fromEntries([...config.constants].map(([name, text]) => [`{{${name}}}`, text])),
     languages: { cpp: { extensions: [".C"] } },

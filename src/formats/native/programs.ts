@@ -2,13 +2,14 @@ import { dirname } from "node:path";
 import picomatch from "picomatch";
 import type { Origin } from "../../model/diagnostic.ts";
 import { isUnknown } from "../../model/file-kinds.ts";
-import type { Program } from "../../model/problem.ts";
+import type { Constants, Program } from "../../model/problem.ts";
 import { ctdProgram } from "../ctd/program.ts";
 import type { Entry } from "../package-folder.ts";
 import { normalPath } from "../paths.ts";
 import { programsIn, toProgram } from "../programs.ts";
 import { codeOf, syntaxOf } from "../source-code.ts";
 import type { Config } from "./config.ts";
+import { fillConstants } from "./constants.ts";
 import type { ProgramSettings } from "./schema.ts";
 
 interface ProgramRule {
@@ -27,9 +28,11 @@ export class Programs {
   readonly #rules: ProgramRule[];
   readonly #made = new Map<string, Program>();
 
-  constructor(config: Config) {
+  constructor(config: Config, constants: Constants) {
     this.#config = config;
-    this.#rules = Object.entries(config.settings.programs).map(([key, settings]) => {
+    this.#rules = Object.entries(config.settings.programs).map(([key, written]) => {
+      const flags = fillConstants(config.folder, written.flags ?? [], constants, config.at("programs", key, "flags"));
+      const settings = { ...written, flags };
       const glob = normalPath(key);
       const isMatch = picomatch.scan(glob).isGlob ? picomatch(glob) : undefined;
       return { key, settings, matches: (path) => path === glob || isMatch?.(path) === true, used: false };

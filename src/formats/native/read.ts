@@ -1,12 +1,14 @@
 import { join } from "node:path";
 import type { Checker, Constants, PlannedTest, Problem, StatementFile } from "../../model/problem.ts";
+import { readAttachments } from "../attachments.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { sourcesWithout, storedFiles } from "../sources.ts";
 import { didYouMean } from "../spelling.ts";
 import { statementFile } from "../statements.ts";
 import { BUILTIN_CHECKERS } from "./builtin-checkers.ts";
 import { type Config, loadConfig } from "./config.ts";
-import { readConstants } from "./constants.ts";
+import { fillConstants, readConstants } from "./constants.ts";
+import { readGraders } from "./graders.ts";
 import { readGroups } from "./groups.ts";
 import { readLanguages } from "./languages.ts";
 import { readPlan } from "./plan.ts";
@@ -21,8 +23,8 @@ export async function readNative(folder: PackageFolder, contestLimits?: ContestL
   const config = await loadConfig(folder, contestLimits);
   if (!config) return undefined;
   const { settings, at } = config;
-  const programs = new Programs(config);
   const constants = readConstants(config, settings.constants, ["constants"]);
+  const programs = new Programs(config, constants);
   const groups = readGroups(config);
   const plan = readPlan(config, programs, groups, constants);
   const { time, memory, output, jury_time: juryMs } = settings.limits;
@@ -30,6 +32,7 @@ export async function readNative(folder: PackageFolder, contestLimits?: ContestL
     settings.interactor === undefined
       ? undefined
       : programs.named(inCheckerFolder(config, settings.interactor), "the interactor", at("interactor"));
+  const attachments = readAttachments(folder);
   const problem: Problem = {
     format: "ojpack",
     root: folder.root,
@@ -49,9 +52,12 @@ export async function readNative(folder: PackageFolder, contestLimits?: ContestL
     ...(settings.type === "output-only" && { isOutputOnly: true }),
     ...(settings.number_tests && { numbersTests: true }),
     io: settings.io,
-    languages: readLanguages(settings.languages),
+    languages: readLanguages(settings.languages, (flags, id) =>
+      fillConstants(folder, flags, constants, at("languages", id, "flags")),
+    ),
     sources: sourcesWithout(folder, [...DATA_FOLDERS.map((path) => join(folder.root, path)), ...storedFiles(plan)]),
-    solutionIncludes: {},
+    ...readGraders(config, attachments),
+    attachments,
     statements: folder.leniently(() => readStatements(folder), "broken-link").value,
   };
   programs.reportUnusedSettings();

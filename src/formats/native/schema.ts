@@ -132,6 +132,16 @@ const oracle = section({
   time: field.timeMs.describe("Its own time limit.").optional(),
 });
 
+const graders = section({
+  solution_name: z
+    .string()
+    .regex(/^[A-Za-z_]\w*$/, { error: 'a module\'s name holds only A-Z, digits and "_", and starts with no digit' })
+    .describe("The name by which a grader imports a solution of one file. By default solution."),
+  secret: flag.describe("With false, the files are copied beside each solution, as ICPC's include/ is."),
+  optional: flag.describe("A submission in a language with no grader is judged as a whole program."),
+  start_processes: names.describe("The languages whose graders start processes. Their solutions then may too."),
+}).partial();
+
 export const problemSchema = section({
   name: translated.describe("The title, or titles by language code."),
   uuid: text.describe("Identifies the problem in exports.").optional(),
@@ -162,6 +172,7 @@ export const problemSchema = section({
     .partial()
     .describe("Files that solutions use in place of the standard streams.")
     .default({}),
+  graders: graders.describe("Settings for the files of graders/, which join every solution.").default({}),
   languages: z.record(z.string(), language).describe("Changes to a language, or a new one, by id.").default({}),
   programs: z.record(z.string(), program).describe("Settings by a program's path or a glob.").default({}),
   groups: z.record(name, group).describe("Settings by group.").default({}),

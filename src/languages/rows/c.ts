@@ -25,6 +25,10 @@ import { shorten } from "./c-messages.ts";
 import { openingHeader } from "./cpp-headers.ts";
 import { staticDataKiB } from "./static-size.ts";
 
+type Dialect = "c" | "c++";
+
+const OBJECT = "program.o";
+
 const SANITIZERS = ["-g", "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
 const QUOTED_INCLUDE = /^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"/gm;
@@ -54,6 +58,7 @@ const family = {
   searchesPackage: true,
   takesAnyBytes: true,
   launch,
+  hidesGrader: "apart",
   standalone: true,
   supportsSanitizers: true,
   outOfMemory: /instance of 'std::bad_alloc'|type std::bad_alloc|AddressSanitizer: (out.of.memory|allocation-size-too)/,
@@ -70,7 +75,8 @@ export const c: Language = {
     inspect: (path, ask) => inspect(path, ask, "cc1", "libc.a"),
   },
   trivial: '#include <stdio.h>\nint main(void) { return puts("") < 0; }\n',
-  build: (job) => build(job, "c", [`-std=${job.standard ?? "gnu17"}`, ...leniency(job.toolchain)]),
+  build: (job) => build(job, "c"),
+  buildGrader: (job) => buildObject(job, "c"),
 };
 
 export const cpp: Language = {
@@ -84,7 +90,8 @@ export const cpp: Language = {
     inspect: (path, ask) => inspect(path, ask, "cc1plus", "libstdc++.a"),
   },
   trivial: '#include <cstdio>\nint main() { try { throw 0; } catch (int) { return std::puts("") < 0; } }\n',
-  build: (job) => build(job, "c++", [`-std=${job.standard ?? "gnu++20"}`]),
+  build: (job) => build(job, "c++"),
+  buildGrader: (job) => buildObject(job, "c++"),
 };
 
 async function inspect(path: string, ask: AskToolchain, backEnd: string, library: string): Promise<Installation> {
@@ -108,15 +115,67 @@ function leniency({ facts = {} }: Toolchain): string[] {
   return Number.parseInt(facts.gcc, 10) >= 14 ? ["-fpermissive"] : [];
 }
 
-async function build(job: CompileJob, dialect: "c" | "c++", defaults: string[]): Promise<Product> {
+async function build(job: CompileJob, dialect: Dialect): Promise<Product> {
+  const { workspace, grader } = job;
+  const program = ["-o", "../output/program", ...job.flags.filter(isLibrary), "-lm"];
+  if (grader) {
+    // The preprocessor and the assembler can quote any file that they can read, so only the linker sees the grader.
+    await compileUnits(job, dialect, asObject(`../${OBJECT}`));
+    const objects = [join(grader.folder, OBJECT), `../${OBJECT}`];
+    const argv = [job.toolchain.path, ...codeFlags(job, dialect), ...objects, ...linkFlags(job, dialect), ...program];
+    await workspace.run(argv, { read: [grader.folder], stdout: join(workspace.output, LINKED) }).catch((cause) => {
+      throw isSourceAtFault(cause) ? new Rejection(shorten(cause.message.replaceAll(`${grader.folder}/`, ""))) : cause;
+    });
+  } else await compileUnits(job, dialect, [...linkFlags(job, dialect), ...program]);
+  return {
+    entry: "program",
+    staticKiB: staticDataKiB(join(workspace.output, "program")),
+    ...takeInstalledFiles(workspace, job.cache.root),
+  };
+}
+
+async function buildObject(job: CompileJob, dialect: Dialect): Promise<Product> {
+  await compileUnits(job, dialect, asObject(`../output/${OBJECT}`));
+  return { entry: OBJECT, ...takeInstalledFiles(job.workspace, job.cache.root) };
+}
+
+/** Joins any number of units into one object file. */
+function asObject(path: string): string[] {
+  return ["-r", "-nostdlib", "-MF../output/units.d", "-o", path];
+}
+
+function isLibrary(flag: string): boolean {
+  return flag.startsWith("-l");
+}
+
+function codeFlags({ standard, toolchain, sanitize, flags }: CompileJob, dialect: Dialect): string[] {
+  const defaults =
+    dialect === "c" ? [`-std=${standard ?? "gnu17"}`, ...leniency(toolchain)] : [`-std=${standard ?? "gnu++20"}`];
+  const own = flags.filter((flag) => !isLibrary(flag));
+  return [...defaults, "-O2", "-pipe", "-pthread", ...(sanitize ? SANITIZERS : []), ...own];
+}
+
+function linkFlags({ toolchain: { facts = {} }, sanitize, flags }: CompileJob, dialect: Dialect): string[] {
+  const linksQuickly = !sanitize && !flags.some((flag) => /^-(fsanitize|flto|fuse-ld|stdlib)/.test(flag));
+  return [
+    ...(sanitize ? [] : ["-s"]),
+    // Loading the C++ library would take most of a short run. The C library stays shared: linked statically, it
+    // would clash with a program's own `free`, and call a program's own `memcpy`.
+    ...(linksQuickly && dialect === "c++" && facts.archive ? ["-static-libstdc++", "-static-libgcc"] : []),
+    ...(linksQuickly && facts.gold ? ["-fuse-ld=gold"] : []),
+    // The plugin looks at each member of the static libraries, which takes a third of the link.
+    ...(linksQuickly && facts.gcc ? ["-fno-use-linker-plugin"] : []),
+    ...(flags.some(isLibrary) ? ["-Wl,--trace"] : []),
+  ];
+}
+
+/** `target` holds the arguments that say what to make of them. */
+async function compileUnits(job: CompileJob, dialect: Dialect, target: string[]): Promise<void> {
   const { toolchain, workspace, sanitize, role } = job;
   const [units, joinedC] = unitsToCompile(job, dialect);
   const facts = toolchain.facts ?? {};
-  const libraries = job.flags.filter((flag) => flag.startsWith("-l"));
-  const ownFlags = job.flags.filter((flag) => !libraries.includes(flag));
-  const flags = [...defaults, "-O2", "-pipe", "-pthread", ...(sanitize ? SANITIZERS : []), ...ownFlags];
+  const flags = codeFlags(job, dialect);
   const usesTestlib = role === "tool" && [...job.files.keys()].some((name) => basename(name) === "testlib.h");
-  const linksQuickly = !sanitize && !ownFlags.some((flag) => /^-(fsanitize|flto|fuse-ld|stdlib)/.test(flag));
   const folders = [...job.searched, ...(job.isFolder ? [dirname(job.entry)] : [])];
   const surroundings = [
     ...(role === "tool" ? [] : ["-DONLINE_JUDGE"]),
@@ -131,15 +190,9 @@ async function build(job: CompileJob, dialect: "c" | "c++", defaults: string[]):
     ...flags,
     ...["-x", dialect, ...units.map((unit) => `./${unit}`)],
     ...(objects.length > 0 ? ["-x", "none", ...objects] : []),
-    ...(sanitize ? [`-fdebug-prefix-map=${workspace.source}=.`] : ["-s"]),
-    // Loading the C++ library would take most of a short run. The C library stays shared: linked statically, it
-    // would clash with a program's own `free`, and call a program's own `memcpy`.
-    ...(linksQuickly && dialect === "c++" && facts.archive ? ["-static-libstdc++", "-static-libgcc"] : []),
-    ...(linksQuickly && facts.gold ? ["-fuse-ld=gold"] : []),
-    // The plugin looks at each member of the static libraries, which takes a third of the link.
-    ...(linksQuickly && facts.gcc ? ["-fno-use-linker-plugin"] : []),
-    ...["-MD", ...(libraries.length > 0 ? ["-Wl,--trace"] : [])],
-    ...["-o", "../output/program", ...libraries, "-lm"],
+    ...(sanitize ? [`-fdebug-prefix-map=${workspace.source}=.`] : []),
+    "-MD",
+    ...target,
   ];
   const stdout = join(workspace.output, LINKED);
   const compile = (args: string[], step: Step = {}): Promise<string> =>
@@ -155,11 +208,6 @@ async function build(job: CompileJob, dialect: "c" | "c++", defaults: string[]):
     const isOfDialect = dialect === "c++" && others.length === 0 && !NOT_OF_DIALECT.test(cause.message);
     throw new Rejection(shorten(cause.message) + (isOfDialect ? await suggestStandard(job, compile) : ""));
   }
-  return {
-    entry: "program",
-    staticKiB: staticDataKiB(join(workspace.output, "program")),
-    ...takeInstalledFiles(workspace, job.cache.root),
-  };
 }
 
 /** Gives their object files. They are compiled apart, since Clang refuses a C++ standard for C. */

@@ -16,6 +16,12 @@ const QUICK_COMPILER = "-XX:TieredStopAtLevel=1";
 
 const STARTER = "ojpack.Start";
 
+/**
+ * A grader and a solution call each other, so they compile together. A source can read no file while it compiles, and
+ * with these no message quotes a line. The second is Java 8's spelling.
+ */
+const NO_QUOTES = ["-XDdiags.showSource=false", "-XDshowSource=false"];
+
 const QUICK_START = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto", "-XX:-UseContainerSupport"];
 
 export const java: Language = {
@@ -29,6 +35,7 @@ export const java: Language = {
   },
   trivial: "class Trivial { public static void main(String[] words) {} }\n",
   build,
+  hidesGrader: "together",
   launch,
   canSaveMemory: true,
   outOfMemory: /\bjava\.lang\.OutOfMemoryError\b/,
@@ -61,6 +68,7 @@ async function build({
   flags,
   mainClass,
   isFolder,
+  secretUnits = [],
 }: CompileJob): Promise<Product> {
   // javac insists that a file be named after its public class, which a submission's seldom is.
   const named = units.map((unit, index) => {
@@ -74,6 +82,7 @@ async function build({
   workspace.write(workspace.root, [["Start.java", starter]]);
   const machine = [...QUICK_START, QUICK_COMPILER, "-Xss64m", "-Xmx1g"].map((flag) => `-J${flag}`);
   const options = ["-encoding", "UTF-8", "-proc:none", "-nowarn", "-cp", "../output", "-d", "../output", ...flags];
+  if (secretUnits.length > 0) options.push(...NO_QUOTES);
   const paths = [...named.map(({ path }) => path), "../Start.java"];
   await workspace.run([toolchain.path, ...machine, ...options, ...paths]).catch((cause) => {
     if (!(cause instanceof Rejection)) throw cause;
@@ -84,7 +93,11 @@ async function build({
   // Of a lone file without a public class, `java FILE` starts the first class.
   const own = isFolder || types.some(({ isPublic }) => isPublic) ? name : undefined;
   const usual = isFolder ? ["Main", ...declared] : [declared[0], "Main", ...declared];
-  return { entry: findMain(workspace.output, [mainClass, own, ...usual]) };
+  const graders = named
+    .filter(({ unit }) => secretUnits.includes(unit))
+    .flatMap(({ types }) => types.map(({ name }) => name));
+  const ofGrader = graders.toSorted((a, b) => Number(b === name) - Number(a === name));
+  return { entry: findMain(workspace.output, [...ofGrader, mainClass, own, ...usual]) };
 }
 
 /** In the order of the text. */

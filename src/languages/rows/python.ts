@@ -37,6 +37,8 @@ export const python: Language = {
   namesRuntime: true,
   declaresEncoding: (text) => /^(.*\n)?[ \t]*#.*coding[:=][ \t]*(?!utf-?8)[-\w]/i.test(text),
   build,
+  buildGrader: build,
+  hidesGrader: "together",
   launch,
   outOfMemory: /^(\w+\.)*\w*MemoryError\b|^Fatal RPython error: MemoryError/m,
 };
@@ -56,18 +58,31 @@ async function inspect(_: string, ask: AskToolchain): Promise<Installation> {
   return { path, version, read, parts: packages.split(":"), facts: { packages } };
 }
 
-async function build({ workspace, toolchain, entry, units, isFolder, foreign, flags }: CompileJob): Promise<Product> {
+async function build(job: CompileJob): Promise<Product> {
+  const { workspace, toolchain, entry, units, secretUnits = [], isFolder, foreign, flags } = job;
   workspace.write(workspace.root, [
     ["ojpack-compile.py", compileScript],
     ["ojpack_imports.py", importsScript],
     ["ojpack-start.py", startScript],
   ]);
   const settings = [entry, isFolder ? "folder" : "file", foreign ? "usual" : "deep", toolchain.facts?.packages ?? ""];
-  const argv = [toolchain.path, ...QUICK_START, ...flags, "../ojpack-compile.py", ...settings, ...units];
+  // A warning would quote a line of the grader.
+  const options = [
+    ...QUICK_START,
+    ...flags.filter((flag) => !isDefinition(flag)),
+    ...(secretUnits.length > 0 ? ["-Wignore"] : []),
+  ];
+  const lists = [flags.filter(isDefinition), secretUnits, units].flatMap((list) => [String(list.length), ...list]);
+  const argv = [toolchain.path, ...options, "../ojpack-compile.py", ...settings, ...lists];
   await workspace.run(argv, { env: STEADY });
   const [lacks, ...installed] = String(workspace.take("ojpack-imports")).split("\0");
   const fingerprint = digest(workspace.take("ojpack-meaning"));
   return { entry: "ojpack-start.pyc", fingerprint, installed, loaded: installed, lacks: lacks || undefined };
+}
+
+/** `-DNAME=VALUE`, as for C. Python has no such flag, so start.py defines the name. */
+function isDefinition(flag: string): boolean {
+  return /^-D[A-Za-z_]\w*(=|$)/.test(flag);
 }
 
 /** Every file that an import might mean, and data files that the text names. */
@@ -120,7 +135,7 @@ function launch({ folder, entry, toolchain, flags }: BuiltProgram, memoryKiB: nu
   const nursery = Math.min(Math.max(memoryKiB / 64, 1024), 8192);
   const heap = { PYPY_GC_NURSERY: `${Math.round(nursery)}KB`, PYPY_GC_MAX_DELTA: `${Math.round(memoryKiB / 8)}KB` };
   return {
-    argv: [toolchain.path, ...QUICK_START, ...flags, join(folder, entry)],
+    argv: [toolchain.path, ...QUICK_START, ...flags.filter((flag) => !isDefinition(flag)), join(folder, entry)],
     env: { ...STEADY, ...heap },
     read: [folder, ...toolchain.read],
   };

@@ -2,6 +2,7 @@ import type { Diagnostic } from "../../model/diagnostic.ts";
 import type { TestData } from "../data/answers.ts";
 import type { OpenPackage } from "../open-package.ts";
 import { checkerEquivalence, checkerRobustness, givenAnswers } from "./checker.ts";
+import { workingGraders } from "./graders.ts";
 import { reproducibleGenerators } from "./reproducible.ts";
 import { validStatements } from "./statements.ts";
 import { duplicateTests, equalAnswers, unreachedBounds } from "./test-data.ts";
@@ -23,6 +24,7 @@ export const PACKAGE_CHECKS: Check[] = [
   unreachedBounds,
   validStatements,
   unusedPrograms,
+  workingGraders,
 ];
 
 export async function runChecks(checks: Check[], opened: OpenPackage, data: TestData): Promise<Diagnostic[]> {

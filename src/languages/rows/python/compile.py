@@ -5,7 +5,9 @@ It imports little, since every import costs more than compiling a usual solution
 import marshal, ojpack_imports, os, sys
 from _frozen_importlib_external import MAGIC_NUMBER, PathFinder, cache_from_source
 
-entry, shape, recursion, packages, *units = sys.argv[1:]
+words = iter(sys.argv[1:])
+entry, shape, recursion, packages = [next(words) for _ in range(4)]
+definitions, secret_units, units = [[next(words) for _ in range(int(next(words)))] for _ in range(3)]
 home = os.path.dirname(entry)
 packages = [folder for folder in packages.split(":") if folder]
 sources = {}
@@ -47,22 +49,38 @@ def compile_file(path, source):
 def copy(path):
     with open(path, "rb") as file:
         source = file.read()
-    write(path, source)
+    if path not in secret_units:
+        write(path, source)
     code = compile_file(path, source) if path in units or path.endswith(".py") else None
     if code:
         sources[path] = source
     if code and path == entry:
         write("ojpack-main.code", marshal.dumps(code))
-    if code and path.endswith(".py"):
+    if path in secret_units:
+        # Python imports bytecode that lies where its source would.
+        write(os.path.splitext(path)[0] + ".pyc", as_pyc(code))
+    elif code and path.endswith(".py"):
         write(cache_from_source(path), as_pyc(code))
     return path, meaning(code) if code else source
+
+
+def define(flag):
+    """A value that Python reads as a number or a quoted string is that. Any other, such as 01 or abc, is text."""
+    import ast
+
+    name, has_value, text = flag[2:].partition("=")
+    try:
+        value = ast.literal_eval(text if has_value else "1")
+    except (SyntaxError, ValueError):
+        value = text
+    return name, value if type(value) in (int, float, str) and value != float("inf") else text
 
 
 paths = sorted(os.path.normpath(os.path.join(folder, name)) for folder, _, names in os.walk(".") for name in names)
 contents = [copy(path) for path in paths if path == entry or not is_hidden_by_standard_module(path)]
 with open("../ojpack-start.py") as file:
-    settings = (entry, shape == "folder", recursion == "deep", packages)
-    starter = "ENTRY, IS_FOLDER, DEEP, PACKAGES = %r\n%s" % (settings, file.read())
+    settings = (entry, shape == "folder", recursion == "deep", packages, entry in secret_units, dict(map(define, definitions)))
+    starter = "ENTRY, IS_FOLDER, DEEP, PACKAGES, IS_GRADER, DEFINED = %r\n%s" % (settings, file.read())
 write("ojpack-start.pyc", as_pyc(compile(starter, "<start>", "exec")))
 write("ojpack-meaning", ascii([starter, contents]).encode())
 write("ojpack-imports", os.fsencode("\0".join(ojpack_imports.describe(sources, packages))))

@@ -1,4 +1,4 @@
-"""Starts a compiled program as `python PROGRAM` would. compile.py puts ENTRY, IS_FOLDER, DEEP and PACKAGES before it."""
+"""Starts a compiled program as `python PROGRAM` would. compile.py defines the names in capitals before it."""
 import _thread, builtins, marshal, posix, sys
 
 
@@ -50,6 +50,7 @@ _thread._ExceptHookArgs = getattr(_thread, "_ExceptHookArgs", describe_failure)
 if DEEP:
     # Low enough for a program to multiply it, and still hold it in a C int.
     sys.setrecursionlimit(10**6 if sys.implementation.name == "pypy" else 2 * 10**7)
+builtins.__dict__.update(DEFINED)
 builtins.exit = builtins.quit = leave
 
 with open(folder + "/ojpack-main.code", "rb") as file:
@@ -58,4 +59,7 @@ starter = sys.modules["__main__"]
 main = sys.modules["__main__"] = type(sys)("__main__")
 main.__file__ = sys.argv[0]
 main.__builtins__ = builtins
+if IS_GRADER:
+    # A solution that imports the grader must get the running one, with its variables.
+    sys.modules[ENTRY.rpartition("/")[2].rpartition(".")[0]] = main
 exec(code, main.__dict__)

@@ -1,0 +1,5 @@
+public class Solution {
+  static int add(int x) {
+    return x;
+  }
+}

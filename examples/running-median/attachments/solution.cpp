@@ -1,0 +1,5 @@
+#include "median.h"
+
+int add(int x) {
+  return x;
+}
