@@ -1,10 +1,10 @@
 import { z } from "zod";
-import type { Diagnostic } from "../../model/diagnostic.ts";
+import { type Diagnostic, error } from "../../model/diagnostic.ts";
 import { problemSchema } from "../native/schema.ts";
 import { checkYaml } from "../yaml/check.ts";
 import * as field from "../yaml/fields.ts";
 import { parseYaml } from "../yaml/parse.ts";
-import type { Lines } from "../yaml/places.ts";
+import { type Lines, originOf } from "../yaml/places.ts";
 
 const { section, text } = field;
 
@@ -51,7 +51,13 @@ export function checkContest(contestText: string, problemsText: string): Checked
   const isIcpc = !isOurs && (keys.some((key) => ICPC_KEYS.test(key)) || problemsText !== "");
   if (!isIcpc) {
     const { value: settings, lines, diagnostics } = checkYaml(contestText || "{}", "contest.yaml", contestSchema);
-    return { settings, lines, diagnostics };
+    if (Object(data).rules !== null) return { settings, lines, diagnostics };
+    const fault = error(
+      "invalid-value",
+      "rules is empty; write csp, ioi or icpc",
+      originOf("contest.yaml", lines, ["rules"]),
+    );
+    return { lines, diagnostics: [...diagnostics, fault] };
   }
   const contest = checkYaml(contestText || "{}", "contest.yaml", icpcContest);
   const listed = problemsText ? checkYaml(problemsText, "problems.yaml", icpcProblemsFile) : undefined;

@@ -9,6 +9,7 @@ import { readCsv, readXlsx } from "./sheets.ts";
 const MAX_ROSTER_BYTES = 4 * 2 ** 20;
 const HEADING =
   /^((full|student|contestant|team|user|last|first|login)[ _]?)?(names?|id|no\.?|number)$|^(students?|contestants?|teams?|login)$|^(学生|选手|考生)?(姓名|名字|编号|学号|考号|准考证号|用户名)$|^(学生|选手|考生)$/;
+const TOTAL = /^(total|合计|总计)$/i;
 /** A title and empty rows may stand above the heading. */
 const ROWS_ABOVE_HEADING = 5;
 
@@ -35,11 +36,8 @@ export async function readRoster(
     : readCsv(new TextDecoder(isPlain ? "utf-8" : (encoding ?? "gbk")).decode(bytes));
   if (typeof rows === "string") return refuse(rows);
 
-  const column = rows.map(([first = ""]) => first.trim()).filter(Boolean);
-  const names = column.slice(
-    column.slice(0, ROWS_ABOVE_HEADING).findIndex((cell) => HEADING.test(plainName(cell))) + 1,
-  );
   const entries = new Set(handedIn.map(plainName));
+  const names = namesIn(rows, entries);
   const foreign = names.filter((name) => /[^ -~]/.test(name));
   const isMisread =
     !isPlain && !encoding && foreign.length > 0 && !foreign.some((name) => entries.has(plainName(name)));
@@ -47,6 +45,22 @@ export async function readRoster(
     return refuse('the roster is not UTF-8; save it as "CSV UTF-8", or name its encoding with --encoding');
   }
   return names.length > 0 ? { value: names, diagnostics: [] } : refuse("the first column of the roster names nobody");
+}
+
+/** The first column. Where headings say that others may hold names too, the one that names most of the `entries`. */
+function namesIn(rows: string[][], entries: Set<string>): string[] {
+  const isHeading = (cell: string): boolean => HEADING.test(plainName(cell));
+  const filled = rows.filter((row) => row.some(Boolean));
+  const at = filled.slice(0, ROWS_ABOVE_HEADING).findIndex((row) => row.some(isHeading));
+  const columns = filled[at]?.flatMap((cell, index) => (isHeading(cell) ? index : [])) ?? [0];
+  const lists = columns.map((column) =>
+    filled
+      .slice(at + 1)
+      .map((row) => row[column]?.trim() ?? "")
+      .filter((cell) => /[\p{L}\p{N}]/u.test(cell) && !TOTAL.test(cell)),
+  );
+  const known = (names: string[]): number => names.filter((name) => entries.has(plainName(name))).length;
+  return lists.reduce((best, names) => (known(names) > known(best) ? names : best));
 }
 
 /** Who is on the roster and has no folder, and who has a folder and is not on it. "2023001_张三" is 张三's folder. */
