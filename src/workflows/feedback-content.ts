@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import type { JudgeTest } from "../judge/test.ts";
 import type { Contest, ContestProblem, RankingRow } from "../model/contest.ts";
 import type { Judgement, TestResult } from "../model/judgement.ts";
@@ -82,7 +82,8 @@ function resultOf(
     // Where a contest counts solved problems, the mark is not on the problem's own scale.
     maxScore: score === judgement.score ? judgement.maxScore : undefined,
     file: basename(path),
-    compilerError: verdict === "CE" ? message : undefined,
+    compilerError:
+      verdict === "CE" ? message?.replaceAll(`${dirname(path)}/${basename(path)}`, () => basename(path)) : undefined,
     tests: testsOf(marked, judgement, showSecrets),
   };
 }

@@ -22,7 +22,7 @@ function writePages({ names = { en: "Mock" }, feedbackSecrets = false, interacto
   const submissions = [
     { path: "Ann/sum.c", verdict: "RE", score: 50, tests: [run(0, "AC"), run(1, "AC"), run(2, "RE")] },
     { path: "Bob/sum.c", verdict: "WA", score: 0, tests: [run(0, "WA", HOSTILE)] },
-    { path: "Cid/sum.c", verdict: "CE", score: 0, tests: [], message: "error: no x" },
+    { path: "Cid/sum.c", verdict: "CE", score: 0, tests: [], message: "Cid/sum.c:1: error: no x" },
   ].map((one) => ({ message: "HIDDEN", limits, maxScore: 100, ...one }));
   if (interactor) Object.assign(submissions[1].tests[0].evidence, { input: "HIDDEN", dialogue: "> 5\n< no\n" });
   const ranking = [
@@ -53,7 +53,7 @@ test("a page holds no classmate, and secret data only on request", () => {
 test("a page gives the compiler's error, a sample's dialogue, or the reason why nothing was judged", () => {
   const { Bob, Cid, Dee } = writePages({ interactor: {} });
   expect(Bob).toContain("&gt; 5\n&lt; no\n");
-  expect(Cid).toContain("error: no x");
+  expect(Cid).toContain("\nsum.c:1: error: no x");
   expect(Dee).toContain("marked absent");
 });
 
