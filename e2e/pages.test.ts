@@ -107,7 +107,9 @@ test("the report of a crashing reference says that the build failed, and on whic
   const cwd = sumPackage({ "solutions/reference.c": c(`if (a == 100) abort(); ${ANSWER}`) });
   await ojpack(["build", "--report"], { cwd });
   const text = read(cwd, "out/report.html").replace(/(<[^>]*>|\s)+/g, " ");
-  expect(text).toMatch(/Result Build failed .* Tests not built .* RE unexpected 2 of 3 run/);
+  expect(text).toMatch(
+    /Result Build failed .* Tests not built .* RE unexpected secret\/most: killed by SIGABRT \(aborted\) 2 of 3 run/,
+  );
 });
 
 test("--watch names a folder that it cannot read, and notices an edit that keeps size and time", async () => {
@@ -176,9 +178,10 @@ test.skipIf(noBrowser)("a printed booklet has a cover, running heads and page nu
   const pages = execaSync("pdftotext", ["-layout", files.at(-1), "-"])
     .stdout.split("\f")
     .slice(0, -1);
-  expect(pages.map((page) => page.replace(/\s+/g, " ").trim())).toEqual([
-    expect.stringMatching(/^Mock .* A Zoo zoo\.\* 2 s 64 MB B Sum sum\.\* 1 s 64 MB 1 ?\/ ?3$/),
-    expect.stringMatching(/^Mock A\. Zoo A\. Zoo .*The text of zoo.* 2 ?\/ ?3$/),
-    expect.stringMatching(/^Mock B\. Sum B\. Sum .*The text of sum.* 3 ?\/ ?3$/),
+  // pdftotext guesses the spaces between letters.
+  expect(pages.map((page) => page.replace(/\s/g, ""))).toEqual([
+    expect.stringMatching(/^Mock.*AZoozoo\.\*2s64MBBSumsum\.\*1s64MB1\/3$/),
+    expect.stringMatching(/^MockA\.ZooA\.Zoo.*Thetextofzoo.*2\/3$/),
+    expect.stringMatching(/^MockB\.SumB\.Sum.*Thetextofsum.*3\/3$/),
   ]);
 });
