@@ -63,7 +63,7 @@ const CALLS = {
     only: texts,
   },
   stress: { file: required(text), timeMs: amount, seed, save: flag, against: text, generator: text, group: text },
-  audit: { timeMs: amount, seed, fix: flag, report: flag },
+  audit: { timeMs: amount, seed, fix: flag, maxTests: number(1, 1000, "whole number"), maxBytes: amount, report: flag },
   statement: { pdf: flag },
   exportPackage: { format: required(oneOf(...EXPORT_FORMATS)), passFail: flag, language: text },
   importPackage: { source: required(text), directory: required(text), passFail: flag },

@@ -143,7 +143,17 @@ export interface StressResult {
 }
 
 /** One small change to a solution. */
-export type Change = Omit<Hole, "input" | "expected" | "actual"> & { kind: string };
+export type Change = Omit<Hole, "input" | "expected" | "actual" | "verdict"> & { kind: string };
+
+/** How far an audit's new inputs went. */
+export interface Reached {
+  inputs: number;
+  largestBytes: number;
+  /** Of the compiled reference, where it is C or C++. */
+  branches?: number;
+  /** The commonest kinds of answer, and how many inputs gave each. */
+  answers: { kind: string; inputs: number }[];
+}
 
 export interface Audit {
   /** The solution that was mutated. */
@@ -159,6 +169,7 @@ export interface Audit {
   holes: (Hole & Change & { excerpt: string })[];
   possiblyEquivalent: Change[];
   notReached: Change[];
+  reached: Reached;
   /** How many inputs each survivor was tried on. */
   probes: number;
   /** The tests that `fix` added. */

@@ -112,6 +112,7 @@ export interface Hole {
   /** What the reference and the mutant print on it, shortened. */
   expected?: string;
   actual?: string;
+  verdict?: Verdict;
   file: string;
   line: number;
   before: string;

@@ -95,6 +95,9 @@ export interface AuditOptions extends CallOptions {
   timeMs?: number;
   seed?: number;
   fix?: boolean;
+  /** How many tests `fix` adds at most, and how many bytes of input. */
+  maxTests?: number;
+  maxBytes?: number;
   report?: boolean;
 }
 

@@ -17,6 +17,8 @@ export interface DrawOptions {
   spread?: boolean;
   /** Only counts lean; other values are uniform. */
   scatter?: boolean;
+  /** A longer input is given up. */
+  mostBytes?: number;
 }
 
 /** Values within `spread` of an anchor. "ends" is either end, or anywhere, anew for each value. */

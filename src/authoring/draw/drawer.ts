@@ -3,18 +3,14 @@ import type { Sum } from "../grammar/input.ts";
 import type { Integer } from "../grammar/integers.ts";
 import type { Plan, Structure } from "../grammar/source.ts";
 import { type Meaning, RejectedDraw, Writer } from "../grammar/writer.ts";
-import type { Chooser, Slot } from "./chooser.ts";
+import type { Chooser, Frame } from "./chooser.ts";
 import { Corrected, drawPlan } from "./plans.ts";
 
 /** The attempt must start again, with a count that has just been capped. */
 class Restart {}
 
-/** A span that is being drawn. `controllingCount` is the count that seems to decide its length. */
-interface Frame {
-  count: number;
-  index: number;
-  controllingCount: Slot | undefined;
-}
+/** The input has passed the options' `mostBytes`. */
+export class TooLarge extends Error {}
 
 /** A count that is not pinned is lowered until its span holds no more values than this. */
 const SPAN_BUDGET = 3_000_000;
@@ -26,18 +22,21 @@ const WASTED_VALUES = 20_000_000;
 
 /** Draws one input at random. `flaw` may refuse a finished one, with a reason. */
 export class Drawer extends Writer {
-  private readonly frames: Frame[] = [];
+  private readonly frames: Frame[];
   private readonly spent: { sum: { total: number }; amount: number }[] = [];
   private values = 0;
-  private wasted = 0;
+  /** The values that were drawn and taken back. */
+  wasted = 0;
   private rejections = 0;
 
   constructor(protected readonly chooser: Chooser) {
     super();
+    this.frames = chooser.frames;
   }
 
   run(grammar: Grammar, flaw: (bytes: Buffer) => string | undefined = () => undefined): Buffer {
     const attempt = (): void => {
+      this.chooser.families.restart();
       runGrammar(grammar, this);
       const reason = flaw(this.printer.bytes());
       if (reason) this.reject(reason);
@@ -52,15 +51,19 @@ export class Drawer extends Writer {
 
   span(count: number, element: (index: number, plan: Plan) => void, structure?: Structure): void {
     const { chooser } = this;
+    const { mostBytes = Infinity } = chooser.drawOptions;
     const controllingCount = count > 1 ? (chooser.holding(count)[0] ?? chooser.holding(count + 1)[0]) : undefined;
     if (count > SPAN_BUDGET && chooser.cap(controllingCount, SPAN_BUDGET)) throw new Restart();
-    const plan = structure && drawPlan(chooser, structure, count);
-    const frame = { count, index: 0, controllingCount };
+    if (count > mostBytes) throw new TooLarge();
+    const frame: Frame = { count, index: 0, controllingCount };
+    this.frames.push(frame);
+    const plan = structure && drawPlan(chooser, structure, frame);
+    frame.index = 0;
     const limit = this.values + SPAN_BUDGET;
     const next = (): void => element(frame.index, plan);
-    this.frames.push(frame);
     for (; frame.index < count; frame.index++) {
       if (this.values > limit && chooser.cap(controllingCount, frame.index)) throw new Restart();
+      if (this.printer.length > mostBytes) throw new TooLarge();
       this.insist(next, ELEMENT_TRIES);
     }
     this.frames.pop();
@@ -116,20 +119,24 @@ export class Drawer extends Writer {
       try {
         attempt();
         chooser.failures = failures;
+        chooser.forgive(depth);
         return;
       } catch (thrown) {
         const restarts = thrown instanceof Restart && depth === 0;
         if (!restarts && !(thrown instanceof RejectedDraw)) throw thrown;
         const hopeless = ++this.rejections > SPARE_REJECTIONS + 20 * this.values || this.wasted > WASTED_VALUES;
         if (!restarts && (tried >= tries || hopeless)) throw thrown;
-        if (!restarts && !(thrown instanceof Corrected)) loosened++;
+        this.frames.length = depth;
+        chooser.forgive(depth + 1);
+        const isBlamed = !restarts && !(thrown instanceof Corrected);
+        if (isBlamed) loosened++;
+        if (isBlamed && !chooser.blame(loosened, this.values - values)) throw thrown;
       }
       chooser.failures = failures + loosened;
       this.wasted += this.values - values;
       this.values = values;
       this.printer.length = printed;
       this.lineStarted = lineStarted;
-      this.frames.length = depth;
       for (const { sum, amount } of this.spent.splice(spent)) sum.total -= amount;
     }
   }

@@ -4,6 +4,7 @@ import { Random } from "../random/random.ts";
 import { Chooser } from "./chooser.ts";
 import type { DrawOptions } from "./draw-options.ts";
 import { Drawer } from "./drawer.ts";
+import { LooseChooser } from "./loose-chooser.ts";
 import { parsePins } from "./pins.ts";
 import { findValueNames, type ValueNames } from "./value-names.ts";
 
@@ -16,25 +17,37 @@ const MOST_LOWERED = 4;
 
 /** Valid inputs of one grammar. Each depends on its own arguments alone. */
 export class Inputs {
-  readonly findValueNames: ValueNames;
+  private strictNames: ValueNames | undefined;
+  private looseNames: ValueNames | undefined;
 
-  constructor(readonly grammar: Grammar) {
-    this.findValueNames = findValueNames(grammar);
+  constructor(readonly grammar: Grammar) {}
+
+  get valueNames(): ValueNames {
+    this.strictNames ??= findValueNames(this.grammar);
+    return this.strictNames;
+  }
+
+  /** As loose pins find them, which meet more conditions. */
+  get looseValueNames(): ValueNames {
+    this.looseNames ??= findValueNames(this.grammar, LooseChooser);
+    return this.looseNames;
   }
 
   /** For the test plan: whatever is not pinned is uniform within its bounds. */
-  pinned(args: string[], seed: number): Buffer {
-    const { pins, size } = parsePins(args);
-    const chooser = this.chooser(seed, { lean: "even", size, pins });
+  pinned(args: string[], seed: number, mostBytes?: number): Buffer {
+    const { pins, size, loose } = parsePins(args);
+    const { names, counts } = loose ? this.looseValueNames : this.valueNames;
+    const options = { lean: "even", size, pins, counts, mostBytes } as const;
+    const chooser = new (loose ? LooseChooser : Chooser)(new Random(seed), options);
     const bytes = this.draw(chooser);
-    const known = new Set(
-      [...this.findValueNames.names, ...chooser.slots.keys()].map((name) => name.replace(/^\w+ of /, "")),
-    );
+    const known = new Set([...names, ...chooser.slots.keys()].map((name) => name.replace(/^\w+ of /, "")));
     for (const name of pins.keys()) {
       // A value in a branch that this input did not take is no mistake, but a grid or a fixed string has nothing to pin.
-      if (chooser.usedPins.has(name) || this.findValueNames.names.has(name)) continue;
+      if (chooser.usedPins.has(name) || names.has(name)) continue;
+      if ((loose || name.endsWith("[]")) && known.has(name.replace(/\[\]$/, ""))) continue;
       if (known.has(name) && !chooser.slots.has(`character of ${name}`)) continue;
-      if (known.has(name)) throw new Error(`${name} cannot be pinned: pin the values that give its size`);
+      if (known.has(name))
+        throw new Error(`${name} cannot be pinned: pin the values that give its size, or ${name}[] for its characters`);
       throw new Error(`the grammar has no value named ${name}; it has ${[...known].join(", ")}`);
     }
     return bytes;
@@ -59,7 +72,7 @@ export class Inputs {
     if (first.consulted.has("shape")) for (const shape of ["path", "star"] as const) add(shape, { shape });
     if (first.consulted.has("spread")) add("many-cases", { spread: true });
     // A grid of one row, or a path without short cuts, has one count at its lowest.
-    const { counts } = this.findValueNames;
+    const { counts } = this.valueNames;
     for (const name of counts.size > 1 ? [...counts].slice(0, MOST_LOWERED) : []) {
       add(`least-${name}`, { shape: "path", pins: new Map([[name, "min"]]) });
     }
@@ -70,7 +83,7 @@ export class Inputs {
     return new Chooser(new Random(seed), {
       size: Infinity,
       pins: new Map(),
-      counts: this.findValueNames.counts,
+      counts: this.valueNames.counts,
       ...drawOptions,
     });
   }

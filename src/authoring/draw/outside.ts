@@ -20,7 +20,7 @@ const MOST_FOLLOWED = 3_000_000;
 
 /** For each bound of each number, length and sum, an input that steps just outside it and is otherwise small. */
 export function* outsideInputs(inputs: Inputs): Generator<MadeInput> {
-  const { names, counts } = inputs.findValueNames;
+  const { names, counts } = inputs.valueNames;
   const smallest = validate(inputs.grammar, inputs.smallest());
   const sums = smallest.valid ? smallest.bounds.map(({ name }) => name).filter((name) => !names.has(name)) : [];
   for (const name of [...names, ...sums]) {
@@ -33,7 +33,7 @@ export function* outsideInputs(inputs: Inputs): Generator<MadeInput> {
 }
 
 function tryStep(inputs: Inputs, step: OutsideStep): Buffer | undefined {
-  const isSum = !inputs.findValueNames.names.has(step.name);
+  const isSum = !inputs.valueNames.names.has(step.name);
   for (const seed of step.followed || isSum ? [0] : SEEDS) {
     const chooser = inputs.chooser(seed, isSum ? { lean: "high", spread: true } : { lean: "mixed", size: 3 });
     try {

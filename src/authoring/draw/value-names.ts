@@ -16,20 +16,24 @@ export interface ValueNames {
 const SIZES = [2, 3, 3, 4, 4, 5];
 
 /** Learns about a grammar from a few tiny inputs, by changing one value at a time and seeing what else changes. */
-export function findValueNames(grammar: Grammar): ValueNames {
+export function findValueNames(grammar: Grammar, kind = Chooser): ValueNames {
   const found: ValueNames = { names: new Set(), counts: new Set() };
   for (const [seed, size] of SIZES.entries()) {
-    const sample = drawSample(grammar, seed, size);
+    const sample = drawSample(grammar, new kind(new Random(seed), { lean: "even", size, pins: new Map() }));
     if (!sample) break;
     const movable = new Map<string, Value>();
     for (const value of sample.values) {
       found.names.add(value.name);
       if (value.low < value.high && !movable.has(value.name)) movable.set(value.name, value);
     }
-    for (const [name, value] of movable) {
+    const isLoose = kind !== Chooser;
+    for (const [name, value] of isLoose ? [...movable].reverse() : movable) {
       if (found.counts.has(name)) continue;
-      const { values, complete, resized } = nudge(grammar, sample, value);
-      if (resized || (complete && values.length !== sample.values.length)) found.counts.add(name);
+      const { values, complete, resized, graphs } = nudge(grammar, sample, value);
+      const effect = isLoose && graphs.size === 0 ? effectOnCounts(sample.values, values, found.counts) : undefined;
+      if (effect === "limits") continue;
+      if (effect === "raises" || resized || (complete && values.length !== sample.values.length))
+        found.counts.add(name);
     }
     // One sample must do where even the smallest input is large.
     if (sample.values.length > 10_000) break;
@@ -37,10 +41,22 @@ export function findValueNames(grammar: Grammar): ValueNames {
   return found;
 }
 
+/** A value that sets a count's lowest makes inputs long, as a count does. One that only sets its highest does not. */
+function effectOnCounts(before: Value[], after: Value[], counts: Set<string>): "raises" | "limits" | undefined {
+  for (const [place, old] of before.entries()) {
+    const now = after[place];
+    if (now?.name !== old.name) break;
+    if (!counts.has(old.name)) continue;
+    if (now.low !== old.low) return "raises";
+    if (now.value !== old.value) return "limits";
+  }
+  return undefined;
+}
+
 /** A grammar that no unpinned draw satisfies may still be satisfied with pins, so this fails quietly. */
-function drawSample(grammar: Grammar, seed: number, size: number): Recorder | undefined {
+function drawSample(grammar: Grammar, chooser: Chooser): Recorder | undefined {
   try {
-    const bytes = new Drawer(new Chooser(new Random(seed), { lean: "even", size, pins: new Map() })).run(grammar);
+    const bytes = new Drawer(chooser).run(grammar);
     const recorder = new Recorder();
     return validate(grammar, bytes, recorder).valid ? recorder : undefined;
   } catch {

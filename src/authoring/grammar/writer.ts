@@ -43,12 +43,13 @@ export abstract class Writer implements ValueSource {
     return value;
   }
 
-  string(name: string, shortest: number, longest: number, { codes }: Alphabet): string {
+  string(name: string, shortest: number, longest: number, { codes, words }: Alphabet): string {
+    const meaning = { words };
     const length = shortest === longest ? shortest : this.draw(lengthName(name), shortest, longest);
     const character = characterName(name);
     this.beginToken();
     const start = this.printer.length;
-    this.span(length, () => this.printer.byte(codes[this.choose(character, 0, codes.length - 1)] as number));
+    this.span(length, () => this.printer.byte(codes[this.choose(character, 0, codes.length - 1, meaning)] as number));
     return this.printer.bytes().toString("latin1", start);
   }
 

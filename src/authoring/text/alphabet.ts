@@ -3,6 +3,8 @@ export interface Alphabet {
   pattern: string;
   /** In the order written, so the first is the simplest. */
   codes: number[];
+  /** The same, as text. */
+  words: string[];
   /** By byte: its place in `codes`, or -1. */
   places: Int16Array;
 }
@@ -26,7 +28,12 @@ export function parseAlphabet(pattern: string): Alphabet {
     if (first > last) throw new Error(`the range ${part} of the alphabet "${pattern}" runs backwards`);
     for (let code = first; code <= last; code++) listed.add(code);
   }
-  const alphabet = { pattern, codes: [...listed], places: new Int16Array(256).fill(-1) };
+  const alphabet = {
+    pattern,
+    codes: [...listed],
+    words: [...String.fromCharCode(...listed)],
+    places: new Int16Array(256).fill(-1),
+  };
   for (const [place, code] of alphabet.codes.entries()) alphabet.places[code] = place;
   parsed.set(pattern, alphabet);
   return alphabet;

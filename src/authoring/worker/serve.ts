@@ -1,6 +1,9 @@
 import type { Constants, ModuleDefinition } from "../definitions.ts";
 import { Inputs, type MadeInput } from "../draw/inputs.ts";
 import { outsideInputs } from "../draw/outside.ts";
+import { findQuantities } from "../explore/quantities.ts";
+import type { Quantity } from "../explore/quantity.ts";
+import { vary } from "../explore/vary.ts";
 import { runGenerator } from "../generate.ts";
 import type { Grammar } from "../grammar/grammar.ts";
 import { validate } from "../grammar/reader.ts";
@@ -45,6 +48,7 @@ function noting(missing: Set<string>, constants: Constants): Constants {
 class Server {
   /** By constants. */
   private readonly valueNames = new Map<string, Inputs>();
+  private readonly foundQuantities = new Map<Inputs, Quantity[]>();
   private trials: ShrinkAttempts | undefined;
 
   constructor(
@@ -82,6 +86,12 @@ class Server {
         for (const { seed, size } of request.draws) sendFiles([{ bytes: inputs.mixed(seed, size) }]);
         return undefined;
       }
+      case "quantities":
+        return this.quantities(request.constants);
+      case "vary": {
+        const { constants, variations, dictionary } = request;
+        return sendFiles(vary(this.inputs(constants), this.quantities(constants), variations, dictionary));
+      }
       case "smallest":
         return sendFiles([{ name: "smallest", bytes: this.inputs(request.constants).smallest() }]);
       case "largest":
@@ -110,6 +120,13 @@ class Server {
 
   private grammar(constants: Constants): Grammar {
     return { definition: expectKind(this.definition, "input"), constants };
+  }
+
+  private quantities(constants: Constants): Quantity[] {
+    const inputs = this.inputs(constants);
+    const quantities = this.foundQuantities.get(inputs) ?? findQuantities(inputs);
+    this.foundQuantities.set(inputs, quantities);
+    return quantities;
   }
 
   private inputs(constants: Constants): Inputs {

@@ -1,3 +1,6 @@
+import type { Dictionary } from "../explore/edits.ts";
+import type { Variation } from "../explore/vary.ts";
+
 /**
  * Both ways, a frame is a marker, the lengths of a JSON header and of a body, and then those two.
  * The host sends one frame a request. The worker answers with a frame for each file that it made, then a last one.
@@ -17,10 +20,17 @@ export type Request =
   /** The body is the input, the output, the answer and a later pass's input. A file that comes back is the next pass's. */
   | { op: "check"; sizes: number[]; pass?: number; constants: WireConstants }
   | { op: "draw"; draws: Draw[]; constants: WireConstants }
-  | { op: "smallest" | "largest" | "outside"; constants: WireConstants }
+  | { op: "smallest" | "largest" | "outside" | "quantities"; constants: WireConstants }
+  | ({ op: "vary" } & VaryRequest)
   /** The body is the input. Gives the first candidate, as each `shrinkNext` gives the next; none at the end. */
   | { op: "shrink"; constants: WireConstants }
   | { op: "shrinkNext"; stillFails: boolean };
+
+export interface VaryRequest {
+  variations: Variation[];
+  dictionary: Dictionary;
+  constants: WireConstants;
+}
 
 /** `size` is how far above its lowest a count may go. */
 export interface Draw {

@@ -1,7 +1,8 @@
 import { EMPTY } from "../../api/calls.ts";
+import { hasErrors } from "../../model/diagnostic.ts";
 import type { Audit } from "../../model/documents.ts";
 import { defineCommand } from "../command.ts";
-import { duration, flag, LIMIT_OPTIONS, REPORT_OPTIONS, seedOption, valued } from "../options.ts";
+import { duration, flag, integer, LIMIT_OPTIONS, REPORT_OPTIONS, seedOption, valued } from "../options.ts";
 import { showAudit } from "../terminal/audit-view.ts";
 import { paragraphs } from "../terminal/build-view.ts";
 import { inertName } from "../terminal/text.ts";
@@ -10,7 +11,9 @@ export const auditCommand = defineCommand()({
   usage: "audit",
   summary: "Find wrong solutions that the tests would let through",
   options: {
-    fix: flag("Add tests that close the holes, and the smallest and largest inputs"),
+    fix: flag("Add a varied suite of tests, which also closes the holes"),
+    "max-tests": valued("With --fix, add at most this many tests (default: 60)", integer("--max-tests", 1, 1000)),
+    "max-size": valued("With --fix, add at most this many MB of input (default: 50)", integer("--max-size", 1, 2000)),
     time: valued("Stop after this many seconds, and say what was not reached", duration("--time")),
     seed: seedOption("Try other inputs on the mutants that survive (default: 1)"),
     survivors: flag("List every hole, and every mutant that is possibly equivalent or was not reached"),
@@ -19,15 +22,19 @@ export const auditCommand = defineCommand()({
   },
   examples: [
     ["ojpack audit", "Measure how strong the tests are"],
-    ["ojpack audit --fix", "Add tests that close the holes"],
+    ["ojpack audit --fix", "Add a varied suite of tests"],
   ],
   empty: EMPTY.audit,
-  call: ({ fix, time: timeMs, seed, report }, { api, options }) => api.audit({ ...options, fix, timeMs, seed, report }),
+  call: ({ fix, time: timeMs, seed, report, "max-tests": maxTests, "max-size": megabytes }, { api, options }) =>
+    api.audit({ ...options, fix, timeMs, seed, report, maxTests, maxBytes: megabytes && megabytes * 1e6 }),
   show: (look, result, { survivors = false }) => {
-    if (result.path) return showAudit(look, result as Audit, survivors);
+    const hasFaults = hasErrors(result.diagnostics);
+    if (result.path) return showAudit(look, result as Audit, survivors, hasFaults);
     return paragraphs(
-      result.packages?.map((one) => [look.paint("bold", inertName(one.name)), ...showAudit(look, one, survivors)]) ??
-        [],
+      result.packages?.map((one) => [
+        look.paint("bold", inertName(one.name)),
+        ...showAudit(look, one, survivors, hasFaults),
+      ]) ?? [],
     );
   },
 });

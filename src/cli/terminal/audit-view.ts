@@ -1,4 +1,5 @@
 import type { Audit, Change } from "../../model/documents.ts";
+import { formatSize } from "../../model/units.ts";
 import { paragraphs, showPath } from "./build-view.ts";
 import { showText } from "./explain.ts";
 import { type Look, mark } from "./look.ts";
@@ -6,8 +7,9 @@ import { inertName, plural, tabulate } from "./text.ts";
 
 const CHANGES_SHOWN = 3;
 const SURVIVORS_SHOWN = 8;
+const TESTS_SHOWN = 5;
 
-export function showAudit(look: Look, audit: Audit, whole: boolean): string[] {
+export function showAudit(look: Look, audit: Audit, whole: boolean, hasFaults: boolean): string[] {
   const { path, tests, mutants, holes, possiblyEquivalent, notReached } = audit;
   const facts = `${plural(mutants, "mutant")}, ${plural(tests, "test")}`;
   return paragraphs([
@@ -16,7 +18,8 @@ export function showAudit(look: Look, audit: Audit, whole: boolean): string[] {
     whole ? listSurvivors(look, "Not reached", notReached, Infinity) : [],
     ...groupByInput(holes).map((group) => showHoles(look, group, whole ? Infinity : CHANGES_SHOWN)),
     tally(look, audit),
-    conclude(look, audit),
+    showReach(look, audit),
+    conclude(look, audit, hasFaults),
   ]);
 }
 
@@ -70,19 +73,38 @@ function tally(look: Look, { killed, looped, holes, possiblyEquivalent, notReach
   );
 }
 
-function conclude(look: Look, { holes, notReached, added, report }: Audit): string[] {
+function showReach(look: Look, { reached: { inputs, largestBytes, branches, answers } }: Audit): string[] {
+  if (inputs === 0) return [];
+  const largest = largestBytes < 10_000 ? plural(largestBytes, "byte") : formatSize(Math.round(largestBytes / 1024));
+  const rows = [
+    ["tried", `${plural(inputs, "input")} of up to ${largest}`],
+    ...(branches ? [["branches", `${branches} of the compiled reference`]] : []),
+    ["answers", answers.map(({ kind, inputs }) => `${inertName(kind)} (${inputs})`).join(", ")],
+  ];
+  return tabulate(rows.map(([label, text = ""]) => [look.paint("dim", `  ${label}`), text]));
+}
+
+function conclude(look: Look, { holes, notReached, added, report }: Audit, hasFaults: boolean): string[] {
   const good = mark(look, true);
   const hasAdded = added !== undefined && added.length > 0;
+  const hidden = (added?.length ?? 0) - TESTS_SHOWN;
+  const rest = hidden > 0 ? [look.paint("dim", `    and ${hidden} more; problem.yaml says why each is there`)] : [];
   const verdict =
     holes.length === 0
-      ? [`${good} no hole found${notReached.length > 0 ? " so far" : ""}`]
+      ? hasFaults
+        ? []
+        : [`${good} no hole found${notReached.length > 0 ? " so far" : ""}`]
       : added
         ? []
         : [`${mark(look, false)} the tests have holes; "ojpack audit --fix" closes them`];
   return [
     ...verdict,
     ...(hasAdded
-      ? [`${good} added ${plural(added.length, "test")}:`, ...added.map((name) => `    ${inertName(name)}`)]
+      ? [
+          `${good} added ${plural(added.length, "test")}:`,
+          ...added.slice(0, TESTS_SHOWN).map((name) => `    ${inertName(name)}`),
+          ...rest,
+        ]
       : []),
     ...(report ? [`${good} wrote ${showPath(report)}`] : []),
   ];

@@ -12,19 +12,22 @@ import { withContest } from "../open-contest.ts";
 import { type OpenPackage, withPackage } from "../open-package.ts";
 import { collectInputs } from "../search/candidate.ts";
 import { Clock } from "../search/clock.ts";
-import { InputSource } from "../search/input-source.ts";
+import { openGuide } from "../search/explore/guide.ts";
 import { SearchRunner } from "../search/runner.ts";
 import { requireWritablePlan } from "../search/save.ts";
 import { auditContest, outcomeOf } from "./audit-contest.ts";
-import { cover } from "./cover.ts";
-import { Examiner, type MutantOutcome } from "./examiner.ts";
-import { fixTests } from "./fix.ts";
+import { DEFAULT_BUDGET, shareBudget } from "./budget.ts";
+import { type ClosingInput, cover } from "./cover.ts";
+import { Examiner, type ExposedMutant, type MutantOutcome } from "./examiner.ts";
+import { explore, strengthenedContexts } from "./exploration.ts";
+import { fixTests, type NewTest, proposeTests } from "./fix.ts";
 import { MutantRunner } from "./mutant-runner.ts";
 import { openOriginal } from "./original.ts";
 import { timeTests } from "./probes.ts";
+import { describeReach, findDoubt } from "./reach.ts";
 
 /** Of a bounded audit's time; the rest is for shrinking. */
-const EXAMINING_SHARE = 0.85;
+const EXAMINING_SHARE = 0.92;
 
 /** Finds small changes to the reference that the tests let through. */
 export async function audit(engine: Engine, options: AuditOptions): Promise<Outcome & Partial<AuditResult>> {
@@ -40,7 +43,7 @@ export async function audit(engine: Engine, options: AuditOptions): Promise<Outc
 
 async function auditPackage(opened: OpenPackage, options: AuditOptions): Promise<StageResult<Audit>> {
   const { problem, progress } = opened;
-  const { seed = 1, timeMs = Infinity, fix, report } = options;
+  const { seed = 1, timeMs = Infinity, fix = false, report } = options;
   const found = new DiagnosticList();
   const writeReport = report ? (await import("../report.ts")).prepareReport(opened, options) : undefined;
   if (fix) requireWritablePlan(problem, "--fix");
@@ -52,11 +55,19 @@ async function auditPackage(opened: OpenPackage, options: AuditOptions): Promise
   const tests = found.take(await timeTests(opened, setup, knownInputs, original));
   if (!tests) return found.result(undefined);
 
+  const guide = await openGuide(opened, { ...original, limits }, knownInputs);
   const whole = new Clock(timeMs);
   const search = new SearchRunner(data, new Clock(timeMs * EXAMINING_SHARE));
+  const untimed = search.fork(new Clock());
   const runner = new MutantRunner(search, limits, original);
+  const contexts = strengthenedContexts(knownInputs, problem.scoring.kind !== "pass-fail");
+  const budget = { tests: options.maxTests ?? DEFAULT_BUDGET.tests, bytes: options.maxBytes ?? DEFAULT_BUDGET.bytes };
+  const share = shareBudget(budget, contexts.length);
+  progress.note("exploring the inputs");
+  const findings = await explore(runner, guide, knownInputs, contexts, { seed, timeMs, budget: share, fix });
+  const suite = await proposeTests(untimed, findings, share.tests);
   const examiner = new Examiner(runner, original, tests);
-  const outcomes = await examiner.examineAll(new InputSource(search, knownInputs, seed), progress);
+  const outcomes = await examiner.examineAll({ findings, suite }, progress);
   const { text, mutants } = original;
   found.add(search.warnings);
 
@@ -77,6 +88,7 @@ async function auditPackage(opened: OpenPackage, options: AuditOptions): Promise
     seed,
     path: original.path,
     tests: setup.tests.length,
+    reached: describeReach(findings),
     probes: examiner.probeCount,
     mutants: mutants.length - having("does not compile").length,
     killed: having("killed").length,
@@ -88,6 +100,7 @@ async function auditPackage(opened: OpenPackage, options: AuditOptions): Promise
           ...texts,
           expected: excerpt(run.test.answer),
           actual: excerpt(run.execution.output),
+          verdict: run.ruling.verdict,
           ...change,
         }))
         .sort((a, b) => a.line - b.line);
@@ -99,6 +112,7 @@ async function auditPackage(opened: OpenPackage, options: AuditOptions): Promise
     const message = `the time ran out with ${audited.notReached.length} of ${audited.mutants} mutants undecided; raise --time`;
     found.add([warning("not-reached", message)]);
   }
+  found.add(findDoubt(audited.reached, findings, knownInputs, adviceFor(search)));
   if (writeReport) {
     const audit = { ...audited, holes: audited.holes.map((hole) => ({ ...hole, input: hole.excerpt })) };
     const bounds = reachedBounds(problem, data);
@@ -108,10 +122,30 @@ async function auditPackage(opened: OpenPackage, options: AuditOptions): Promise
   }
   if (!fix) return found.result(audited);
   progress.note("adding tests");
-  const additions = closing.map(({ candidate, holes: [hole] }) => {
-    const description = `exposes a mistake in line ${hole?.change.line} of the reference (${hole?.change.kind})`;
+  const needed = closingTests(closing, holes, suite);
+  const added = found.take(
+    await fixTests(opened, runner.using(untimed), knownInputs, { closing: needed, suite, budget }),
+  );
+  return found.result({ ...audited, added });
+}
+
+function adviceFor({ grammar, clock }: SearchRunner): string {
+  if (!grammar) return "describe the input in a grammar";
+  return clock.expired ? "raise --time" : "state the grammar's conditions as bounds, or give it an example";
+}
+
+type DescribedHole = ExposedMutant & { change: Change };
+
+/** For each hole, the test of the suite that exposed it, or else its shrunk input. */
+function closingTests(closing: ClosingInput<DescribedHole>[], asFound: DescribedHole[], suite: NewTest[]): NewTest[] {
+  const exposedBy = ({ mutant }: DescribedHole): NewTest | undefined => {
+    const hash = asFound.find((hole) => hole.mutant === mutant)?.run.test.input.hash;
+    return suite.find(({ input }) => input.hash === hash);
+  };
+  return closing.flatMap(({ candidate, holes }) => {
+    const open = holes.find((hole) => !exposedBy(hole));
+    if (!open) return holes.flatMap((hole) => exposedBy(hole) ?? []);
+    const description = `exposes a mistake in line ${open.change.line} of the reference (${open.change.kind})`;
     return { ...candidate, stem: "audit", description };
   });
-  const added = found.take(await fixTests(opened, search.fork(new Clock()), data, knownInputs, additions));
-  return found.result({ ...audited, added });
 }

@@ -1,12 +1,12 @@
+import { Random } from "../../authoring/random/random.ts";
 import type { Executable } from "../../languages/executable.ts";
 import type { Mutant, MutationKind } from "../../languages/mutants/mutant.ts";
 import { warning } from "../../model/diagnostic.ts";
 import type { Verdict } from "../../model/judgement.ts";
 import type { Progress } from "../progress.ts";
-import type { InputSource } from "../search/input-source.ts";
 import { hasFailed, type MutantRun, type MutantRunner, type Probe } from "./mutant-runner.ts";
 import type { Original } from "./original.ts";
-import { makeProbes, type TestProbe } from "./probes.ts";
+import { makeProbes, type NewInputs, type TestProbe } from "./probes.ts";
 
 /** Tests miss these most often, so they go first in case the time runs out. */
 const FIRST: MutationKind[] = ["narrower type", "smaller array"];
@@ -51,28 +51,31 @@ export class Examiner {
   }
 
   /** A mutant for which the time ran out has no outcome. */
-  async examineAll(inputSource: InputSource, progress: Progress): Promise<Map<Mutant, MutantOutcome | undefined>> {
+  async examineAll(newInputs: NewInputs, progress: Progress): Promise<Map<Mutant, MutantOutcome | undefined>> {
     const { mutants } = this.#original;
     const { clock, services } = this.#runner.search;
-    // Made while the first mutants run, since large inputs are slow to draw. An error reaches whoever waits for them.
-    const probes = this.#makeProbes(inputSource);
+    // Made while the first mutants run. An error reaches whoever waits for them.
+    const probes = this.#makeProbes(newInputs);
     probes.catch(() => {});
     progress.expect("search", mutants.length);
     const examine = async (mutant: Mutant): Promise<MutantOutcome> => {
       const tested = await this.#test(mutant);
       return tested.kind === "survivor" ? this.#probe(tested, await probes) : tested;
     };
-    const ordered = mutants.toSorted((a, b) => Number(FIRST.includes(b.kind)) - Number(FIRST.includes(a.kind)));
+    // In a random order, so that an audit that runs out of time has seen all parts of the source.
+    const ordered = new Random(1)
+      .shuffle(mutants)
+      .sort((a, b) => Number(FIRST.includes(b.kind)) - Number(FIRST.includes(a.kind)));
     const outcomes = await services.sandbox.each(ordered, (mutant) =>
       clock.within(() => examine(mutant)).finally(() => progress.advance("search")),
     );
     return new Map(ordered.map((mutant, index) => [mutant, outcomes[index]]));
   }
 
-  async #makeProbes(inputSource: InputSource): Promise<Probe[]> {
+  async #makeProbes(newInputs: NewInputs): Promise<Probe[]> {
     const tests = this.#records.map(({ test }) => test);
     await this.#runner.prepareBatches(tests);
-    const probes = await makeProbes(this.#runner, inputSource, this.#original, tests);
+    const probes = await makeProbes(this.#runner, this.#original, tests, newInputs);
     this.probeCount = probes.length;
     return probes;
   }

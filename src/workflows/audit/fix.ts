@@ -1,44 +1,85 @@
-import type { StageResult } from "../../model/diagnostic.ts";
-import type { TestData } from "../data/answers.ts";
+import { type StageResult, warning } from "../../model/diagnostic.ts";
 import type { OpenPackage } from "../open-package.ts";
-import { type InputContext, isWidest, type KnownInputs } from "../search/candidate.ts";
+import { type Candidate, distinct, type KnownInputs } from "../search/candidate.ts";
+import { MEDIUM_BYTES } from "../search/explore/explorer.ts";
+import { interleave } from "../search/explore/themes.ts";
 import { askGrammar } from "../search/from-grammar.ts";
 import type { SearchRunner } from "../search/runner.ts";
 import { type Addition, addTests } from "../search/save.ts";
+import { type Budget, isAddedByAudit } from "./budget.ts";
+import type { Findings } from "./exploration.ts";
+import type { MutantRunner } from "./mutant-runner.ts";
+import { chooseVaried } from "./suite.ts";
 
-/** Adds the inputs that close the holes, and the grammar's extremes. Gives the new tests' names. */
-export async function fixTests(
-  opened: OpenPackage,
-  search: SearchRunner,
-  data: TestData,
-  knownInputs: KnownInputs,
-  closing: Addition[],
-): Promise<Required<StageResult<string[]>>> {
-  const { contexts } = knownInputs;
-  const extremes: Addition[] = [];
-  for (const context of contexts.filter((one) => isWidest(one, contexts)))
-    extremes.push(...(await missingExtremes(search, data, context)));
-  const whole = await addTests(opened, knownInputs, [...extremes, ...closing]);
-  // An oracle may be too slow for the largest input, and that must not keep the holes open.
-  const isRefused = whole.value.length === 0 && whole.diagnostics.length > 0 && extremes.length > 0;
-  return isRefused ? addTests(opened, knownInputs, closing) : whole;
+const TINY_BYTES = 100;
+
+export type NewTest = Addition & Candidate;
+
+/** A varied suite of `size` tests for each context, the most telling first. */
+export async function proposeTests(search: SearchRunner, all: Findings[], size: number): Promise<NewTest[]> {
+  const suites: NewTest[][] = [];
+  for (const findings of all.filter(({ isStrengthened }) => isStrengthened)) {
+    const large = findings.large.map(({ candidate }, place) => {
+      return { ...candidate, stem: place === 0 ? "largest" : "audit", description: candidate.reason ?? "" };
+    });
+    const small = chooseVaried(findings.small, findings.stored, size).map(({ explored, reason }) => {
+      return { ...explored.candidate, stem: "audit", description: reason };
+    });
+    const suite = [...(await smallestOf(search, findings)), ...interleave([large, small])];
+    suites.push(distinct(suite, ({ input }) => input.hash).slice(0, size));
+  }
+  return interleave(suites);
 }
 
-/** The smallest input, and the largest unless a test already reaches every highest value that it does. */
-async function missingExtremes(search: SearchRunner, data: TestData, context: InputContext): Promise<Addition[]> {
+async function smallestOf(search: SearchRunner, { context }: Findings): Promise<NewTest[]> {
   const { grammar } = search;
-  if (!grammar) return [];
-  const [smallest] = await askGrammar(search, grammar, context, (worker, constants) => worker.smallest(constants));
-  const [largest] = await askGrammar(search, grammar, context, (worker, constants) => worker.largest(constants));
-  const missing: Addition[] = [];
-  if (smallest && (await search.isValid(smallest)))
-    missing.push({ ...smallest, stem: "smallest", description: "the smallest input" });
-  if (!largest || !(await search.isValid(largest))) return missing;
+  const [smallest] = grammar
+    ? await askGrammar(search, grammar, context, (worker, constants) => worker.smallest(constants))
+    : [];
+  return smallest && (await search.isValid(smallest))
+    ? [{ ...smallest, stem: "smallest", description: "the smallest input" }]
+    : [];
+}
 
-  const examined = await search.validators.validate(largest.input, context.rules[0]);
-  const highs = examined.kind === "valid" ? examined.bounds.filter(({ reachedHigh }) => reachedHigh) : [];
-  const isMatched = (data.bounds.get(context.group) ?? []).some((bounds) =>
-    highs.every(({ name, high }) => bounds.some((one) => one.name === name && one.high === high && one.reachedHigh)),
+/** Adds the tests that close holes, and as many of the suite as the budget has room for. Gives the new tests' names. */
+export async function fixTests(
+  opened: OpenPackage,
+  runner: MutantRunner,
+  knownInputs: KnownInputs,
+  { closing, suite, budget }: { closing: NewTest[]; suite: NewTest[]; budget: Budget },
+): Promise<Required<StageResult<string[]>>> {
+  const taken = new Map(knownInputs.stored.filter(isAddedByAudit).map(({ input }) => [input.hash, input.size]));
+  for (const { input } of closing) taken.set(input.hash, input.size);
+  const known = new Set(knownInputs.stored.map(({ input }) => input.hash));
+  const usable = await opened.services.sandbox.map(
+    suite,
+    async (test) => !known.has(test.input.hash) && isUsable(runner, test),
   );
-  return isMatched ? missing : [...missing, { ...largest, stem: "largest", description: "the largest input" }];
+  const fitting = suite.filter(({ input }, place) => {
+    if (taken.has(input.hash)) return true;
+    const bytes = [...taken.values()].reduce((sum, size) => sum + size, input.size);
+    return usable[place] && taken.size < budget.tests && bytes <= budget.bytes && taken.set(input.hash, input.size);
+  });
+  // An oracle may be too slow for the larger inputs, and that must not keep the holes open.
+  let firstTry: Required<StageResult<string[]>> | undefined;
+  let before = Infinity;
+  for (const mostBytes of [Infinity, MEDIUM_BYTES, TINY_BYTES, 0]) {
+    const kept = fitting.filter(({ input }) => input.size <= mostBytes);
+    if (kept.length === before) continue;
+    before = kept.length;
+    const added = await addTests(opened, knownInputs, [...kept, ...closing]);
+    firstTry ??= added;
+    if (added === firstTry && (added.value.length > 0 || added.diagnostics.length === 0)) return added;
+    if (added.value.length === 0) continue;
+    const message = `the larger new tests were left out: ${firstTry.diagnostics[0]?.message}`;
+    return { ...added, diagnostics: [...added.diagnostics, warning("tests-left-out", message)] };
+  }
+  return firstTry as Required<StageResult<string[]>>;
+}
+
+/** The reference itself must answer it, where so far only its traced copy has. Large inputs come with their answers. */
+async function isUsable(runner: MutantRunner, test: NewTest): Promise<boolean> {
+  if (test.reason) return true;
+  const answered = await runner.toProbe(test).answered();
+  return answered !== undefined && runner.search.acceptsOwnAnswer(answered.test);
 }

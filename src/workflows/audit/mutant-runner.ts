@@ -44,6 +44,11 @@ export class MutantRunner {
     this.#reference = reference;
   }
 
+  /** The reference's time limit, after its language's factor. */
+  get referenceTimeMs(): number {
+    return this.#reference.executable.scale(this.limits).timeMs * this.search.services.timeScale;
+  }
+
   using(search: SearchRunner): MutantRunner {
     return new MutantRunner(search, this.limits, this.#reference);
   }
@@ -134,6 +139,6 @@ export function isNative({ language }: Executable): boolean {
   return language === "c" || language === "cpp";
 }
 
-export function isSmall({ candidate }: Probe): boolean {
+function isSmall({ candidate }: Probe): boolean {
   return candidate.input.size <= LARGEST_BATCHED;
 }

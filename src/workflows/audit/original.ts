@@ -4,7 +4,8 @@ import { languageOf } from "../../languages/catalog.ts";
 import type { Executable } from "../../languages/executable.ts";
 import { applyMutant, type Mutant } from "../../languages/mutants/mutant.ts";
 import { canMutate, mutate } from "../../languages/mutants/mutate.ts";
-import { Refusal, type StageResult } from "../../model/diagnostic.ts";
+import { Refusal, type StageResult, warning } from "../../model/diagnostic.ts";
+import type { Program } from "../../model/problem.ts";
 import type { OpenPackage } from "../open-package.ts";
 import { type Solver, trustedPrograms } from "../search/trusted.ts";
 
@@ -13,6 +14,7 @@ const LARGEST_SOURCE_BYTES = 256 * 1024;
 
 /** The solution that is mutated. */
 export interface Original extends Solver {
+  program: Program;
   text: string;
   mutants: Mutant[];
   /**
@@ -22,18 +24,26 @@ export interface Original extends Solver {
   compile(mutant: Mutant): Promise<Executable | undefined>;
 }
 
-/** The reference or, where that cannot be mutated, an accepted solution. */
+/** The reference or, where that cannot be mutated, an accepted solution. With neither, the reference has no mutants. */
 export async function openOriginal({ problem, programs, compiler }: OpenPackage): Promise<StageResult<Original>> {
-  const program = trustedPrograms(problem).find((one) => {
+  const trusted = trustedPrograms(problem);
+  const mutable = trusted.find((one) => {
     const stats = statSync(one.location);
     return stats.isFile() && stats.size <= LARGEST_SOURCE_BYTES && canMutate(languageOf(one, problem.languages));
   });
-  if (!program) {
-    const wanted = "one file of C, C++, TypeScript, JavaScript or Python, of at most 256 kB";
-    throw new Refusal("nothing-to-mutate", `an audit needs a reference or an accepted solution that is ${wanted}`);
-  }
+  const program = mutable ?? trusted[0];
+  if (!program) throw new Refusal("nothing-to-mutate", "an audit needs a reference or an accepted solution");
   const { value: executable, diagnostics } = await programs.require(program, "solution");
   if (!executable) return { diagnostics };
+  const solver = { path: program.path, program, executable };
+  if (!mutable) {
+    const wanted = "one file of C, C++, TypeScript, JavaScript or Python, of at most 256 kB";
+    const unmutated = warning("nothing-to-mutate", `no mutant was tried, since no right solution is ${wanted}`);
+    return {
+      value: { ...solver, text: "", mutants: [], compile: async () => undefined },
+      diagnostics: [...diagnostics, unmutated],
+    };
+  }
   const bytes = readFileSync(program.location);
   // Latin-1 carries every byte through unchanged, whatever the encoding.
   const encoding = isUtf8(bytes) ? "utf8" : "latin1";
@@ -42,8 +52,7 @@ export async function openOriginal({ problem, programs, compiler }: OpenPackage)
     .replace(/^\ufeff/, "")
     .replaceAll("\r\n", "\n");
   const value: Original = {
-    path: program.path,
-    executable,
+    ...solver,
     text: source,
     mutants: await mutate(source, executable.language),
     async compile(mutant) {

@@ -3,21 +3,18 @@ import { error, type StageResult } from "../../model/diagnostic.ts";
 import type { JudgingSetup } from "../judging/setup.ts";
 import type { OpenPackage } from "../open-package.ts";
 import { bySize, type Candidate, distinct, type KnownInputs } from "../search/candidate.ts";
-import type { Scale } from "../search/input-maker.ts";
-import type { InputSource } from "../search/input-source.ts";
-import type { SearchRunner } from "../search/runner.ts";
+import { interleave } from "../search/explore/themes.ts";
 import type { Solver } from "../search/trusted.ts";
-import { isNative, isSmall, type MutantRunner, type Probe } from "./mutant-runner.ts";
+import { type Findings, LARGE_PROBES } from "./exploration.ts";
+import { isNative, type MutantRunner, type Probe } from "./mutant-runner.ts";
 
 /** How many small inputs a survivor is tried on, by what one run costs. */
 const SMALL_PROBES = { batched: 400, native: 300, interpreted: 100 };
-/** How many inputs of each scale a survivor is tried on, for every hundred small ones, and how many bytes at most. */
-const QUOTAS: [Scale, inputs: number, bytes: number][] = [
-  ["small", 100, Infinity],
-  ["medium", 12, 2 * 2 ** 20],
-  ["largest", Infinity, Infinity],
-  ["large", 2, 4 * 2 ** 20],
-];
+
+export interface NewInputs {
+  findings: Findings[];
+  suite: Candidate[];
+}
 
 /** A stored test, with the reference's time on it. */
 export interface TestProbe extends Probe {
@@ -54,38 +51,30 @@ export async function timeTests(
   return { value, diagnostics: [] };
 }
 
-/** The new inputs that every survivor is tried on, smallest first. */
+/** The new inputs that every survivor is tried on: first those of the suite, so that a hole that it closes needs no other test. */
 export async function makeProbes(
   runner: MutantRunner,
-  inputSource: InputSource,
   { executable }: Solver,
   tests: Probe[],
+  { findings, suite }: NewInputs,
 ): Promise<Probe[]> {
   const isBatched = tests.some(({ expected }) => expected);
-  const kind = isBatched ? "batched" : isNative(executable) ? "native" : "interpreted";
+  const count = SMALL_PROBES[isBatched ? "batched" : isNative(executable) ? "native" : "interpreted"];
+  const large = findings.flatMap((one) => one.large.slice(0, LARGE_PROBES).map(({ probe }) => probe));
+  // Those that showed something new, and as many others. Where the reference failed, a real run says why.
+  const ranked = findings.flatMap(({ small }) => [
+    small.filter(({ isNew }) => isNew).reverse(),
+    small.filter(({ isNew }) => !isNew),
+  ]);
+  const others = interleave(ranked)
+    .slice(0, count)
+    .map(({ candidate }) => candidate);
+  const small = [...suite.filter(({ reason }) => !reason).sort(bySize), ...others.sort(bySize)];
   const known = new Set(tests.map(({ candidate }) => candidate.input.hash));
-  const inputs = await gatherInputs(runner.search, inputSource, SMALL_PROBES[kind]);
-  const probes = inputs.filter(({ input }) => !known.has(input.hash)).map((one) => runner.toProbe(one));
-  // Started now, or a lone survivor would wait for these one by one.
-  for (const probe of probes.filter((one) => !isSmall(one))) probe.answered().catch(() => {});
+  const all = [...small.map((one) => runner.toProbe(one)), ...large];
+  const probes = distinct(all, ({ candidate }) => candidate.input.hash).filter(
+    ({ candidate }) => !known.has(candidate.input.hash),
+  );
   if (isBatched) await runner.prepareBatches(probes);
   return probes;
-}
-
-/** They follow from the seed, and not from the tests or the clock, so a second audit tries no input that is new. */
-async function gatherInputs(search: SearchRunner, inputSource: InputSource, small: number): Promise<Candidate[]> {
-  const inputs: Candidate[] = [];
-  for (const [scale, share, bytes] of QUOTAS) {
-    // Random large inputs cost much and add little to the largest.
-    if (scale === "large" && inputs.some(({ input }) => input.size > bytes / 4)) break;
-    const taken: Candidate[] = [];
-    const wanted = Math.ceil((share * small) / 100);
-    while (taken.length < wanted && taken.reduce((sum, { input }) => sum + input.size, 0) < bytes) {
-      const batch = await inputSource.next(search, scale);
-      if (!batch) break;
-      taken.push(...batch);
-    }
-    inputs.push(...taken.slice(0, wanted));
-  }
-  return inputs.sort(bySize);
 }

@@ -19,6 +19,10 @@ export interface Candidate {
   context: InputContext;
   /** Where it comes from, for people: "the test secret/1". */
   origin: string;
+  /** The generator call that makes it, where one is known. */
+  call?: { command: string[]; seed: number };
+  /** What a large input is meant to catch. */
+  reason?: string;
   /** Set for a stored test, which brings its answer. */
   test?: JudgeTest;
 }

@@ -2,14 +2,16 @@ import type { Validator } from "../../judge/jury/validator.ts";
 import type { Candidate } from "./candidate.ts";
 import type { SearchRunner } from "./runner.ts";
 
-/** "largest": a few inputs with every count at its highest. */
-export type Scale = "small" | "medium" | "large" | "largest";
+/** "largest": a few inputs with every count at its highest. "guided" and "themed": small and large ones that follow a program's runs. */
+export type Scale = "small" | "medium" | "large" | "largest" | "guided" | "themed";
 
 /** Makes inputs that may be valid, in an order that follows from a seed alone. */
 export interface InputMaker {
   scale: Scale;
   /** The grammar that draws them, if one does. */
   author?: Validator;
+  /** Every validator has accepted its inputs. */
+  isValidated?: boolean;
   /** A batch, in files of the runner. Empty once it has no more to give. */
   next(runner: SearchRunner): Promise<Candidate[]>;
 }

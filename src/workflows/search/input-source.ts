@@ -1,6 +1,8 @@
 import type { Validator } from "../../judge/jury/validator.ts";
 import { warning } from "../../model/diagnostic.ts";
 import { type Candidate, type InputContext, isWidest, type KnownInputs } from "./candidate.ts";
+import type { Guide } from "./explore/guide.ts";
+import { guidedMakers } from "./explore/makers.ts";
 import { generatorMakers } from "./from-generators.ts";
 import { grammarMakers } from "./from-grammar.ts";
 import { variationMaker } from "./from-tests.ts";
@@ -12,7 +14,9 @@ const SHARES: Record<Scale, { weight: number; after: number }> = {
   small: { weight: 8, after: 0 },
   medium: { weight: 2, after: 48 },
   largest: { weight: 1, after: 150 },
-  large: { weight: 1, after: 300 },
+  large: { weight: 0.5, after: 300 },
+  guided: { weight: 4, after: 400 },
+  themed: { weight: 10, after: 600 },
 };
 /** A maker is given up after this many batches in a row without a new valid input. */
 const MOST_EMPTY_BATCHES = 8;
@@ -23,15 +27,19 @@ export class InputSource {
   readonly #shares: { maker: InputMaker; effort: number; emptyBatches: number }[];
   readonly #seen = new Set<number>();
 
-  constructor(runner: SearchRunner, knownInputs: KnownInputs, seed: number) {
+  constructor(runner: SearchRunner, knownInputs: KnownInputs, seed: number, openGuide?: () => Promise<Guide>) {
     const { grammar } = runner;
     const hasValidator = runner.validators.all.length > 0;
     if (!hasValidator) runner.warn(warning("no-validator", UNVALIDATED));
-    const { contexts } = knownInputs;
+    const { contexts, stored } = knownInputs;
+    const widest = contexts.filter((context) => isWidest(context, contexts));
     const drawn = (author: Validator, context: InputContext): InputMaker[] =>
-      grammarMakers(author, context, seed).filter(({ scale }) => scale === "small" || isWidest(context, contexts));
+      grammarMakers(author, context, seed).filter(({ scale }) => scale === "small" || widest.includes(context));
     const makers = [
       ...(grammar ? contexts.flatMap((context) => drawn(grammar, context)) : []),
+      ...(grammar && openGuide
+        ? widest.flatMap((context) => guidedMakers(grammar, context, { openGuide, stored, seed }))
+        : []),
       ...generatorMakers(knownInputs, { seed, hasValidator }),
       ...(hasValidator && !grammar ? [variationMaker(knownInputs, seed)] : []),
     ];
@@ -51,7 +59,10 @@ export class InputSource {
     const { maker } = share;
     const made = await maker.next(runner);
     const fresh = made.filter((candidate) => this.#isNew(candidate));
-    const validity = await runner.services.sandbox.map(fresh, (one) => runner.isValid(one, maker.author));
+    const validity = await runner.services.sandbox.map(
+      fresh,
+      async (one) => maker.isValidated || runner.isValid(one, maker.author),
+    );
     const valid = fresh.filter((_, place) => validity[place]);
     const bytes = made.reduce((sum, { input }) => sum + input.size + SMALL_BYTES, SMALL_BYTES);
     share.effort += bytes / SHARES[maker.scale].weight;

@@ -1,11 +1,12 @@
 import { closeSync, openSync, rmSync, statSync, writeFileSync } from "node:fs";
-import type { Draw, Request } from "../../../authoring/worker/wire.ts";
+import type { Quantity } from "../../../authoring/explore/quantity.ts";
+import type { Draw, Request, VaryRequest } from "../../../authoring/worker/wire.ts";
 import type { Executable } from "../../../languages/executable.ts";
 import type { Constants } from "../../../model/problem.ts";
 import type { Sandbox } from "../../../sandbox/sandbox.ts";
 import { Pool } from "./pool.ts";
 import type { Checked, Description, Reply, Validation } from "./replies.ts";
-import { isChecked, isDescription, isValidation } from "./replies.ts";
+import { areQuantities, isChecked, isDescription, isValidation } from "./replies.ts";
 import { type Exchange, WorkerProcess } from "./worker-process.ts";
 
 export type { Reply } from "./replies.ts";
@@ -86,6 +87,16 @@ export class ModuleWorker {
   /** A valid, edge-biased input for each draw, in order. `size` runs from 0 (the smallest) to Infinity. */
   draw(draws: Draw[], constants: Constants): Promise<Reply<MadeFile[]>> {
     return this.makeFiles({ op: "draw", draws, constants });
+  }
+
+  /** What a grammar's pins can name. */
+  async quantities(constants: Constants): Promise<Reply<Quantity[]>> {
+    return expect(await this.ask({ request: { op: "quantities", constants } }), areQuantities);
+  }
+
+  /** The valid inputs that a search asks for, as far as they can be made. */
+  vary(request: VaryRequest, signal?: AbortSignal): Promise<Reply<MadeFile[]>> {
+    return this.makeFiles({ op: "vary", ...request }, undefined, signal);
   }
 
   /** One valid input, with every value as low as it goes. */

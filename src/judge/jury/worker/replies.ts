@@ -1,3 +1,4 @@
+import { QUANTITY_KINDS, type Quantity } from "../../../authoring/explore/quantity.ts";
 import type { Failure } from "../../../authoring/worker/wire.ts";
 import type { Bounds } from "./bounds.ts";
 
@@ -34,6 +35,13 @@ export function isValidation(value: unknown): value is Validation {
   if (!value.valid) return fits(value, { message: "string", line: "number", column: "number" });
   const bound = { name: "string", low: "string", high: "string", reachedLow: "boolean", reachedHigh: "boolean" };
   return Array.isArray(value.bounds) && value.bounds.every((item) => fits(item, bound));
+}
+
+export function areQuantities(value: unknown): value is Quantity[] {
+  const quantity = { name: "string", kind: "string", low: "number", width: "number", alphabet: "string?" };
+  return (
+    Array.isArray(value) && value.every((item) => fits(item, quantity) && QUANTITY_KINDS.includes(item.kind as never))
+  );
 }
 
 export function isChecked(value: unknown): value is Checked {

@@ -1,0 +1,58 @@
+import type { Family, Place } from "../families/family.ts";
+import { clamp, type Integer } from "../grammar/integers.ts";
+import type { Random } from "../random/random.ts";
+
+/** A span that is being drawn. */
+export interface Position {
+  count: number;
+  index: number;
+}
+
+/** A shorter span, such as the two numbers of a line, is taken as part of the span around it. */
+const SHORTEST_LIST = 5;
+const ALONE: Position = { count: 1, index: 0 };
+
+/** Draws values from families, and remembers what those need to know of the input so far. */
+export class FamilyValues {
+  private readonly started = new Map<string, { next: ReturnType<Family>; drawn: number }>();
+  private previous: Integer = 0;
+  private previousText: number[] = [];
+  private text: number[] = [];
+
+  constructor(private readonly random: Random) {}
+
+  /** `spans` are those around the value, the outermost first. */
+  next<T extends Integer>(name: string, family: Family, [from, to]: [T, T], spans: Position[]): T {
+    let state = this.started.get(name);
+    if (!state) {
+      state = { next: family(this.random), drawn: 0 };
+      this.started.set(name, state);
+    }
+    let depth = spans.length - 1;
+    while (depth > 0 && isPartOf(spans[depth] as Position, spans[depth - 1] as Position)) depth--;
+    const { index, count } = spans[depth] ?? ALONE;
+    const { index: row, count: rows } = spans[depth - 1] ?? ALONE;
+    const { previous, previousText } = this;
+    const place: Place = { from, to, index, count, row, rows, drawn: state.drawn++, previous, previousText };
+    return clamp(state.next(place), from, to);
+  }
+
+  beginText(): void {
+    this.previousText = this.text;
+    this.text = [];
+  }
+
+  note(value: Integer, isCharacter: boolean): void {
+    this.previous = value;
+    if (isCharacter) this.text.push(value as number);
+  }
+
+  /** For another attempt at the whole input. */
+  restart(): void {
+    this.started.clear();
+  }
+}
+
+function isPartOf(inner: Position, outer: Position): boolean {
+  return inner.count < SHORTEST_LIST && outer.count > inner.count;
+}

@@ -1,0 +1,48 @@
+import { Drawer } from "../draw/drawer.ts";
+import type { Inputs } from "../draw/inputs.ts";
+import { LooseChooser } from "../draw/loose-chooser.ts";
+import { Random } from "../random/random.ts";
+import type { Quantity } from "./quantity.ts";
+
+/** Families that meet the usual conditions on a whole list. */
+const REMEDIES = ["distinct", "ascending", "descending", "consecutive", "near", "min..min+1"];
+const SIZE = 60;
+const MOST_BYTES = 2 ** 16;
+const MOST_LISTS = 8;
+/** Redrawing fewer values than this is no trouble. */
+const TOLERATED = 4 * SIZE;
+
+/** Where uniform values keep failing a `require`, gives one list the family that fails it least. */
+export function withNeeds(inputs: Inputs, quantities: Quantity[]): Quantity[] {
+  const counts = quantities.filter(({ kind }) => kind === "count").map(({ name }) => [name, "50%..max"] as const);
+  const waste = (...pins: (readonly [string, string])[]): number =>
+    [1, 2].reduce((sum, seed) => sum + wasteOf(inputs, new Map([...counts, ...pins]), seed), 0);
+  const plain = waste();
+  if (plain < TOLERATED) return quantities;
+  const lists = quantities.filter(({ kind, needs }) => /numbers|characters|words/.test(kind) && !needs);
+  const trials = lists
+    .slice(0, MOST_LISTS)
+    .flatMap((list) => REMEDIES.map((needs) => ({ list, needs, waste: waste([list.name, needs]) })));
+  // The earlier remedies leave more variety, so they win unless another is far better.
+  const least = Math.min(...trials.map((trial) => trial.waste));
+  const best = trials.find((trial) => trial.waste <= 2 * least + 10 && trial.waste < plain / 8);
+  return quantities.map((one) => (one === best?.list ? { ...one, needs: best.needs } : one));
+}
+
+/** How many values were drawn in vain. A failure counts as very many. */
+function wasteOf(inputs: Inputs, pins: Map<string, string>, seed: number): number {
+  const options = {
+    lean: "even",
+    size: SIZE,
+    pins,
+    counts: inputs.looseValueNames.counts,
+    mostBytes: MOST_BYTES,
+  } as const;
+  const drawer = new Drawer(new LooseChooser(new Random(seed), options));
+  try {
+    drawer.run(inputs.grammar);
+    return drawer.wasted;
+  } catch {
+    return 1e9;
+  }
+}

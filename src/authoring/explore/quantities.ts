@@ -1,0 +1,116 @@
+import { Drawer } from "../draw/drawer.ts";
+import type { Inputs } from "../draw/inputs.ts";
+import { LooseChooser } from "../draw/loose-chooser.ts";
+import { gap, type Integer } from "../grammar/integers.ts";
+import { characterName, lengthName, type Plan, type Structure } from "../grammar/source.ts";
+import type { Meaning } from "../grammar/writer.ts";
+import { Random } from "../random/random.ts";
+
+import { withNeeds } from "./needs.ts";
+import type { Quantity } from "./quantity.ts";
+
+const SIZES = [3, 5, 8, 8, 12, 12, 20, 20, 40];
+const MOST_BYTES = 2 ** 20;
+
+/** Learns a grammar's quantities from a few small inputs, in the order in which they are drawn. */
+export function findQuantities(inputs: Inputs): Quantity[] {
+  const { counts } = inputs.looseValueNames;
+  const seen = new Map<string, Sightings>();
+  const cases = new Set<string>();
+  for (const [seed, size] of SIZES.entries()) {
+    const options = { lean: "even", size, pins: new Map(), counts, mostBytes: MOST_BYTES } as const;
+    try {
+      new Observer(new LooseChooser(new Random(seed), options), seen, cases).run(inputs.grammar);
+    } catch {
+      // What was seen before the failure still counts.
+    }
+  }
+  return withNeeds(
+    inputs,
+    [...seen].map(([name, sightings]) => describe(name, sightings, counts.has(name), cases)),
+  );
+}
+
+interface Sightings {
+  structure?: "permutation" | "parents" | "graph";
+  words?: readonly string[];
+  low: number;
+  width: number;
+  highs: Set<Integer>;
+  /** The counts of the spans around it. */
+  around: (string | undefined)[];
+  isWeight: boolean;
+  last?: Integer;
+  rises: number;
+  falls: number;
+}
+
+function describe(name: string, seen: Sightings, isCount: boolean, cases: Set<string>): Quantity {
+  const { low, width, isWeight, words, structure, highs, around } = seen;
+  const needs = seen.rises > 10 && seen.falls === 0 ? "steps" : undefined;
+  // A count whose highest is far off has it from a limit, such as on an area, and not from the size of something.
+  const follows = highs.size > 1 && (!isCount || width <= 4 * Math.max(...SIZES));
+  const facts = { name, low, width, follows, needs, isWeight };
+  if (structure) return { ...facts, kind: structure };
+  if (name.startsWith(characterName(""))) {
+    return {
+      ...facts,
+      name: `${name.slice(characterName("").length)}[]`,
+      kind: "characters",
+      alphabet: words?.join(""),
+    };
+  }
+  if (words) return { ...facts, kind: "words" };
+  if (!isCount) return { ...facts, kind: around.every((count) => cases.has(count ?? "")) ? "single" : "numbers" };
+  return { ...facts, name: name.replace(lengthName(""), ""), kind: cases.has(name) ? "cases" : "count" };
+}
+
+class Observer extends Drawer {
+  private structure: Structure | undefined;
+
+  constructor(
+    chooser: LooseChooser,
+    private readonly seen: Map<string, Sightings>,
+    private readonly cases: Set<string>,
+  ) {
+    super(chooser);
+  }
+
+  override span(count: number, element: (index: number, plan: Plan) => void, structure?: Structure): void {
+    const outer = this.structure;
+    if (structure && structure.kind !== "array") this.sightingsOf(structure.name).structure = structure.kind;
+    this.structure = structure;
+    try {
+      super.span(count, element, structure);
+    } finally {
+      this.structure = outer;
+    }
+  }
+
+  protected override choose<T extends Integer>(name: string, low: T, high: T, meaning?: Meaning): T {
+    const value = super.choose(name, low, high, meaning);
+    if (meaning?.planned !== undefined && this.structure?.kind !== "array") return value;
+    const { frames } = this.chooser;
+    const seen = this.sightingsOf(name);
+    seen.words = meaning?.words;
+    seen.low = Math.min(seen.low, Number(low));
+    seen.width = Math.max(seen.width, gap(low, high));
+    if (seen.highs.size < 2) seen.highs.add(high);
+    seen.isWeight = this.structure?.kind === "graph";
+    if (frames.every(({ count }) => count > 1)) seen.around = frames.map((frame) => frame.controllingCount?.name);
+    if (seen.last !== undefined && frames.at(-1)?.index)
+      seen[low >= seen.last && low < high ? "rises" : "falls"] += Number(low < high);
+    seen.last = value;
+    const [outer] = frames;
+    const isInnerCount = frames.length === 1 && this.chooser.slot(name).isCount && !meaning?.words;
+    if (isInnerCount && outer?.controllingCount) this.cases.add(outer.controllingCount.name);
+    return value;
+  }
+
+  private sightingsOf(name: string): Sightings {
+    const fresh = { low: Infinity, width: 0, around: [undefined], isWeight: false, rises: 0, falls: 0 };
+    const seen = this.seen.get(name) ?? { ...fresh, highs: new Set<Integer>() };
+    this.seen.set(name, seen);
+    return seen;
+  }
+}

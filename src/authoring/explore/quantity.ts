@@ -1,0 +1,30 @@
+export const QUANTITY_KINDS = [
+  "count",
+  "cases",
+  "single",
+  "numbers",
+  "characters",
+  "words",
+  "permutation",
+  "parents",
+  "graph",
+] as const;
+
+/** Something that a pin can name. */
+export interface Quantity {
+  /** As a pin spells it. */
+  name: string;
+  /** A "single" number stands once in an input or in a test case, and "numbers" stand in a list. */
+  kind: (typeof QUANTITY_KINDS)[number];
+  /** The lowest bound seen, and the widest range, both rounded. */
+  low: number;
+  width: number;
+  /** Its highest comes from an earlier value, as for k in 1..n. */
+  follows: boolean;
+  /** The pin without which a long list of it is seldom valid. */
+  needs?: string;
+  /** It stands on a graph's edges. */
+  isWeight: boolean;
+  /** For characters. */
+  alphabet?: string;
+}

@@ -1,0 +1,199 @@
+import type { Quantity } from "../../authoring/explore/quantity.ts";
+import { type Candidate, type InputContext, isWidest, type KnownInputs } from "../search/candidate.ts";
+import { Clock } from "../search/clock.ts";
+import { type Explored, Explorer, FAILED } from "../search/explore/explorer.ts";
+import { GrammarInputs } from "../search/explore/grammar-inputs.ts";
+import type { Guide } from "../search/explore/guide.ts";
+import { LargeInputs } from "../search/explore/large-inputs.ts";
+import { startingPoints } from "../search/explore/makers.ts";
+import type { Theme } from "../search/explore/themes.ts";
+import type { Scale } from "../search/input-maker.ts";
+import { InputSource } from "../search/input-source.ts";
+import type { SearchRunner } from "../search/runner.ts";
+import { type Budget, isAddedByAudit } from "./budget.ts";
+import type { MutantRunner, Probe } from "./mutant-runner.ts";
+
+/** Of `--time`. What one step leaves over goes to the later ones. */
+const SHARES = { plain: 0.08, small: 0.25, large: 0.32 };
+/** Batches of small inputs, by what a run costs. Each 15 s of `--time` allow as many again. */
+const BATCHES = { native: 50, interpreted: 6 };
+const MS_A_ROUND = 15_000;
+/** From the other sources, for each of those batches: how many inputs, and how many bytes in all. */
+const PLAIN: [Scale, inputs: number, bytes: number][] = [
+  ["small", 4, Infinity],
+  ["medium", 0.4, 2 * 2 ** 20],
+  ["large", 0.1, 4 * 2 ** 20],
+];
+const FEWEST_PLAIN = 64;
+const MOST_EMPTY_BATCHES = 2;
+/** Of a suite's tests and bytes. */
+const LARGE_SHARE = { tests: 0.45, bytes: 0.96, first: 0.4, next: 1 / 9 };
+/** Without `--fix`, only those that mutants are tried on are drawn. */
+export const LARGE_PROBES = 5;
+/** A test on which the reference needs more of its time limit would make its verdict a matter of luck. */
+const MOST_TIME_SHARE = 0.8;
+
+/** What was found for one context. */
+export interface Findings {
+  context: InputContext;
+  /** A suite is made for it. */
+  isStrengthened: boolean;
+  quantities: Quantity[];
+  /** The setter's small tests. */
+  stored: Explored[];
+  small: Explored[];
+  /** The most telling first. The reference has answered each in time. */
+  large: (Explored & { probe: Probe })[];
+}
+
+export interface ExplorationPlan {
+  seed: number;
+  timeMs: number;
+  /** For each context that is strengthened. */
+  budget: Budget;
+  fix: boolean;
+}
+
+/** Every subtask is strengthened. Where there are no points, the widest contexts hold all the others' inputs. */
+export function strengthenedContexts({ contexts }: KnownInputs, isScored: boolean): InputContext[] {
+  return contexts.filter((context) => isScored || isWidest(context, contexts));
+}
+
+/**
+ * Finds new inputs, small and large, and what the reference does on them. Unless the time runs out, they follow from the
+ * seed and the setter's own tests, so a second audit finds the same.
+ */
+export async function explore(
+  runner: MutantRunner,
+  guide: Guide,
+  knownInputs: KnownInputs,
+  strengthened: InputContext[],
+  plan: ExplorationPlan,
+): Promise<Findings[]> {
+  const { search } = runner;
+  const stored = knownInputs.stored.filter((one) => !isAddedByAudit(one));
+  const all = knownInputs.contexts.map((context): Findings => {
+    return {
+      context,
+      isStrengthened: strengthened.includes(context),
+      quantities: [],
+      stored: [],
+      small: [],
+      large: [],
+    };
+  });
+  const started = Date.now();
+  /** Runs a step until this share of the time is used. */
+  const until = (share: number, step: (own: SearchRunner) => Promise<void>): Promise<unknown> => {
+    const own = search.fork(new Clock(Math.min(search.clock.leftMs, started + share * plan.timeMs - Date.now())));
+    return own.clock.within(() => step(own));
+  };
+  const batches = BATCHES[guide.isNative ? "native" : "interpreted"];
+  const { grammar } = search;
+  let used = grammar ? SHARES.plain : SHARES.small + SHARES.large;
+  await until(used, (own) => gatherPlain(own, guide, { ...knownInputs, stored }, all, plan.seed, batches));
+  if (!grammar) return all;
+
+  const rounds = plan.timeMs === Infinity ? 1 : Math.max(1, plan.timeMs / MS_A_ROUND);
+  for (const findings of all.filter(({ isStrengthened }) => isStrengthened)) {
+    const inputs = await search.clock.within(() => GrammarInputs.open(grammar, findings.context, guide.dictionary));
+    if (!inputs) break;
+    findings.quantities = inputs.quantities;
+    const explorer = new Explorer(inputs, guide, plan.seed);
+    findings.small = findings.small.map((one) => explorer.learn(one));
+    for (const one of findings.stored) explorer.learn(one);
+    used += SHARES.small / strengthened.length;
+    await until(used, (own) =>
+      exploreSmall(own, explorer, findings, (rounds * batches) / Math.sqrt(strengthened.length)),
+    );
+    const large = new LargeInputs(inputs, guide, plan.seed);
+    used += SHARES.large / strengthened.length;
+    await until(used, (own) =>
+      drawLarge(own, runner, { guide, large }, large.themes(explorer.parents), findings, plan),
+    );
+  }
+  return all;
+}
+
+/** The stored tests, plain draws, the plan's generators with other seeds, and variations of tests. */
+async function gatherPlain(
+  runner: SearchRunner,
+  guide: Guide,
+  known: KnownInputs,
+  all: Findings[],
+  seed: number,
+  batches: number,
+): Promise<void> {
+  const observe = async (candidates: Candidate[]): Promise<Explored[]> => {
+    const behaviours = await runner.services.sandbox.map(candidates, (one) => guide.observe(runner, one));
+    runner.clock.check();
+    return candidates.map((candidate, place) => ({ candidate, behaviour: behaviours[place] ?? FAILED }));
+  };
+  for (const findings of all) {
+    const isOwn = ({ context }: Candidate): boolean => ["sample", findings.context.group].includes(context.group);
+    findings.stored = await observe(startingPoints(known.stored.filter(isOwn)));
+  }
+  const source = new InputSource(runner, known, seed);
+  for (const [scale, share, mostBytes] of PLAIN) {
+    // A grammar's large inputs come from its themes.
+    if (scale === "large" && runner.grammar) break;
+    const wanted = Math.max(scale === "small" ? FEWEST_PLAIN : 2, share * batches);
+    for (let [count, bytes] = [0, 0]; count < wanted && bytes < mostBytes; ) {
+      const batch = (await source.next(runner, scale))?.slice(0, wanted - count + 1);
+      if (!batch) break;
+      for (const explored of await observe(batch)) {
+        const { context, input } = explored.candidate;
+        (all.find((one) => one.context.group === context.group) ?? all.at(-1))?.small.push(explored);
+        bytes += input.size;
+        count++;
+      }
+    }
+  }
+}
+
+async function exploreSmall(
+  runner: SearchRunner,
+  explorer: Explorer,
+  findings: Findings,
+  batches: number,
+): Promise<void> {
+  for (let [batch, empty] = [0, 0]; batch < batches && empty < MOST_EMPTY_BATCHES; batch++) {
+    const explored = await explorer.next(runner);
+    runner.clock.check();
+    findings.small.push(...explored);
+    empty = explored.length > 0 ? 0 : empty + 1;
+  }
+}
+
+async function drawLarge(
+  own: SearchRunner,
+  runner: MutantRunner,
+  { guide, large }: { guide: Guide; large: LargeInputs },
+  themes: Theme[],
+  findings: Findings,
+  { budget, fix }: ExplorationPlan,
+): Promise<void> {
+  const wanted = themes.slice(0, Math.max(LARGE_PROBES, fix ? Math.floor(budget.tests * LARGE_SHARE.tests) : 0));
+  const found: Findings["large"] = [];
+  let bytesLeft = budget.bytes * LARGE_SHARE.bytes;
+  const draw = async (place: number, mostBytes: number): Promise<number> => {
+    const plan = await large.plan(own, wanted[place] as Theme, place);
+    const candidate = plan && (await large.draw(own, plan, mostBytes));
+    if (!candidate) return 0;
+    const probe = runner.toProbe(candidate);
+    const answered = await probe.answered();
+    own.clock.check();
+    if (!answered || answered.cpuMs > MOST_TIME_SHARE * runner.referenceTimeMs) return 0;
+    found[place] = { candidate, probe, behaviour: guide.describe(answered) };
+    findings.large = found.filter(Boolean);
+    return candidate.input.size;
+  };
+  bytesLeft -= await draw(0, bytesLeft * LARGE_SHARE.first);
+  // Each gets a share of what the earlier ones would leave at worst, so none waits for another.
+  const shares = wanted.slice(1).map((_, place) => (1 - LARGE_SHARE.next) ** place);
+  const total = shares.reduce((sum, share) => sum + share, 0);
+  await own.services.sandbox.each([...shares.keys()], (place) => {
+    const share = fix ? (shares[place] as number) / total : LARGE_SHARE.next;
+    return draw(place + 1, Math.floor(bytesLeft * share));
+  });
+}

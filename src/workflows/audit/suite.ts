@@ -1,0 +1,103 @@
+import { type Explored, sizeClass } from "../search/explore/explorer.ts";
+import type { Feature } from "../search/explore/guide.ts";
+
+/** An input that is worth adding, and why. */
+export interface Choice {
+  explored: Explored;
+  reason: string;
+}
+
+/** Each test that has a feature makes it worth this much to the next, until it counts as covered. */
+const FADING = 0.4;
+const COVERED = 3;
+/** What all of an input's branches are worth at most, against 1 for each other feature. */
+const BRANCH_WEIGHT = 12;
+/** By class of size. A medium input holds many situations at once, and a tiny one an extreme. */
+const SIZE_WEIGHTS = [0.8, 1, 1.3, 1];
+const SIZE_NAMES = ["tiny", "small", "medium", "large"];
+
+/**
+ * Up to `count` inputs that differ from the tests and from each other as much as can be, the best first. They take turns
+ * among the kinds of answer and the sizes. Within one of those, the input with the most rare features is taken.
+ */
+export function chooseVaried(pool: Explored[], tests: Explored[], count: number): Choice[] {
+  const entries = pool
+    .filter(({ behaviour }) => behaviour.work < Infinity)
+    .map((explored) => {
+      const size = sizeClass(explored.candidate.input.size);
+      return { explored, size, cell: `${explored.behaviour.kind} ${size}`, features: featuresOf(explored) };
+    });
+  const weights = weigh(entries.map(({ features }) => features));
+  const covered = new Map<Feature, number>();
+  const cover = (features: Feature[]): void => {
+    for (const feature of features) {
+      const times = increment(covered, feature);
+      weights.set(feature, times < COVERED ? (weights.get(feature) ?? 0) * FADING : 0);
+    }
+  };
+  for (const test of tests) cover(featuresOf(test));
+  const branches = new Set(tests.flatMap(({ behaviour }) => behaviour.branches));
+  const mostBranches = entries.reduce((most, { explored }) => Math.max(most, explored.behaviour.branches.length), 1);
+  const turns = new Map<string, number>();
+  const choices: Choice[] = [];
+  while (choices.length < count) {
+    const worths = entries.map(({ explored, size, cell, features }) => {
+      let gain = 0;
+      for (const feature of features) gain += weights.get(feature) ?? 0;
+      // An input that the reference settles early tests little.
+      const depth = (explored.behaviour.branches.length + 1) / (mostBranches + 1);
+      return (Math.sqrt(gain) * depth * depth * (SIZE_WEIGHTS[size] as number)) / (1 + (turns.get(cell) ?? 0));
+    });
+    const place = worths.reduce((best, worth, index) => (worth > (worths[best] ?? 0) ? index : best), -1);
+    const [best] = place < 0 ? [] : entries.splice(place, 1);
+    if (!best) break;
+    const { explored } = best;
+    const before = branches.size;
+    for (const branch of explored.behaviour.branches) branches.add(branch);
+    choices.push({ explored, reason: explain(explored, best.size, branches.size > before) });
+    increment(turns, best.cell);
+    cover(best.features);
+  }
+  return choices;
+}
+
+function featuresOf({ candidate, behaviour, recipe, nearMissOf }: Explored): Feature[] {
+  const { kind, features } = behaviour;
+  const size = sizeClass(candidate.input.size);
+  // Only the order of magnitude of a pin's numbers counts.
+  const pins = Object.entries(recipe?.pins ?? {}).map(([name, pin]) => `pin ${name}=${pin.replace(/\d/g, "0")}`);
+  return [
+    ...features,
+    ...new Set(pins.flatMap((pin) => pin.split(":"))),
+    `${kind} at size ${Math.floor(Math.log2(candidate.input.size + 1))}`,
+    ...(nearMissOf ? [`near miss ${nearMissOf} ${kind} ${size}`] : []),
+  ];
+}
+
+/** A rare feature weighs more. Pins are many and each is rare, so they weigh little. */
+function weigh(lists: Feature[][]): Map<Feature, number> {
+  const counts = new Map<Feature, number>();
+  for (const list of lists) for (const feature of list) increment(counts, feature);
+  const branchCount = [...counts.keys()].filter((feature) => typeof feature === "number").length;
+  const base = (feature: Feature): number => {
+    if (typeof feature === "number") return BRANCH_WEIGHT / Math.sqrt(branchCount) / 2;
+    return feature.startsWith("pin ") ? 0.15 : feature.startsWith("near miss") ? 2 : 1;
+  };
+  return new Map([...counts].map(([feature, count]) => [feature, base(feature) * Math.log(1 + lists.length / count)]));
+}
+
+function increment<Key>(counts: Map<Key, number>, key: Key): number {
+  const count = (counts.get(key) ?? 0) + 1;
+  counts.set(key, count);
+  return count;
+}
+
+function explain({ behaviour, nearMissOf, candidate }: Explored, size: number, hasNewBranch: boolean): string {
+  const pins = candidate.call?.command.slice(2).join(" ");
+  return [
+    `a ${SIZE_NAMES[size]} input with the answer "${behaviour.kind}"`,
+    ...(nearMissOf ? [`one small change from "${nearMissOf}"`] : []),
+    ...(hasNewBranch ? ["takes a new branch of the reference"] : []),
+    ...(pins ? [`drawn with ${pins}`] : []),
+  ].join("; ");
+}

@@ -1,0 +1,31 @@
+import { readFileSync } from "node:fs";
+import type { Content } from "../../../model/judgement.ts";
+
+const BYTES_READ = 2 ** 14;
+/** An answer of more words than this is a text, and not a choice among a few. */
+const MOST_WORDS = 3;
+const NUMBER = /^-?\d+(\.\d+)?$/;
+
+/** Sorts answers into a few kinds. `traits` tell those of one kind apart. `words` are those that the problem uses. */
+export function describeAnswer(answer: Content, words: ReadonlySet<string>): { kind: string; traits: string[] } {
+  const tokens = readFileSync(answer.location).toString("latin1", 0, BYTES_READ).match(/\S+/g) ?? [];
+  const numbers = tokens.filter((token) => NUMBER.test(token)).map(Number);
+  const others = [...new Set(tokens.filter((token) => !NUMBER.test(token)))];
+  const isKnown = (token: string): boolean => token.length > 1 && words.has(token.replace(/\W+$/, ""));
+  const known = others.filter(isKnown).sort();
+  const parts = known.length > MOST_WORDS ? ["text"] : [...known, ...(known.length < others.length ? ["text"] : [])];
+  const [first] = numbers;
+  if (first !== undefined) {
+    const isSpecial = (first === 0 || first === -1) && numbers.every((number) => number === first);
+    parts.push(isSpecial ? String(first) : "numbers");
+  }
+  const traits = new Set(numbers.slice(0, 100).map(describeNumber));
+  if (numbers.length === 1) traits.add(`of ${Math.min(12, Math.round(Math.abs(first ?? 0)))}`);
+  return { kind: parts.join(" + ") || "nothing", traits: [...traits].map((trait) => `answer ${trait}`) };
+}
+
+/** By the types that it outgrows. */
+function describeNumber(number: number): string {
+  const bits = [0, 1, 4, 8, 15, 24, 31, 32, 40, 53, 63].findLast((bits) => Math.abs(number) >= 2 ** bits);
+  return `${number < 0 ? "negative " : ""}${Number.isInteger(number) ? "whole" : "fraction"} ${bits}`;
+}

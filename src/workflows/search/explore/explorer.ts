@@ -1,0 +1,118 @@
+import { readFileSync } from "node:fs";
+import type { Variation } from "../../../authoring/explore/vary.ts";
+import { Random } from "../../../authoring/random/random.ts";
+import type { Candidate } from "../candidate.ts";
+import { LARGEST_SEED, SMALL_BYTES } from "../input-maker.ts";
+import type { SearchRunner } from "../runner.ts";
+import type { GrammarInputs } from "./grammar-inputs.ts";
+import type { Behaviour, Feature, Guide } from "./guide.ts";
+import { changeRecipe, type Recipe, randomRecipe, toArguments } from "./recipes.ts";
+
+/** An input, and what the guide did on it. */
+export interface Explored {
+  candidate: Candidate;
+  behaviour: Behaviour;
+  recipe?: Recipe;
+  /** Where one small change made it from an input with another kind of answer: that kind. */
+  nearMissOf?: string;
+  /** It showed something that no earlier input had. */
+  isNew?: boolean;
+}
+
+/** What is kept of an input to start from. Its file may be gone. */
+export interface Parent extends Pick<Explored, "behaviour" | "recipe"> {
+  bytes: number;
+  text?: string;
+}
+
+/** Runs take about the same time up to here. */
+export const MEDIUM_BYTES = 16 * SMALL_BYTES;
+const BATCH = 32;
+const SIZES = [2, 3, 4, 5, 6, 8, 10, 10, 14, 20, 20, 30, 50, 100, 200, 500, 1000];
+const MOST_SIZE = 2000;
+/** For each kind of answer and class of size, this many inputs are kept even if they show nothing new. */
+const KEPT_ANYWAY = 4;
+
+/** Tiny, small or medium: 0, 1 or 2. Large inputs are 3. */
+export function sizeClass(bytes: number): number {
+  return [60, 600, MEDIUM_BYTES].filter((most) => bytes > most).length;
+}
+
+/** Searches small and medium inputs. It keeps those that show something new, and makes more like them. */
+export class Explorer {
+  /** By kind of answer. */
+  readonly parents = new Map<string, Parent[]>();
+  readonly #inputs: GrammarInputs;
+  readonly #guide: Guide;
+  readonly #random: Random;
+  readonly #features = new Set<Feature>();
+  readonly #hashes = new Set<string>();
+  /** By class of size: the most work for a byte. */
+  readonly #mostWork: number[] = [];
+
+  constructor(inputs: GrammarInputs, guide: Guide, seed: number) {
+    this.#inputs = inputs;
+    this.#guide = guide;
+    this.#random = new Random(seed);
+  }
+
+  /** Takes an input that came from elsewhere as a place to start. */
+  learn(explored: Explored): Explored {
+    const { candidate, behaviour, recipe, nearMissOf } = explored;
+    const { size: bytes, location, hash } = candidate.input;
+    const { kind, work } = behaviour;
+    const size = sizeClass(bytes);
+    const before = this.#features.size;
+    this.#hashes.add(hash);
+    for (const feature of [...behaviour.features, `${kind} ${size} ${nearMissOf}`]) this.#features.add(feature);
+    const density = work / (bytes + 20);
+    const isNew = this.#features.size > before || density > 1.1 * (this.#mostWork[size] ?? 0);
+    if (isNew) this.#mostWork[size] = Math.max(density, this.#mostWork[size] ?? 0);
+    const parents = this.parents.get(kind) ?? [];
+    const isRare = (): boolean => parents.filter((parent) => sizeClass(parent.bytes) === size).length < KEPT_ANYWAY;
+    if (work < Infinity && (isNew || isRare())) {
+      const text = bytes <= SMALL_BYTES ? readFileSync(location, "latin1") : undefined;
+      this.parents.set(kind, [...parents, { behaviour, recipe, bytes, text }]);
+    }
+    return { ...explored, isNew };
+  }
+
+  /** A batch of valid inputs that it has not given before. They follow from the seed and from what it has learnt. */
+  async next(runner: SearchRunner): Promise<Explored[]> {
+    const wishes = this.#random.array(BATCH, () => this.#wish());
+    const isUnseen = ({ input: { hash } }: Candidate): boolean => this.#hashes.size < this.#hashes.add(hash).size;
+    const made = await this.#inputs.make(
+      runner,
+      wishes.map(({ variation }) => variation),
+      isUnseen,
+    );
+    const behaviours = await runner.services.sandbox.map(made, async (one) => one && this.#guide.observe(runner, one));
+    return wishes.flatMap(({ recipe, parent }, place) => {
+      const [candidate, behaviour] = [made[place], behaviours[place]];
+      if (!candidate) return [];
+      if (!behaviour) return { candidate, behaviour: FAILED };
+      const nearMissOf = parent && parent.behaviour.kind !== behaviour.kind ? parent.behaviour.kind : undefined;
+      return this.learn({ candidate, behaviour, recipe, nearMissOf });
+    });
+  }
+
+  #wish(): { variation: Variation; recipe?: Recipe; parent?: Parent } {
+    const random = this.#random;
+    const { quantities } = this.#inputs;
+    const seed = random.int(0, LARGEST_SEED);
+    // Each kind of answer is as likely, which favours the rare ones. So are the later finds, which went further.
+    const parents = this.parents.size > 0 && random.chance(0.65) ? random.pick([...this.parents.values()]) : [];
+    const parent = parents.length > 0 ? parents[random.skewed(0, parents.length - 1, 1)] : undefined;
+    if (parent?.text !== undefined && (!parent.recipe || random.chance(0.5))) {
+      return { variation: { seed, input: parent.text }, parent };
+    }
+    const recipe =
+      parent?.recipe && quantities.length > 0
+        ? changeRecipe(random, quantities, parent.recipe, MOST_SIZE)
+        : randomRecipe(random, quantities, random.pick(SIZES));
+    return { variation: { seed, args: toArguments(recipe.pins), size: recipe.size, mostBytes: MEDIUM_BYTES }, recipe };
+  }
+}
+
+/** Of an input on which the guide failed. Like a time-out, it has no end of work. */
+export const FAILED: Behaviour = { kind: "none", features: [], branches: [], work: Infinity };

@@ -1,0 +1,75 @@
+import { readFileSync, statSync } from "node:fs";
+import type { Dictionary } from "../../../authoring/explore/edits.ts";
+import type { TestRun } from "../../../judge/solution-runner.ts";
+import type { Executable } from "../../../languages/executable.ts";
+import { canTrace, readTrace, TRACE_FLAGS, TRACE_SOURCE } from "../../../languages/mutants/trace.ts";
+import type { Limits, Program } from "../../../model/problem.ts";
+import type { OpenPackage } from "../../open-package.ts";
+import type { Candidate, KnownInputs } from "../candidate.ts";
+import type { SearchRunner } from "../runner.ts";
+import { describeAnswer } from "./answer-kind.ts";
+import { gatherDictionary } from "./dictionary.ts";
+
+/** Something that sets an input apart: a number for a branch, or a text for anything else. */
+export type Feature = number | string;
+
+/** What a program did on an input. */
+export interface Behaviour {
+  /** The kind of answer, for people: "impossible", "0", "a number". */
+  kind: string;
+  features: Feature[];
+  branches: number[];
+  /** Steps where the program is traced, else the input's bytes. Infinite where the time ran out. */
+  work: number;
+}
+
+/** The program whose runs tell a search which inputs are worth keeping. */
+export class Guide {
+  readonly dictionary: Dictionary;
+  /** Its runs are quick, so a search can afford many. */
+  readonly isNative: boolean;
+  readonly #executable: Executable;
+  readonly #limits: Limits;
+  readonly #words: Set<string>;
+
+  constructor(executable: Executable, limits: Limits, dictionary: Dictionary) {
+    this.dictionary = dictionary;
+    this.isNative = canTrace(executable.language);
+    this.#executable = executable;
+    this.#limits = limits;
+    this.#words = new Set(dictionary.words);
+  }
+
+  /** Undefined where the program fails, but for a time-out. */
+  async observe(runner: SearchRunner, candidate: Candidate): Promise<Behaviour | undefined> {
+    const run = await runner.answer(this.#executable, candidate, this.#limits);
+    if (run.ruling.verdict === "TLE") return { kind: "none in time", features: [], branches: [], work: Infinity };
+    return run.ruling.verdict === "AC" ? this.describe(run) : undefined;
+  }
+
+  describe({ test, execution }: Pick<TestRun, "test"> & Partial<TestRun>): Behaviour {
+    const {
+      counted = [],
+      branches = [],
+      steps = test.input.size,
+    } = readTrace(execution?.measurement.stderr ?? "") ?? {};
+    const { kind, traits } = describeAnswer(test.answer, this.#words);
+    return { kind, features: [...counted, `answer ${kind}`, ...traits], branches, work: steps };
+  }
+}
+
+/** A C or C++ program of one file is compiled again, to count its branches. Any other shows only its answers. */
+export async function openGuide(
+  { problem, compiler }: OpenPackage,
+  { program, executable, limits }: { program: Program; executable: Executable; limits: Limits },
+  knownInputs: KnownInputs,
+): Promise<Guide> {
+  const source = statSync(program.location).isFile() ? readFileSync(program.location) : undefined;
+  const dictionary = gatherDictionary(problem, knownInputs, String(source ?? ""));
+  if (!source || !canTrace(executable.language)) return new Guide(executable, limits, dictionary);
+  const contents = Buffer.concat([source, Buffer.from(TRACE_SOURCE)]);
+  const flags = [...(program.flags ?? []), ...TRACE_FLAGS];
+  // As a submission, which may read no more of the package than any solution may.
+  const compiled = await compiler.compile({ ...program, contents, flags }, "submission", problem);
+  return new Guide(compiled.kind === "ready" ? compiled.executable : executable, limits, dictionary);
+}

@@ -1,0 +1,66 @@
+import type { Validator } from "../../../judge/jury/validator.ts";
+import { bySize, type Candidate, type InputContext } from "../candidate.ts";
+import { type InputMaker, SMALL_BYTES } from "../input-maker.ts";
+import type { SearchRunner } from "../runner.ts";
+import { Explorer } from "./explorer.ts";
+import { GrammarInputs } from "./grammar-inputs.ts";
+import type { Guide } from "./guide.ts";
+import { LargeInputs, type LargePlan } from "./large-inputs.ts";
+
+const MOST_STARTS = 30;
+const THEMES_A_ROUND = 24;
+/** The plans on which the guide works most are drawn at full size, and the others smaller, to try more of them. */
+const LARGE_BYTES = { first: 24 * 2 ** 20, rest: 2 * 2 ** 20, firstCount: 2 };
+
+/** Inputs that follow a suspect's own branches and work. The guide is opened when the first of them is wanted. */
+export function guidedMakers(
+  grammar: Validator,
+  context: InputContext,
+  { openGuide, stored, seed }: { openGuide: () => Promise<Guide>; stored: Candidate[]; seed: number },
+): InputMaker[] {
+  let opened: Promise<{ explorer: Explorer; large: LargeInputs }> | undefined;
+  const open = async (runner: SearchRunner): Promise<Awaited<NonNullable<typeof opened>>> => {
+    const guide = await openGuide();
+    const inputs = await GrammarInputs.open(grammar, context, guide.dictionary);
+    const explorer = new Explorer(inputs, guide, seed);
+    for (const candidate of startingPoints(stored)) {
+      const behaviour = await guide.observe(runner, candidate);
+      if (behaviour) explorer.learn({ candidate, behaviour });
+    }
+    return { explorer, large: new LargeInputs(inputs, guide, seed) };
+  };
+  let waiting: LargePlan[] = [];
+  let planned = 0;
+  let drawn = 0;
+  const nextLarge = async (runner: SearchRunner): Promise<Candidate[]> => {
+    opened ??= open(runner);
+    const { explorer, large } = await opened;
+    if (waiting.length === 0) {
+      const themes = large.themes(explorer.parents);
+      const places = Array.from({ length: Math.min(THEMES_A_ROUND, themes.length) }, () => planned++);
+      const plans = await runner.services.sandbox.each(places, (place) =>
+        large.plan(runner, themes[place % themes.length] as (typeof themes)[number], place),
+      );
+      waiting = plans.filter((plan) => plan !== undefined).sort((a, b) => b.work - a.work || 0);
+      drawn = 0;
+    }
+    const plan = waiting.shift();
+    const made =
+      plan && (await large.draw(runner, plan, drawn++ < LARGE_BYTES.firstCount ? LARGE_BYTES.first : LARGE_BYTES.rest));
+    return made ? [made] : [];
+  };
+  const nextSmall = async (runner: SearchRunner): Promise<Candidate[]> => {
+    opened ??= open(runner);
+    const explored = await (await opened).explorer.next(runner);
+    return explored.map(({ candidate }) => candidate).sort(bySize);
+  };
+  return [
+    { scale: "guided", isValidated: true, next: nextSmall },
+    { scale: "themed", isValidated: true, next: nextLarge },
+  ];
+}
+
+/** The stored tests that a search starts from, samples first. */
+export function startingPoints<One extends Candidate>(stored: One[]): One[] {
+  return stored.filter(({ input }) => input.size <= SMALL_BYTES).slice(0, MOST_STARTS);
+}

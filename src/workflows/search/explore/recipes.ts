@@ -1,0 +1,151 @@
+import type { Quantity } from "../../../authoring/explore/quantity.ts";
+import { anyMagnitude } from "../../../authoring/families/family.ts";
+import { GRAPH_FAMILIES } from "../../../authoring/families/graphs.ts";
+import { NUMBERS } from "../../../authoring/families/numbers.ts";
+import { ORDERS } from "../../../authoring/families/orders.ts";
+import { REPEATS } from "../../../authoring/families/repeats.ts";
+import type { Random } from "../../../authoring/random/random.ts";
+import { TREE_SHAPES } from "../../../authoring/random/trees.ts";
+
+/** By a quantity's name, its pin. An empty pin leaves it uniform. */
+export type Pins = Record<string, string>;
+
+/** Pins at a size: one kind of input. */
+export interface Recipe {
+  pins: Pins;
+  size: number;
+}
+
+export function toArguments(pins: Pins): string[] {
+  return ["--loose", ...Object.entries(pins).flatMap(([name, pin]) => (pin ? `${name}=${pin}` : []))];
+}
+
+export function isCount({ kind }: Quantity): boolean {
+  return kind === "count" || kind === "cases";
+}
+
+/** Each quantity's range and family are chosen apart, though often with one width, which makes values meet. */
+export function randomRecipe(random: Random, quantities: Quantity[], size: number): Recipe {
+  const shared = randomWidth(random, size);
+  const plainness = random.pick([0.2, 0.6, 0.9]);
+  const pinOf = (quantity: Quantity): string =>
+    randomPin(random, quantity, size, plainness, random.chance(0.6) ? shared : undefined);
+  return { pins: Object.fromEntries(quantities.map((quantity) => [quantity.name, pinOf(quantity)])), size };
+}
+
+/** The same with one other pin, at another size, or unchanged for another seed. */
+export function changeRecipe(random: Random, quantities: Quantity[], recipe: Recipe, mostSize: number): Recipe {
+  const { pins, size } = recipe;
+  if (random.chance(0.4)) {
+    const grown = Math.min(mostSize, Math.ceil(size * random.pick([1, 1.5, 2, 4])));
+    return { pins: random.chance(0.5) ? widen(recipe, grown) : pins, size: grown };
+  }
+  const quantity = random.pick(quantities);
+  return { pins: { ...pins, [quantity.name]: randomPin(random, quantity, size) }, size };
+}
+
+/** For another size: the ranges that go with the size grow with it, and narrow ones stay. */
+export function widen({ pins, size }: Recipe, newSize: number): Pins {
+  const scale = (digits: string): string =>
+    Number(digits) > size / 2 ? String(Math.min(1e14, Math.round((Number(digits) * newSize) / size))) : digits;
+  return Object.fromEntries(
+    Object.entries(pins).map(([name, pin]) => [name, pin.replace(/(?<=min\+|max-)\d+/g, scale)]),
+  );
+}
+
+/** `plainness` is the chance that a list has no family. */
+export function randomPin(
+  random: Random,
+  quantity: Quantity,
+  size: number,
+  plainness = 0.4,
+  width = randomWidth(random, size),
+): string {
+  const family = (...groups: object[]): string =>
+    random.chance(plainness) ? "" : random.pick(Object.keys(random.pick(groups)));
+  if (quantity.needs && random.chance(size > 10 ? 0.7 : 0.2)) return quantity.needs;
+  switch (quantity.kind) {
+    case "count":
+      return random.pick(["max", "max", "max", "50%..max", "50%..max", "", "", "5%..50%", "min..min+2"]);
+    case "cases":
+      return random.pick(["min", "", "max", size <= 20 ? "min+50..min+200" : "min..min+3"]);
+    case "single":
+      return random.chance(0.5) ? narrowRange(random, quantity, width) : singlePin(random);
+    case "numbers": {
+      if (quantity.needs === "steps") return random.pick(["steps", `min..min+${anyMagnitude(random, 20) - 1}`]);
+      const range = random.chance(0.65)
+        ? narrowRange(random, quantity, width)
+        : random.pick(["", "", "", "90%..max", "max", "min"]);
+      return joinPin(range, family(ORDERS, ORDERS, REPEATS, REPEATS, NUMBERS));
+    }
+    case "characters":
+      return joinPin(letterRange(random, quantity), family(REPEATS, REPEATS, REPEATS, ORDERS));
+    case "words":
+      return random.chance(plainness)
+        ? ""
+        : random.pick([
+            "runs",
+            "ascending",
+            "descending",
+            "mostly-low",
+            "mostly-high",
+            "few",
+            "periodic",
+            "noisy-ascending",
+          ]);
+    case "permutation":
+      return family(ORDERS);
+    case "parents":
+      return random.pick(TREE_SHAPES);
+    case "graph":
+      return random.chance(plainness) ? "" : random.pick([...TREE_SHAPES, ...Object.keys(GRAPH_FAMILIES)]);
+  }
+}
+
+export function joinPin(range: string, family: string): string {
+  return range && family ? `${range}:${family}` : range + family;
+}
+
+/** Mostly near the size, where values are sometimes equal and sometimes not. */
+function randomWidth(random: Random, size: number): number {
+  return random.pick([
+    random.int(1, 3),
+    anyMagnitude(random, size),
+    size,
+    anyMagnitude(random, 10 * size),
+    anyMagnitude(random, size * size * 10),
+  ]);
+}
+
+function narrowRange(random: Random, { low }: Quantity, width: number): string {
+  if (random.chance(0.12)) return `max-${width}..max`;
+  return low < -width && random.chance(0.8) ? `-${width}..${width}` : `min..min+${width}`;
+}
+
+function singlePin(random: Random): string {
+  return random.pick([
+    "",
+    "",
+    "",
+    "max",
+    "max",
+    "min",
+    "magnitudes",
+    "magnitudes",
+    "near",
+    "90%..max",
+    random.pick(Object.keys(NUMBERS)),
+  ]);
+}
+
+/** All of the alphabet, a few neighbours in it, or one class such as the small letters. */
+function letterRange(random: Random, { alphabet = "" }: Quantity): string {
+  const classes = [...alphabet.matchAll(/[a-z]+|[A-Z]+|\d+/g)].map(({ index, 0: run }) => [index, run.length]);
+  const [start = 0, length = 1] = random.pick([[0, alphabet.length], ...classes]);
+  const few = Math.min(length, random.pick([length, length, length, 2, 2, 3, 5]));
+  const first = start + (random.chance(0.5) ? 0 : random.int(0, length - few));
+  if (few === alphabet.length) return "";
+  const spell = (place: number): string =>
+    /[A-Za-z\d]/.test(alphabet.charAt(place)) ? alphabet.charAt(place) : `min+${place}`;
+  return `${spell(first)}..${spell(first + few - 1)}`;
+}

@@ -1,0 +1,175 @@
+import type { Quantity } from "../../../authoring/explore/quantity.ts";
+import type { Random } from "../../../authoring/random/random.ts";
+import { isCount, type Pins, randomPin } from "./recipes.ts";
+
+/** A reason for a large input, and the pins that it needs. The search chooses the other pins. */
+export interface Theme {
+  reason: string;
+  pins: Pins;
+}
+
+/** A pin, and what it is for. In each table the most telling come first. */
+type Table = [pin: string, reason: string][];
+
+const GRAPHS: Table = [
+  ["shortcuts", "a long light path with heavy short cuts, against SPFA"],
+  ["line", "one long path, against deep recursion and walks along it"],
+  ["hub", "a node that is improved many times, against Dijkstra without its stale check"],
+  ["chains", "edges that make a plain union-find a path"],
+  ["star", "a node of the highest degree"],
+  ["two-sided", "a graph with no odd cycle"],
+  ["pieces", "many small components"],
+  ["lattice", "a narrow grid, against SPFA"],
+  ["broom", "a long path that ends in many leaves"],
+  ["diamonds", "very many shortest paths"],
+  ["cycle", "one long cycle"],
+  ["binary", "a balanced tree"],
+];
+const PARENTS: Table = [
+  ["path", "the deepest tree"],
+  ["star", "the widest tree"],
+  ["caterpillar", "a deep tree with many leaves"],
+  ["binary", "a balanced tree"],
+  ["deep", "a deep random tree"],
+];
+const ORDERS: Table = [
+  ["ascending", "ascending values, against unbalanced search trees and quicksort"],
+  ["descending", "descending values"],
+  ["anti-quicksort", "the greatest value always in the middle, against quicksort"],
+  ["zigzag", "low and high values in turn"],
+  ["hill", "values that rise and then fall"],
+];
+const NUMBERS: Table = [
+  ...ORDERS.slice(0, 1),
+  ["90%..max", "values near their highest, against overflow and rounding"],
+  ["min..min+2", "few different values"],
+  ["hash-collisions", "multiples of a hash table's size, against unordered_map"],
+  ...ORDERS.slice(1, 3),
+  ["distinct", "no value twice"],
+  ["min..min+1000", "small values"],
+  ...ORDERS.slice(3),
+  ["min", "every value at its lowest"],
+  ["convex", "values on a parabola"],
+  ["90%..max:primes", "large primes, against trial division"],
+  ["concave", "values on a parabola"],
+  ["ends", "only the lowest and the highest value"],
+  ["magnitudes", "values of every magnitude"],
+  ["50%..max:many-divisors", "values with many divisors"],
+  ["powers", "values next to powers of two"],
+];
+const CHARACTERS: Table = [
+  ["min", "one character throughout, against naive matching"],
+  ["thue-morse", "the Thue-Morse string, against hashes modulo 2^64"],
+  ["sparse", "one character with a few others far apart"],
+  ["min..min+1", "two characters at random"],
+  ["last-differs", "one character throughout but for the last"],
+  ["max", "the last character throughout"],
+  ["periodic", "a short period"],
+  ["ascending", "characters in order"],
+  ["mostly-high", "mostly the last character"],
+  ["copy", "strings that are nearly equal"],
+  ["fibonacci", "the Fibonacci string, which has many borders"],
+  ["snake-low", "one long corridor"],
+  ["snake-high", "one long corridor"],
+  ["palindrome", "a palindrome"],
+  ["descending", "characters in reverse order"],
+];
+const WORDS: Table = [
+  ["mostly-low", "mostly the first kind of query"],
+  ["mostly-high", "mostly the last kind of query"],
+  ["ascending", "each kind of query in turn"],
+  ["descending", "each kind of query in turn, the last first"],
+];
+const SINGLES: Table = [
+  ["90%..max", "large values, against overflow and rounding"],
+  ["50%..max:below-squares", "just below a square, against rounded roots"],
+  ["50%..max:many-divisors", "values with many divisors"],
+  ["90%..max:primes", "large primes"],
+  ["", "random values"],
+  ["50%..max:squares", "large squares"],
+  ["50%..max:powers", "values next to powers of two"],
+  ["90%..max:semiprimes", "products of two large primes"],
+  ["max-3..max", "values next to their highest"],
+];
+
+/** What a jury would try on these quantities, the most telling first. */
+export function listThemes(quantities: Quantity[]): Theme[] {
+  const ofKind = (kind: Quantity["kind"]): Quantity[] => quantities.filter((one) => one.kind === kind && !one.needs);
+  const all = (some: Quantity[], pin: string): Pins => Object.fromEntries(some.map(({ name }) => [name, pin]));
+  const themes = (some: Quantity[], table: Table): Theme[] =>
+    some.length > 0 ? table.map(([pin, reason]) => ({ reason, pins: all(some, pin) })) : [];
+  const [counts, singles, numbers] = [quantities.filter(isCount), ofKind("single"), ofKind("numbers")];
+  const lists = numbers.filter(({ isWeight }) => !isWeight);
+  const weights = numbers.filter(({ isWeight }) => isWeight);
+  const isWide = lists.some(({ width }) => width >= 1e6);
+  const lowered = (some: Quantity[], pin: string, how: string): Theme[] =>
+    some.map(({ name }) => ({ reason: `${name} is ${how}`, pins: { [name]: pin } }));
+  const layouts = counts.length > 1 ? counts.filter(({ kind }) => kind === "count") : [];
+  const againstEachOther = (lists.length > 1 ? lists : []).flatMap(({ name }) => [
+    { reason: `${name} is low and the other values are high`, pins: { ...all(lists, "90%..max"), [name]: "min..5%" } },
+    { reason: `${name} rises while the other values fall`, pins: { ...all(lists, "descending"), [name]: "ascending" } },
+  ]);
+  return [
+    { reason: "the largest counts, with random values", pins: { ...all(counts, "max"), ...all(lists, "") } },
+    { reason: "every value at its highest", pins: all([...counts, ...singles, ...numbers], "max") },
+    ...interleave([
+      themes(ofKind("graph"), GRAPHS).map(({ reason, pins }) => ({ reason, pins: { ...pins, ...all(weights, "") } })),
+      themes(ofKind("parents"), PARENTS),
+      themes(
+        lists,
+        NUMBERS.filter(([pin]) => isWide || !/hash|primes|divisors|powers/.test(pin)),
+      ),
+      themes(ofKind("characters"), CHARACTERS),
+      themes(ofKind("permutation"), ORDERS),
+      themes(ofKind("words"), WORDS),
+      themes(singles, counts.length > 0 ? SINGLES.slice(0, 1) : SINGLES),
+      themes(weights, [
+        ["max", "the heaviest edges"],
+        ["min..min+1", "light edges, with many ties"],
+      ]).map(({ reason, pins }, place) => ({
+        reason,
+        pins: { ...pins, ...(place === 0 && all(ofKind("graph"), "path")) },
+      })),
+      [
+        ...ofKind("cases").map(({ name }) => ({
+          reason: "as many cases as can be",
+          pins: { ...all(counts, ""), [name]: "max" },
+        })),
+        ...lowered(layouts, "min", "at its lowest"),
+        ...lowered(singles, "min..min+2", "small"),
+        ...lowered(layouts, "min+300..min+700", "a few hundred"),
+        ...lowered(layouts, "min+1..min+9", "small"),
+      ],
+      againstEachOther,
+      themes(
+        quantities.filter(({ needs }) => needs === "distinct"),
+        [["consecutive", "values in order"]],
+      ),
+    ]),
+  ];
+}
+
+/**
+ * A theme's pins in full. The first choice is plain: one case, the highest counts, and random lists. Later choices vary
+ * what the theme leaves open, since the plain one may have a trivial answer.
+ */
+export function completePins(random: Random, quantities: Quantity[], theme: Theme, choice: number): Pins {
+  const plain = ({ kind, follows, needs }: Quantity): string => {
+    if (kind === "cases") return choice % 3 === 2 ? "max" : "min";
+    if (kind === "count") return follows ? "25%..50%" : "max";
+    if (kind === "single") return choice === 1 ? "" : follows ? "5%..25%" : "max";
+    return needs ?? "";
+  };
+  const pinOf = (quantity: Quantity): string => {
+    const isVaried = choice > 1 && !quantity.needs && random.chance(isCount(quantity) ? 0.15 : 0.5);
+    if (!isVaried) return plain(quantity);
+    return isCount(quantity) ? random.pick(["max", "25%..50%"]) : randomPin(random, quantity, 1000);
+  };
+  return Object.fromEntries(quantities.map((one) => [one.name, theme.pins[one.name] ?? pinOf(one)]));
+}
+
+/** The first of each list, then the second of each, and so on. */
+export function interleave<Item>(lists: Item[][]): Item[] {
+  const longest = Math.max(0, ...lists.map(({ length }) => length));
+  return Array.from({ length: longest }, (_, place) => lists.flatMap((list) => list.slice(place, place + 1))).flat();
+}
