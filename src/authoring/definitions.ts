@@ -1,5 +1,6 @@
 import type { Input } from "./grammar/input.ts";
 import type { TokenReader } from "./judging/token-reader.ts";
+import { checkOptions } from "./options.ts";
 import type { Random } from "./random/random.ts";
 import type { Line, Printable } from "./text/printer.ts";
 
@@ -47,8 +48,16 @@ export interface InteractorContext<C = Constants> extends CheckerContext<C> {
 /** Returning nothing is full credit too. `fraction` is partial credit: from 0 to 1, or more with `extra_credit`. */
 export type Ruling = boolean | { message?: string; fraction?: number };
 
+/** What helps `audit` and `stress` to find rare inputs. It changes neither validation nor pins. */
+export interface SearchHints<C = Constants> {
+  /** Words and integers that matter to the problem. */
+  suggest?: (string | number | bigint)[];
+  /** Makes a valid input to start from, as a generator does. No count in it should be far above `size`. */
+  example?(context: { random: Random; size: number; constants: C }): Printable;
+}
+
 // Plain data, because an author's bundle and the worker that runs it each hold a copy of this library.
-export interface InputDefinition<C = Constants> {
+export interface InputDefinition<C = Constants> extends SearchHints<C> {
   ojpack: "input";
   run(input: Input, constants: C): void;
 }
@@ -74,8 +83,12 @@ type RulingFunction<Context> = ((context: Context) => Ruling | undefined) | ((co
 export type ModuleDefinition = InputDefinition | GeneratorDefinition | CheckerDefinition | InteractorDefinition;
 
 /** Describes the input once, to serve as its validator, random generator and shrinker. */
-export function defineInput<C = Constants>(run: InputDefinition<C>["run"]): InputDefinition<C> {
-  return { ojpack: "input", run };
+export function defineInput<C = Constants>(
+  run: InputDefinition<C>["run"],
+  hints: SearchHints<C> = {},
+): InputDefinition<C> {
+  checkOptions("defineInput", hints, ["suggest", "example"]);
+  return { ojpack: "input", run, ...hints };
 }
 
 /** `run` returns one input, or yields many named ones. */

@@ -33,7 +33,7 @@ function isNamed(file: unknown): file is NamedInput {
   return "name" in Object(file) && "input" in Object(file);
 }
 
-function print(input: unknown): Buffer {
+export function print(input: unknown): Buffer {
   const printer = new Printer();
   if (typeof input === "string" || input instanceof Uint8Array) printer.text(input);
   else if (Array.isArray(input)) for (const line of input as Line[]) printer.line(line);

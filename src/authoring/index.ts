@@ -5,6 +5,7 @@ export type {
   InteractorContext,
   NamedInput,
   Ruling,
+  SearchHints,
 } from "./definitions.ts";
 export { defineChecker, defineGenerator, defineInput, defineInteractor } from "./definitions.ts";
 export type { ArrayRules, EdgeRules, Input, Range, Sum } from "./grammar/input.ts";

@@ -42,6 +42,8 @@ export interface Frame extends Position {
 export class Chooser {
   /** Rejections of the elements that are being drawn again. */
   failures = 0;
+  /** The input as a whole had to leave its pins. */
+  isLoosened = false;
   readonly slots = new Map<string, Slot>();
   readonly usedPins = new Set<string>();
   /** The parts of the options that this grammar has had a use for. */

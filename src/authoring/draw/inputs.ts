@@ -13,6 +13,11 @@ export interface MadeInput {
   bytes: Buffer;
 }
 
+export interface PinnedInput {
+  bytes: Buffer;
+  isLoosened: boolean;
+}
+
 const MOST_LOWERED = 4;
 
 /** Valid inputs of one grammar. Each depends on its own arguments alone. */
@@ -34,7 +39,11 @@ export class Inputs {
   }
 
   /** For the test plan: whatever is not pinned is uniform within its bounds. */
-  pinned(args: string[], seed: number, mostBytes?: number): Buffer {
+  pinned(args: string[], seed: number): Buffer {
+    return this.drawPinned(args, seed).bytes;
+  }
+
+  drawPinned(args: string[], seed: number, mostBytes?: number): PinnedInput {
     const { pins, size, loose } = parsePins(args);
     const { names, counts } = loose ? this.looseValueNames : this.valueNames;
     const options = { lean: "even", size, pins, counts, mostBytes } as const;
@@ -50,7 +59,7 @@ export class Inputs {
         throw new Error(`${name} cannot be pinned: pin the values that give its size, or ${name}[] for its characters`);
       throw new Error(`the grammar has no value named ${name}; it has ${[...known].join(", ")}`);
     }
-    return bytes;
+    return { bytes, isLoosened: chooser.isLoosened };
   }
 
   /** For a search: favours small values and the ends of ranges. */

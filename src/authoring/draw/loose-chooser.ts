@@ -5,7 +5,7 @@ import { Chooser, type Slot } from "./chooser.ts";
 import { uniform } from "./draw-options.ts";
 
 /** After so many failures, the value before the last one blamed is blamed too. */
-const PATIENCE = { element: 3, cheapInput: 50, input: 2 };
+const PATIENCE = { element: 3, cheapInput: 50, input: 4 };
 const CHEAP_VALUES = 20;
 /** Attempts at a whole input end once they have wasted this many values. */
 const MOST_WASTED = 400_000;
@@ -28,7 +28,8 @@ export class LooseChooser extends Chooser {
     const range = this.range(slot, low, high, meaning);
     let value = this.pick(slot, range, meaning);
     if (slot.forced !== undefined) value = clamp(slot.forced, low, high);
-    else if (slot.misses > 0) value = clamp(this.stray(slot, value, range, [low, high], meaning), low, high);
+    else if (slot.misses > 0 && this.strays(slot))
+      value = clamp(this.stray(slot, value, range, [low, high], meaning), low, high);
     slot.forced = undefined;
     slot.drawnAt = ++this.tick;
     if (slot.isCount) slot.latest = { value, low, high };
@@ -48,6 +49,7 @@ export class LooseChooser extends Chooser {
   override blame(tries: number, values: number): boolean {
     const depth = this.frames.length;
     if (depth === 0) this.wasted += values;
+    this.isLoosened ||= depth === 0 && values > CHEAP_VALUES;
     const patience = depth > 0 ? PATIENCE.element : values <= CHEAP_VALUES ? PATIENCE.cheapInput : PATIENCE.input;
     const suspects = [...this.slots.values()]
       .filter(({ drawnAt }) => drawnAt > this.tick - values || (depth === 0 && drawnAt > 0))
@@ -75,6 +77,14 @@ export class LooseChooser extends Chooser {
     const [from, to] = this.endsOf(slot, meaning)(low, high);
     const least = clamp(from, low, high);
     return [least, clamp(to, least, high)];
+  }
+
+  /** Where a whole list has failed, only a few of its values move at first. */
+  private strays(slot: Slot): boolean {
+    const depth = this.frames.length;
+    if (depth === 0 || this.blamed[depth]?.includes(slot)) return true;
+    const values = this.frames.reduce((product, { count }) => product * count, 1);
+    return slot.misses % 5 === 0 || this.random.int(1, values) <= slot.misses;
   }
 
   /** Another value for a slot that a failed condition is blamed on. */

@@ -1,5 +1,5 @@
 import { TooLarge } from "../draw/drawer.ts";
-import type { Inputs } from "../draw/inputs.ts";
+import type { Inputs, PinnedInput } from "../draw/inputs.ts";
 
 const FIRST_SIZE = 12;
 const MOST_GROWTH = 12;
@@ -7,8 +7,7 @@ const MOST_DRAWS = 12;
 /** An input of this share of the bytes is near enough. */
 const ENOUGH = 0.6;
 
-export interface SizedInput {
-  bytes: Buffer;
+export interface SizedInput extends PinnedInput {
   /** What `--size` gives it. Infinite where no count is held back. */
   size: number;
 }
@@ -33,9 +32,9 @@ export function fitSize(
   let size = FIRST_SIZE;
   for (let draws = 0; draws < MOST_DRAWS && size > (best?.size ?? 0); draws++) {
     const asked = size >= widest ? Infinity : size;
-    let bytes: Buffer;
+    let made: PinnedInput;
     try {
-      bytes = inputs.pinned(withSize(args, asked), seed, mostBytes);
+      made = inputs.drawPinned(withSize(args, asked), seed, mostBytes);
     } catch (thrown) {
       // Conditions that small inputs meet may be out of reach for large ones.
       if (!(thrown instanceof TooLarge) && !best) return undefined;
@@ -43,8 +42,9 @@ export function fitSize(
       size = Math.floor(tooLarge * (thrown instanceof TooLarge ? 0.6 : 0.3));
       continue;
     }
+    const { bytes } = made;
     const power = best ? Math.log(bytes.length / best.bytes.length) / Math.log(size / best.size) : 2;
-    if (bytes.length >= (best?.bytes.length ?? 0) / 2) best = { bytes, size: asked };
+    if (bytes.length >= (best?.bytes.length ?? 0) / 2) best = { ...made, size: asked };
     if (tooLarge !== undefined || bytes.length >= ENOUGH * mostBytes) break;
     const growth = ((0.85 * mostBytes) / bytes.length) ** (1 / Math.max(1, power));
     // The last step is taken whole, where the one after a step of the usual length would be short.

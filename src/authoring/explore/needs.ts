@@ -22,11 +22,20 @@ export function withNeeds(inputs: Inputs, quantities: Quantity[]): Quantity[] {
   const lists = quantities.filter(({ kind, needs }) => /numbers|characters|words/.test(kind) && !needs);
   const trials = lists
     .slice(0, MOST_LISTS)
-    .flatMap((list) => REMEDIES.map((needs) => ({ list, needs, waste: waste([list.name, needs]) })));
+    .flatMap((list) =>
+      [...classesOf(list), ...REMEDIES].map((needs) => ({ list, needs, waste: waste([list.name, needs]) })),
+    );
   // The earlier remedies leave more variety, so they win unless another is far better.
   const least = Math.min(...trials.map((trial) => trial.waste));
   const best = trials.find((trial) => trial.waste <= 2 * least + 10 && trial.waste < plain / 8);
   return quantities.map((one) => (one === best?.list ? { ...one, needs: best.needs } : one));
+}
+
+/** The runs of small letters, capitals and digits in an alphabet. */
+function classesOf({ alphabet = "" }: Quantity): string[] {
+  return [/[a-z]+/, /[A-Z]+/, /\d+/]
+    .flatMap((kind) => alphabet.match(kind) ?? [])
+    .map((run) => `${run[0]}..${run.at(-1)}`);
 }
 
 /** How many values were drawn in vain. A failure counts as very many. */

@@ -50,7 +50,15 @@ function describe(name: string, seen: Sightings, isCount: boolean, cases: Set<st
   const needs = seen.rises > 10 && seen.falls === 0 ? "steps" : undefined;
   // A count whose highest is far off has it from a limit, such as on an area, and not from the size of something.
   const follows = highs.size > 1 && (!isCount || width <= 4 * Math.max(...SIZES));
-  const facts = { name, low, width, follows, needs, isWeight };
+  const facts = {
+    name,
+    low,
+    width,
+    follows,
+    needs,
+    isWeight,
+    isInRows: around.filter((count) => !cases.has(count ?? "")).length > 1,
+  };
   if (structure) return { ...facts, kind: structure };
   if (name.startsWith(characterName(""))) {
     return {

@@ -25,6 +25,8 @@ export interface Quantity {
   needs?: string;
   /** It stands on a graph's edges. */
   isWeight: boolean;
+  /** It stands in the rows of a grid or matrix. */
+  isInRows: boolean;
   /** For characters. */
   alphabet?: string;
 }

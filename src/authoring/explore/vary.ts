@@ -1,13 +1,20 @@
 import type { Inputs, MadeInput } from "../draw/inputs.ts";
+import { print } from "../generate.ts";
+import type { Grammar } from "../grammar/grammar.ts";
+import { validate } from "../grammar/reader.ts";
 import { Random } from "../random/random.ts";
 import { type Dictionary, editInput } from "./edits.ts";
-import { fitSize, withSize } from "./fit-size.ts";
+import { fitSize, type SizedInput, withSize } from "./fit-size.ts";
 import type { Quantity } from "./quantity.ts";
 
-/** One input that a search wants: from pins, at a size or as large as fits, or else a change to a Latin-1 input. */
-export type Variation = { seed: number } & ({ args: string[]; size?: number; mostBytes: number } | { input: string });
+/** One input that a search wants: from pins, at a size or as large as fits, a change to a Latin-1 input, or the setter's example. */
+export type Variation = { seed: number } & (
+  | { args: string[]; size?: number; mostBytes: number }
+  | { input: string }
+  | { exampleSize: number }
+);
 
-/** Each input is named by its variation's place and, after a space, its size. A variation that fails gives none. */
+/** Each input is named by its variation's place, its size, and 1 if it left its pins. A variation that fails gives none. */
 export function* vary(
   inputs: Inputs,
   quantities: Quantity[],
@@ -16,22 +23,36 @@ export function* vary(
 ): Generator<MadeInput> {
   const counts = quantities.filter(({ kind }) => kind === "count" || kind === "cases");
   const widest = Math.max(0, ...counts.map(({ width }) => width));
-  const make = (variation: Variation): { bytes?: Buffer; size?: number } | undefined => {
+  const { suggest = [] } = inputs.grammar.definition;
+  const words = [...suggest.filter((hint) => typeof hint === "string"), ...dictionary.words];
+  const numbers = [...suggest.filter((hint) => typeof hint !== "string").map(BigInt), ...dictionary.numbers];
+  const make = (variation: Variation): Partial<SizedInput> | undefined => {
     const { seed } = variation;
+    if ("exampleSize" in variation) return { bytes: makeExample(inputs.grammar, seed, variation.exampleSize) };
     if ("input" in variation) {
-      const helps = { random: new Random(seed), dictionary, quantities };
+      const helps = { random: new Random(seed), dictionary: { words, numbers }, quantities };
       return { bytes: editInput(inputs.grammar, Buffer.from(variation.input, "latin1"), helps) };
     }
     const { args, size, mostBytes } = variation;
     if (size === undefined) return fitSize(inputs, args, seed, mostBytes, widest);
     try {
-      return { bytes: inputs.pinned(withSize(args, size), seed, mostBytes), size };
+      return { ...inputs.drawPinned(withSize(args, size), seed, mostBytes), size };
     } catch {
       return undefined;
     }
   };
   for (const [place, variation] of variations.entries()) {
-    const { bytes, size } = make(variation) ?? {};
-    if (bytes) yield { name: `${place} ${size}`, bytes };
+    const { bytes, size, isLoosened } = make(variation) ?? {};
+    if (bytes) yield { name: `${place} ${size} ${Number(isLoosened)}`, bytes };
   }
+}
+
+/** The setter hears of an example that is not valid, since all that follows from it would be lost. */
+function makeExample(grammar: Grammar, seed: number, size: number): Buffer | undefined {
+  const { definition, constants } = grammar;
+  if (!definition.example) return undefined;
+  const bytes = print(definition.example({ random: new Random(seed), size, constants: { ...constants } }));
+  const verdict = validate(grammar, bytes);
+  if (verdict.valid) return bytes;
+  throw new Error(`the example of size ${size} is not valid: line ${verdict.line}: ${verdict.message}`);
 }

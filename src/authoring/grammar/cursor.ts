@@ -11,6 +11,9 @@ export class InvalidInput extends Error {
   }
 }
 
+/** Of a number in a compound token. */
+const LONGEST_PART = 256;
+
 const STRAYS: Record<number, string> = {
   0: "a NUL byte (is the file UTF-16?)",
   9: "a tab",
@@ -25,15 +28,18 @@ export class InputCursor {
   /** Where the latest token starts. */
   start = 0;
   lineStarted = false;
+  /** In a compound token, a value ends where its own characters do. */
+  compound: "outside" | "starting" | "inside" = "outside";
 
   constructor(readonly bytes: Buffer) {}
 
   /** Steps over the space before any token but a line's first. */
   beginToken(name: string): void {
-    if (this.lineStarted) {
+    if (this.lineStarted && this.compound !== "inside") {
       if (this.bytes[this.at] !== SPACE) this.unexpected(`a space and ${name}`);
       this.at++;
     }
+    if (this.compound === "starting") this.compound = "inside";
     this.lineStarted = true;
     this.start = this.at;
   }
@@ -56,13 +62,25 @@ export class InputCursor {
   }
 
   /** A number in its one plain spelling. */
-  numeral(name: string, expected: string): { whole: string; fraction: string } {
-    const token = this.token(expected);
+  numeral(name: string, expected: string, hasPoint: boolean): { whole: string; fraction: string } {
+    const token =
+      this.compound === "outside"
+        ? this.token(expected)
+        : this.prefix(hasPoint ? /^-?\d+(\.\d+)?/ : /^-?\d+/, expected);
     const [, whole, fraction = ""] = /^([-+]?\d+)(?:\.(\d+))?$/.exec(token) ?? this.unexpected(expected, this.start);
     const fault = (/^\+/.test(token) && "a plus sign") || (/^-?0\d/.test(token) && "a leading zero");
     if (fault) this.fail(`${name} is ${shorten(token)}, which has ${fault}`);
     if (/^-[0.]+$/.test(token)) this.fail(`${name} is ${shorten(token)}, a negative zero`);
     return { whole: whole as string, fraction };
+  }
+
+  /** In a compound token: the place of the longest of these words that stands here, or -1. */
+  longestOf(words: readonly string[]): number {
+    const isHere = (word: string): boolean =>
+      this.bytes.toString("utf8", this.at, this.at + Buffer.byteLength(word)) === word;
+    const [word] = words.filter(isHere).sort((a, b) => b.length - a.length);
+    this.at += Buffer.byteLength(word ?? "");
+    return word === undefined ? -1 : words.indexOf(word);
   }
 
   token(expected: string): string {
@@ -88,6 +106,13 @@ export class InputCursor {
     let line = 1;
     for (let i = 0; i < at; i++) if (before[i] === NEWLINE) line++;
     throw new InvalidInput(message, line, at - before.lastIndexOf(NEWLINE));
+  }
+
+  private prefix(pattern: RegExp, expected: string): string {
+    const [text] =
+      pattern.exec(this.bytes.toString("latin1", this.at, this.at + LONGEST_PART)) ?? this.unexpected(expected);
+    this.at += text.length;
+    return text;
   }
 
   private describe(at: number): string {

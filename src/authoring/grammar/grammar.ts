@@ -23,6 +23,7 @@ export function runGrammar({ definition, constants }: Grammar, source: ValueSour
 
 /** Closures, so that an author may destructure them. */
 function inputOver(source: ValueSource): Input {
+  let isInToken = false;
   const input: Input = {
     int: (name, low, high) => source.integer(name, lowest(name, low), highest(name, high)),
     bigint: (name, low, high) => source.integer(name, big(name, low), big(name, high)),
@@ -34,7 +35,8 @@ function inputOver(source: ValueSource): Input {
     string: (name, length, alphabet) =>
       source.string(name, ...ends(`the length of ${name}`, length), parseAlphabet(alphabet)),
     oneOf(name, words) {
-      if (!words.every((word) => /^\S+$/.test(word))) throw new Error(`each word of ${name} must be one token`);
+      const shape = isInToken ? /^\S*$/ : /^\S+$/;
+      if (!words.every((word) => shape.test(word))) throw new Error(`each word of ${name} must be one token`);
       return words[source.word(name, words)] as (typeof words)[number];
     },
     ints: (name, count, low, high, rules) => array(source, name, count, lowest(name, low), highest(name, high), rules),
@@ -73,6 +75,17 @@ function inputOver(source: ValueSource): Input {
     graph(name, n, m, rules = {}) {
       checkOptions(name, rules, GRAPH_OPTIONS);
       return graph(source, "graph", name, n, m, rules);
+    },
+    token(body) {
+      if (isInToken) return body();
+      isInToken = true;
+      source.beginCompound();
+      try {
+        return body();
+      } finally {
+        isInToken = false;
+        source.endCompound();
+      }
     },
     repeat: (count, body) => collect(body, (element) => source.span(counted("repeat", count), element)),
     repeatToEnd: (name, low, high, body) =>

@@ -46,6 +46,8 @@ export interface Input {
   tree(name: string, n: number, rules?: Pick<EdgeRules, "from" | "ordered" | "each">): Edge[];
   /** m lines "u v": a simple undirected graph, unless the rules say otherwise. */
   graph(name: string, n: number, m: number, rules?: EdgeRules): Edge[];
+  /** The values that `body` describes stand together with no space, as in "C#4" or "12:30". */
+  token<T>(body: () => T): T;
   /** Prefer this to a loop: it tells the shrinker what it may delete. */
   repeat<T>(count: number, body: (index: number) => T): T[];
   /** Repeats to the end of the file, from `low` to `high` times. */

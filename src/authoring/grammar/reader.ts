@@ -67,11 +67,12 @@ class Reader implements ValueSource {
     const { bytes } = cursor;
     cursor.beginToken(name);
     // Where a space is one of the characters, only the length can end the string before the line does.
-    const limit = alphabet.places[SPACE] === -1 ? bytes.length : Math.min(bytes.length, cursor.at + longest);
+    const isPart = cursor.compound !== "outside";
+    const limit = alphabet.places[SPACE] === -1 && !isPart ? bytes.length : Math.min(bytes.length, cursor.at + longest);
     while (cursor.at < limit && alphabet.places[bytes[cursor.at] as number] !== -1) cursor.at++;
     const length = cursor.at - cursor.start;
     const stop = bytes[cursor.at] ?? NEWLINE;
-    const foreign = stop !== SPACE && stop !== NEWLINE && alphabet.places[stop] === -1;
+    const foreign = !isPart && stop !== SPACE && stop !== NEWLINE && alphabet.places[stop] === -1;
     if (foreign || (length === 0 && shortest > 0)) cursor.unexpected(`a ${characterName(name)} (${alphabet.pattern})`);
     if (length < shortest || length > longest) this.outside(`the ${lengthName(name)}`, length, shortest, longest);
     if (shortest < longest) {
@@ -89,7 +90,8 @@ class Reader implements ValueSource {
   word(name: string, words: readonly string[]): number {
     const expected = `${name} (${words.join(" or ")})`;
     this.cursor.beginToken(name);
-    const place = words.indexOf(this.cursor.token(expected));
+    const place =
+      this.cursor.compound === "outside" ? words.indexOf(this.cursor.token(expected)) : this.cursor.longestOf(words);
     if (place < 0) this.cursor.unexpected(expected, this.cursor.start);
     this.recorder?.value(name, 0, words.length - 1, place);
     return place;
@@ -131,6 +133,14 @@ class Reader implements ValueSource {
     this.reach.note(name, low, high, count, false);
   }
 
+  beginCompound(): void {
+    this.cursor.compound = "starting";
+  }
+
+  endCompound(): void {
+    this.cursor.compound = "outside";
+  }
+
   endLine(): void {
     this.cursor.endLine();
   }
@@ -153,7 +163,7 @@ class Reader implements ValueSource {
     cursor.at = cursor.start;
     const [from, to] = [formatScaled(low, most, 0), formatScaled(high, most, 0)];
     const expected = `${name} (${most === 0 ? "an integer" : "a decimal"} from ${from} to ${to})`;
-    const { whole, fraction } = cursor.numeral(name, expected);
+    const { whole, fraction } = cursor.numeral(name, expected, most > 0);
     if (most === 0 && fraction) cursor.unexpected(expected, cursor.start);
     if (fraction.length < fewest || fraction.length > most) {
       this.outside(`the number of places of ${name}`, fraction.length, fewest, most);

@@ -41,6 +41,9 @@ export interface ValueSource {
   /** A source that writes plans a structure ahead. It may run an element again after a rejection. */
   span(count: number, element: (index: number, plan: Plan) => void, structure?: Structure): void;
   spanToEnd(name: string, low: number, high: number, element: (index: number) => void): void;
+  /** Between the two, no space comes before any value but the first. */
+  beginCompound(): void;
+  endCompound(): void;
   endLine(): void;
   /** Ends the line if anything stands on it. */
   finishLine(): void;

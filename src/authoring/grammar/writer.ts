@@ -21,6 +21,7 @@ export interface Meaning {
 export abstract class Writer implements ValueSource {
   readonly printer = new Printer();
   protected lineStarted = false;
+  private compound: "outside" | "starting" | "inside" = "outside";
 
   abstract sum(name: string, limit: number): Sum;
   abstract span(count: number, element: (index: number, plan: Plan) => void, structure?: Structure): void;
@@ -64,6 +65,14 @@ export abstract class Writer implements ValueSource {
     this.span(this.draw(name, low, high), element);
   }
 
+  beginCompound(): void {
+    this.compound = "starting";
+  }
+
+  endCompound(): void {
+    this.compound = "outside";
+  }
+
   endLine(): void {
     this.printer.byte(NEWLINE);
     this.lineStarted = false;
@@ -93,7 +102,8 @@ export abstract class Writer implements ValueSource {
   }
 
   private beginToken(): void {
-    if (this.lineStarted) this.printer.byte(SPACE);
+    if (this.lineStarted && this.compound !== "inside") this.printer.byte(SPACE);
+    if (this.compound === "starting") this.compound = "inside";
     this.lineStarted = true;
   }
 }

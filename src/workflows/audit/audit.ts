@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { excerpt } from "../../judge/excerpt.ts";
 import { describeMutant, type Mutant } from "../../languages/mutants/mutant.ts";
-import { DiagnosticList, type StageResult, warning } from "../../model/diagnostic.ts";
+import { DiagnosticList, Refusal, type StageResult, warning } from "../../model/diagnostic.ts";
 import type { Audit, AuditResult, Change, Outcome } from "../../model/documents.ts";
 import type { AuditOptions } from "../../model/options.ts";
 import { reachedBounds } from "../checks/test-data.ts";
@@ -29,6 +29,8 @@ import { describeReach, findDoubt } from "./reach.ts";
 /** Of a bounded audit's time; the rest is for shrinking. */
 const EXAMINING_SHARE = 0.92;
 
+const OUTPUT_ONLY = "audit cannot serve an output-only problem: contestants hand in outputs for fixed tests";
+
 /** Finds small changes to the reference that the tests let through. */
 export async function audit(engine: Engine, options: AuditOptions): Promise<Outcome & Partial<AuditResult>> {
   const { root, isContest } = locate(options.package);
@@ -46,6 +48,7 @@ async function auditPackage(opened: OpenPackage, options: AuditOptions): Promise
   const { seed = 1, timeMs = Infinity, fix = false, report } = options;
   const found = new DiagnosticList();
   const writeReport = report ? (await import("../report.ts")).prepareReport(opened, options) : undefined;
+  if (problem.isOutputOnly) throw new Refusal("output-only", OUTPUT_ONLY);
   if (fix) requireWritablePlan(problem, "--fix");
   const setup = found.take(await prepareJudging(opened));
   const original = setup && found.take(await openOriginal(opened));

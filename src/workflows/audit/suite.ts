@@ -93,7 +93,8 @@ function increment<Key>(counts: Map<Key, number>, key: Key): number {
 }
 
 function explain({ behaviour, nearMissOf, candidate }: Explored, size: number, hasNewBranch: boolean): string {
-  const pins = candidate.call?.command.slice(2).join(" ");
+  const { call } = candidate;
+  const pins = call && !call.isLoosened && call.command.slice(2).join(" ");
   return [
     `a ${SIZE_NAMES[size]} input with the answer "${behaviour.kind}"`,
     ...(nearMissOf ? [`one small change from "${nearMissOf}"`] : []),

@@ -55,13 +55,19 @@ export async function askGrammar(
   request: GrammarRequest,
 ): Promise<Candidate[]> {
   const reply = await request(await grammar.program.worker(), context.rules[0].constants);
-  if (!reply.ok) {
-    const message = `could not draw some inputs, so the search went without them: ${describeFailure(reply)}`;
-    runner.warn(warning("draw-failed", message, { file: grammar.program.path }));
-  }
+  if (!reply.ok) warnOfFailedDraw(runner, grammar, reply);
   return (reply.ok ? reply.value : []).map(({ name, location }) => ({
     input: runner.services.cache.blobs.adopt(location),
     context,
     origin: name ? `the grammar's ${name} input` : "an input drawn from the grammar",
   }));
+}
+
+export function warnOfFailedDraw(
+  runner: SearchRunner,
+  { program }: Validator,
+  failure: Parameters<typeof describeFailure>[0],
+): void {
+  const message = `could not draw some inputs, so the search went without them: ${describeFailure(failure)}`;
+  runner.warn(warning("draw-failed", message, { file: program.path }));
 }

@@ -6,12 +6,12 @@ const BYTES_READ = 2 ** 14;
 const MOST_WORDS = 3;
 const NUMBER = /^-?\d+(\.\d+)?$/;
 
-/** Sorts answers into a few kinds. `traits` tell those of one kind apart. `words` are those that the problem uses. */
+/** Sorts answers into a few kinds. `traits` tell those of one kind apart. `words` are those that the program may print as they are. */
 export function describeAnswer(answer: Content, words: ReadonlySet<string>): { kind: string; traits: string[] } {
   const tokens = readFileSync(answer.location).toString("latin1", 0, BYTES_READ).match(/\S+/g) ?? [];
   const numbers = tokens.filter((token) => NUMBER.test(token)).map(Number);
   const others = [...new Set(tokens.filter((token) => !NUMBER.test(token)))];
-  const isKnown = (token: string): boolean => token.length > 1 && words.has(token.replace(/\W+$/, ""));
+  const isKnown = (token: string): boolean => words.has(token.replace(/\W+$/, ""));
   const known = others.filter(isKnown).sort();
   const parts = known.length > MOST_WORDS ? ["text"] : [...known, ...(known.length < others.length ? ["text"] : [])];
   const [first] = numbers;

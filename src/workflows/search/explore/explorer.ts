@@ -25,10 +25,18 @@ export interface Parent extends Pick<Explored, "behaviour" | "recipe"> {
   text?: string;
 }
 
+interface Wish {
+  variation: Variation;
+  recipe?: Recipe;
+  parent?: Parent;
+}
+
 /** Runs take about the same time up to here. */
 export const MEDIUM_BYTES = 16 * SMALL_BYTES;
 const BATCH = 32;
 const SIZES = [2, 3, 4, 5, 6, 8, 10, 10, 14, 20, 20, 30, 50, 100, 200, 500, 1000];
+/** One batch in so many is of the setter's examples, where the grammar has them. */
+const EXAMPLES_EVERY = 5;
 const MOST_SIZE = 2000;
 /** For each kind of answer and class of size, this many inputs are kept even if they show nothing new. */
 const KEPT_ANYWAY = 4;
@@ -49,6 +57,8 @@ export class Explorer {
   readonly #hashes = new Set<string>();
   /** By class of size: the most work for a byte. */
   readonly #mostWork: number[] = [];
+  #batches = 0;
+  #hasExamples = true;
 
   constructor(inputs: GrammarInputs, guide: Guide, seed: number) {
     this.#inputs = inputs;
@@ -79,7 +89,22 @@ export class Explorer {
 
   /** A batch of valid inputs that it has not given before. They follow from the seed and from what it has learnt. */
   async next(runner: SearchRunner): Promise<Explored[]> {
-    const wishes = this.#random.array(BATCH, () => this.#wish());
+    const wishes = this.#batches++ % EXAMPLES_EVERY === 0 && this.#hasExamples ? this.#examples() : undefined;
+    if (!wishes)
+      return this.#try(
+        runner,
+        this.#random.array(BATCH, () => this.#wish()),
+      );
+    const examples = await this.#try(runner, wishes);
+    this.#hasExamples = examples.length > 0;
+    return this.#hasExamples ? examples : this.next(runner);
+  }
+
+  #examples(): Wish[] {
+    return SIZES.map((exampleSize) => ({ variation: { seed: this.#random.int(0, LARGEST_SEED), exampleSize } }));
+  }
+
+  async #try(runner: SearchRunner, wishes: Wish[]): Promise<Explored[]> {
     const isUnseen = ({ input: { hash } }: Candidate): boolean => this.#hashes.size < this.#hashes.add(hash).size;
     const made = await this.#inputs.make(
       runner,
@@ -96,7 +121,7 @@ export class Explorer {
     });
   }
 
-  #wish(): { variation: Variation; recipe?: Recipe; parent?: Parent } {
+  #wish(): Wish {
     const random = this.#random;
     const { quantities } = this.#inputs;
     const seed = random.int(0, LARGEST_SEED);

@@ -4,6 +4,7 @@ import type { Quantity } from "../../../authoring/explore/quantity.ts";
 import type { Variation } from "../../../authoring/explore/vary.ts";
 import type { Validator } from "../../../judge/jury/validator.ts";
 import type { Candidate, InputContext } from "../candidate.ts";
+import { warnOfFailedDraw } from "../from-grammar.ts";
 import type { SearchRunner } from "../runner.ts";
 
 /** Asks a grammar for inputs of one context. */
@@ -39,14 +40,23 @@ export class GrammarInputs {
     const request = { variations, dictionary: this.#dictionary, constants: context.rules[0].constants };
     const reply = await (await program.worker()).vary(request, runner.clock.signal);
     runner.clock.check();
+    if (!reply.ok) warnOfFailedDraw(runner, this.#grammar, reply);
     const made: (Candidate | undefined)[] = variations.map(() => undefined);
     for (const { name = "", location } of reply.ok ? reply.value : []) {
-      const [place = 0, size = 0] = name.split(" ").map(Number);
+      const [place = 0, size = 0, loosened] = name.split(" ").map(Number);
       const variation = variations[place];
       const input = runner.services.cache.blobs.adopt(location);
-      const candidate: Candidate = { input, context, origin: "a change to an earlier input" };
+      const candidate: Candidate = {
+        input,
+        context,
+        origin: variation && "input" in variation ? "a change to an earlier input" : "the grammar's example",
+      };
       if (variation && "args" in variation) {
-        candidate.call = { command: [program.path, ...withSize(variation.args, size)], seed: variation.seed };
+        candidate.call = {
+          command: [program.path, ...withSize(variation.args, size)],
+          seed: variation.seed,
+          isLoosened: loosened === 1,
+        };
         candidate.origin = `an input drawn from the grammar with ${candidate.call.command.slice(1).join(" ")}`;
       }
       if (variation && isWanted(candidate)) made[place] = candidate;

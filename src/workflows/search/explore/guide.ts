@@ -8,7 +8,7 @@ import type { OpenPackage } from "../../open-package.ts";
 import type { Candidate, KnownInputs } from "../candidate.ts";
 import type { SearchRunner } from "../runner.ts";
 import { describeAnswer } from "./answer-kind.ts";
-import { gatherDictionary } from "./dictionary.ts";
+import { gatherDictionary, type ProblemWords } from "./dictionary.ts";
 
 /** Something that sets an input apart: a number for a branch, or a text for anything else. */
 export type Feature = number | string;
@@ -32,12 +32,12 @@ export class Guide {
   readonly #limits: Limits;
   readonly #words: Set<string>;
 
-  constructor(executable: Executable, limits: Limits, dictionary: Dictionary) {
+  constructor(executable: Executable, limits: Limits, { printed, ...dictionary }: ProblemWords) {
     this.dictionary = dictionary;
     this.isNative = canTrace(executable.language);
     this.#executable = executable;
     this.#limits = limits;
-    this.#words = new Set(dictionary.words);
+    this.#words = new Set(printed);
   }
 
   /** Undefined where the program fails, but for a time-out. */

@@ -79,7 +79,8 @@ export class LargeInputs {
     mostBytes: number,
   ): Promise<Candidate | undefined> {
     const [made] = await this.#inputs.make(runner, [{ args: toArguments(pins), seed, mostBytes }]);
-    return made && { ...made, reason, origin: `${made.origin} (${reason})` };
+    const told = made?.call?.isLoosened ? `${reason}, as far as the grammar allows` : reason;
+    return made && { ...made, reason: told, origin: `${made.origin} (${told})` };
   }
 
   /** For each kind of answer, the pins that gave the most work for their size. */

@@ -101,6 +101,8 @@ export function listThemes(quantities: Quantity[]): Theme[] {
   const [counts, singles, numbers] = [quantities.filter(isCount), ofKind("single"), ofKind("numbers")];
   const lists = numbers.filter(({ isWeight }) => !isWeight);
   const weights = numbers.filter(({ isWeight }) => isWeight);
+  const texts = ofKind("characters");
+  const hasGrid = texts.some(({ isInRows }) => isInRows);
   const isWide = lists.some(({ width }) => width >= 1e6);
   const lowered = (some: Quantity[], pin: string, how: string): Theme[] =>
     some.map(({ name }) => ({ reason: `${name} is ${how}`, pins: { [name]: pin } }));
@@ -119,7 +121,10 @@ export function listThemes(quantities: Quantity[]): Theme[] {
         lists,
         NUMBERS.filter(([pin]) => isWide || !/hash|primes|divisors|powers/.test(pin)),
       ),
-      themes(ofKind("characters"), CHARACTERS),
+      themes(
+        texts,
+        CHARACTERS.filter(([pin]) => (pin === "copy" ? texts.length > 1 : hasGrid || !pin.startsWith("snake"))),
+      ),
       themes(ofKind("permutation"), ORDERS),
       themes(ofKind("words"), WORDS),
       themes(singles, counts.length > 0 ? SINGLES.slice(0, 1) : SINGLES),
