@@ -20,7 +20,9 @@ test("finds holes, lists what is possibly equivalent apart, and adds tests", asy
   expect(readFileSync(join(cwd, "out/report.html"), "utf8")).toContain("This input exposes it");
 
   const { stdout, exitCode } = await start(["audit", "--fix"], { cwd });
-  expect(stdout).toMatch(/- if \(d < 0\) d = -d;\n {2}\+ if \(d < 0\) \{\}.*smallest-.*largest-.*audit-/s);
+  expect(stdout).toMatch(
+    /- if \(d < 0\) d = -d;\n {2}\+ if \(d < 0\) \{\}.*added \d+ tests.*smallest-.*largest-.*audit-/s,
+  );
   expect(exitCode).toBe(0);
   expect(readFileSync(join(cwd, "problem.yaml"), "utf8")).toContain("# kept");
   expect(await audit(cwd, "--fix")).toMatchObject({ exitCode: 0, holes: [], added: [] });

@@ -5,9 +5,10 @@ import { audit, distancePackage } from "./testing/audit.ts";
 import { errors, write } from "./testing/ojpack.ts";
 import { HEAD, PLAN, sumPackage } from "./testing/sum.ts";
 
-test("--time says what was not reached", async () => {
+test("--time says what was not reached, and an audit that tried no input fails", async () => {
   const { exitCode, mutants, notReached, diagnostics } = await audit(distancePackage(), "--time", "1ms");
-  expect([exitCode, notReached.length, diagnostics]).toMatchObject([0, mutants, [{ code: "not-reached" }]]);
+  expect([exitCode, notReached.length]).toEqual([1, mutants]);
+  expect(diagnostics).toMatchObject([{ code: "not-reached" }, { code: "nothing-tried", severity: "error" }]);
 });
 
 test("refuses a package with nothing to mutate", async () => {

@@ -7,10 +7,11 @@ import type { Random } from "../random/random.ts";
 type WeightedEdge = [u: number, v: number, weight?: number];
 
 interface GraphFamily {
-  /** Nodes count from 0. The first n − 1 edges connect them, if the family is connected. Edges past m are not used. */
+  /** Nodes count from 0. The first n − 1 edges connect them. Edges past m are not used. */
   edges(n: number, m: number, random: Random): Iterable<WeightedEdge>;
   /** The order of the edges is part of the family. */
   keepsOrder?: boolean;
+  isDisconnected?: boolean;
 }
 
 const LATTICE_WIDTH = 10;
@@ -85,6 +86,7 @@ export const GRAPH_FAMILIES = {
     },
   },
   pieces: {
+    isDisconnected: true,
     *edges(n, m, random) {
       const size = Math.max(2, Math.ceil((2 * m) / n) + 1) + random.pick([0, 1, 3, Math.floor(Math.sqrt(n))]);
       for (let step = 1; step < size; step++) {
@@ -118,6 +120,7 @@ export function drawGraphFamily(
       if (fits && taken.add(u, v)) edges.push([u, v, weight]);
     }
   };
+  if (rules.connected && family.isDisconnected) take(path(0, n));
   take(family.edges(n, m, random));
   const heavy = edges.some(([, , weight]) => weight !== undefined) ? Number.MAX_SAFE_INTEGER : undefined;
   // Odd steps first, which keep a graph with two sides so.

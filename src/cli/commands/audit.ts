@@ -1,5 +1,4 @@
 import { EMPTY } from "../../api/calls.ts";
-import { hasErrors } from "../../model/diagnostic.ts";
 import type { Audit } from "../../model/documents.ts";
 import { defineCommand } from "../command.ts";
 import { duration, flag, integer, LIMIT_OPTIONS, REPORT_OPTIONS, seedOption, valued } from "../options.ts";
@@ -28,7 +27,7 @@ export const auditCommand = defineCommand()({
   call: ({ fix, time: timeMs, seed, report, "max-tests": maxTests, "max-size": megabytes }, { api, options }) =>
     api.audit({ ...options, fix, timeMs, seed, report, maxTests, maxBytes: megabytes && megabytes * 1e6 }),
   show: (look, result, { survivors = false }) => {
-    const hasFaults = hasErrors(result.diagnostics);
+    const hasFaults = result.diagnostics.some(({ severity }) => severity === "error");
     if (result.path) return showAudit(look, result as Audit, survivors, hasFaults);
     return paragraphs(
       result.packages?.map((one) => [

@@ -36,7 +36,11 @@ export async function audit(engine: Engine, options: AuditOptions): Promise<Outc
   const { root, isContest } = locate(options.package);
   return engine.call(options, [root], async (call) => {
     const auditAt = (root: string): Promise<StageResult<Audit>> =>
-      withPackage(call, root, options, (opened) => auditPackage(opened, options));
+      withPackage(call, root, options, async (opened) => {
+        if (!opened.problem.isOutputOnly) return auditPackage(opened, options);
+        if (isContest) return { diagnostics: [warning("output-only", OUTPUT_ONLY)] };
+        throw new Refusal("output-only", OUTPUT_ONLY);
+      });
     if (isContest) return withContest(call, root, (contest) => auditContest(call, contest, auditAt));
     const { value, diagnostics } = await auditAt(root);
     return { ...value, ...outcomeOf([value], diagnostics) };
@@ -48,7 +52,6 @@ async function auditPackage(opened: OpenPackage, options: AuditOptions): Promise
   const { seed = 1, timeMs = Infinity, fix = false, report } = options;
   const found = new DiagnosticList();
   const writeReport = report ? (await import("../report.ts")).prepareReport(opened, options) : undefined;
-  if (problem.isOutputOnly) throw new Refusal("output-only", OUTPUT_ONLY);
   if (fix) requireWritablePlan(problem, "--fix");
   const setup = found.take(await prepareJudging(opened));
   const original = setup && found.take(await openOriginal(opened));

@@ -1,7 +1,9 @@
 import { type Diagnostic, error } from "../../model/diagnostic.ts";
 import type { StressResult } from "../../model/documents.ts";
+import { resolveGiven } from "../judging/submissions.ts";
 import type { OpenPackage } from "../open-package.ts";
 import { type InputContext, isWidest, type KnownInputs } from "../search/candidate.ts";
+import { type Guide, openGuide } from "../search/explore/guide.ts";
 import { InputSource } from "../search/input-source.ts";
 import type { SearchRunner } from "../search/runner.ts";
 import { type Confirmation, confirm } from "./confirm.ts";
@@ -13,6 +15,9 @@ import type { SolverWithLimits, TrustedSolutions } from "./trusted-solutions.ts"
 
 /** To pass fewer distinct inputs than this says nothing of a solution. */
 const FEWEST_INPUTS = 20;
+
+/** To know that the suspect is this slow on a small input is enough to steer by. */
+const GUIDE_TIME_MS = 400;
 
 /** The programs that take part in a search. */
 export interface Parties {
@@ -47,13 +52,29 @@ export async function investigate(
   );
   const found = await (generator
     ? searchGenerated(opened, runner, search, { ...parties, generator }, plan)
-    : search.run(runner, plan.inputs.stored, new InputSource(runner, plan.inputs, plan.seed)));
+    : search.run(
+        runner,
+        plan.inputs.stored,
+        new InputSource(runner, plan.inputs, plan.seed, guideOf(opened, suspect, plan.inputs)),
+      ));
   const searched = { runs: search.runs, against: trusted.fastest?.path };
   if (!found) return { ...searched, doubt: findDoubt(runner, search, parties) };
   const confirmation = await confirm(runner, found, suspect, trusted);
   if (confirmation.kind !== "overturned") return { ...searched, finding: { found, confirmation } };
   if (confirmation.warning) runner.warn(confirmation.warning);
   return investigate(opened, runner, { ...parties, trusted: { ...trusted, fastest: trusted.authority } }, plan);
+}
+
+/** Opens the suspect as a guide, once and only when it is needed: most faults show before that. */
+function guideOf(
+  opened: OpenPackage,
+  { path, executable, limits }: SolverWithLimits,
+  inputs: KnownInputs,
+): () => Promise<Guide> {
+  const program = { path, location: resolveGiven([path])[0] as string };
+  const brief = { ...limits, timeMs: Math.min(limits.timeMs, GUIDE_TIME_MS) };
+  let guide: Promise<Guide> | undefined;
+  return () => (guide ??= openGuide(opened, { program, executable, limits: brief }, inputs));
 }
 
 async function searchGenerated(

@@ -61,15 +61,17 @@ export class Guide {
 /** A C or C++ program of one file is compiled again, to count its branches. Any other shows only its answers. */
 export async function openGuide(
   { problem, compiler }: OpenPackage,
-  { program, executable, limits }: { program: Program; executable: Executable; limits: Limits },
+  { program: given, executable, limits }: { program: Program; executable: Executable; limits: Limits },
   knownInputs: KnownInputs,
 ): Promise<Guide> {
+  const programs = [problem.reference, ...problem.solutions.map(({ program }) => program)];
+  const own = programs.find((one) => one?.location === given.location);
+  const program = own ?? given;
   const source = statSync(program.location).isFile() ? readFileSync(program.location) : undefined;
   const dictionary = gatherDictionary(problem, knownInputs, String(source ?? ""));
   if (!source || !canTrace(executable.language)) return new Guide(executable, limits, dictionary);
   const contents = Buffer.concat([source, Buffer.from(TRACE_SOURCE)]);
   const flags = [...(program.flags ?? []), ...TRACE_FLAGS];
-  // As a submission, which may read no more of the package than any solution may.
-  const compiled = await compiler.compile({ ...program, contents, flags }, "submission", problem);
+  const compiled = await compiler.compile({ ...program, contents, flags }, own ? "solution" : "submission", problem);
   return new Guide(compiled.kind === "ready" ? compiled.executable : executable, limits, dictionary);
 }

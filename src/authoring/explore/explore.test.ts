@@ -1,0 +1,85 @@
+import { expect, test } from "vitest";
+import { defineInput } from "../definitions.ts";
+import { Inputs } from "../draw/inputs.ts";
+import { validate } from "../grammar/reader.ts";
+import { shrink } from "../shrink/shrink.ts";
+import { findQuantities } from "./quantities.ts";
+import { type Variation, vary } from "./vary.ts";
+
+const inputsOf = (run, hints?) => new Inputs({ definition: defineInput(run, hints), constants: {} });
+const varied = (inputs: Inputs, variations: Variation[]) =>
+  [...vary(inputs, findQuantities(inputs), variations, { words: [], numbers: [] })].map(({ bytes }) => String(bytes));
+const edits = (input: string) => Array.from({ length: 200 }, (_, seed) => ({ seed, input }));
+
+test("tells cases, counts, single values and lists apart", () => {
+  const inputs = inputsOf((input) => {
+    const cases = input.int("T", 1, 100);
+    input.endLine();
+    input.repeat(cases, () => {
+      const n = input.int("n", 2, 1e5);
+      input.int("k", 1, n);
+      input.string("s", n, "ab");
+      input.tree("edges", n, { each: () => input.int("w", 1, 9) });
+    });
+  });
+  expect(findQuantities(inputs)).toMatchObject([
+    { name: "T", kind: "cases" },
+    { name: "n", kind: "count" },
+    { name: "k", kind: "single", follows: true },
+    { name: "s[]", kind: "characters", alphabet: "ab" },
+    { name: "edges", kind: "graph" },
+    { name: "w", kind: "numbers", isWeight: true },
+  ]);
+});
+
+test.each([
+  ["ascending", (a) => a.every((value, i) => i === 0 || a[i - 1] <= value)],
+  ["distinct", (a) => new Set(a).size === a.length],
+])("learns that a list needs to be %s", (needs, holds) => {
+  const inputs = inputsOf((input) => {
+    const n = input.int("n", 1, 1e5);
+    input.require(holds(input.ints("a", n, 1, n)), "no");
+  });
+  expect(findQuantities(inputs)[1]).toMatchObject({ name: "a", needs });
+});
+
+test("fits an input to a number of bytes, also where they go with the square of the size", () => {
+  const inputs = inputsOf((input) => input.grid("g", input.int("h", 1, 5000), input.int("w", 1, 5000), ".#"));
+  const [{ length }] = varied(inputs, [{ args: ["--loose", "h=max", "w=max"], seed: 1, mostBytes: 50_000 }]);
+  expect([length > 30_000, length < 51_000]).toEqual([true, true]);
+});
+
+test("edits give valid inputs, both longer and shorter, and plant suggested words", () => {
+  const inputs = inputsOf((input) => input.string("s", [1, 30], "a-z"), { suggest: ["waldo"] });
+  const texts = varied(inputs, edits("abcdefgh\n"));
+  expect(texts.filter((text) => !validate(inputs.grammar, Buffer.from(text)).valid)).toEqual([]);
+  expect(new Set(texts.map(({ length }) => Math.sign(length - 9)))).toEqual(new Set([-1, 0, 1]));
+  expect(texts).toContainEqual(expect.stringContaining("waldo"));
+});
+
+test("gives the setter's example, and says why one is not valid", () => {
+  const inputs = inputsOf((input) => input.int("n", 1, 9), { example: ({ size }) => [size] });
+  expect(varied(inputs, [{ seed: 1, exampleSize: 7 }])).toEqual(["7\n"]);
+  expect(() => varied(inputs, [{ seed: 1, exampleSize: 10 }])).toThrow(
+    "example of size 10 is not valid: line 1: n is 10",
+  );
+});
+
+test("a compound token is read, drawn and shrunk part by part", () => {
+  const inputs = inputsOf((input) =>
+    input.repeat(input.int("n", 1, 5), () =>
+      input.token(() => [
+        input.string("note", 1, "A-G"),
+        input.oneOf("sign", ["", "#", "##"]),
+        input.int("octave", 0, 10),
+      ]),
+    ),
+  );
+  const check = (text) => validate(inputs.grammar, Buffer.from(text));
+  expect(check("3 C#4 A10 G##0\n").valid).toBe(true);
+  expect(check("1 C #4\n")).toMatchObject({ message: expect.stringContaining("expected octave") });
+  expect(check("1 C11\n")).toMatchObject({ message: "octave is 11, but must be from 0 to 10" });
+  expect(check("1 C4x\n")).toMatchObject({ message: 'expected the end of the line, found "x"' });
+  expect(String(inputs.pinned(["n=2", "sign=#", "octave=4", "note[]=C"], 1))).toBe("2 C#4 C#4\n");
+  expect(String(shrink(inputs.grammar, Buffer.from("2 C#4 G7\n")).next().value)).toBe("1 A0\n");
+});
