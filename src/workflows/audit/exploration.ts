@@ -16,7 +16,7 @@ import type { MutantRunner, Probe } from "./mutant-runner.ts";
 /** Of `--time`. What one step leaves over goes to the later ones. */
 const SHARES = { plain: 0.08, small: 0.25, large: 0.32 };
 /** Batches of small inputs, by what a run costs. Each 15 s of `--time` allow as many again. */
-const BATCHES = { native: 50, interpreted: 6 };
+const BATCHES = { quick: 50, slow: 6 };
 const MS_A_ROUND = 15_000;
 /** From the other sources, for each of those batches: how many inputs, and how many bytes in all. */
 const PLAIN: [Scale, inputs: number, bytes: number][] = [
@@ -88,10 +88,9 @@ export async function explore(
     const own = search.fork(new Clock(Math.min(search.clock.leftMs, started + share * plan.timeMs - Date.now())));
     return own.clock.within(() => step(own));
   };
-  const batches = BATCHES[guide.isNative ? "native" : "interpreted"];
   const { grammar } = search;
   let used = grammar ? SHARES.plain : SHARES.small + SHARES.large;
-  await until(used, (own) => gatherPlain(own, guide, { ...knownInputs, stored }, all, plan.seed, batches));
+  await until(used, (own) => gatherPlain(own, guide, { ...knownInputs, stored }, all, plan.seed));
   if (!grammar) return all;
 
   const rounds = plan.timeMs === Infinity ? 1 : Math.max(1, plan.timeMs / MS_A_ROUND);
@@ -104,7 +103,7 @@ export async function explore(
     for (const one of findings.stored) explorer.learn(one);
     used += SHARES.small / strengthened.length;
     await until(used, (own) =>
-      exploreSmall(own, explorer, findings, (rounds * batches) / Math.sqrt(strengthened.length)),
+      exploreSmall(own, explorer, findings, (rounds * batchesFor(guide)) / Math.sqrt(strengthened.length)),
     );
     const large = new LargeInputs(inputs, guide, plan.seed);
     used += SHARES.large / strengthened.length;
@@ -115,6 +114,10 @@ export async function explore(
   return all;
 }
 
+function batchesFor({ isQuick }: Guide): number {
+  return isQuick ? BATCHES.quick : BATCHES.slow;
+}
+
 /** The stored tests, plain draws, the plan's generators with other seeds, and variations of tests. */
 async function gatherPlain(
   runner: SearchRunner,
@@ -122,7 +125,6 @@ async function gatherPlain(
   known: KnownInputs,
   all: Findings[],
   seed: number,
-  batches: number,
 ): Promise<void> {
   const observe = async (candidates: Candidate[]): Promise<Explored[]> => {
     const behaviours = await runner.services.sandbox.map(candidates, (one) => guide.observe(runner, one));
@@ -137,7 +139,7 @@ async function gatherPlain(
   for (const [scale, share, mostBytes] of PLAIN) {
     // A grammar's large inputs come from its themes.
     if (scale === "large" && runner.grammar) break;
-    const wanted = Math.max(scale === "small" ? FEWEST_PLAIN : 2, share * batches);
+    const wanted = Math.max(scale === "small" ? FEWEST_PLAIN : 2, share * batchesFor(guide));
     for (let [count, bytes] = [0, 0]; count < wanted && bytes < mostBytes; ) {
       const batch = (await source.next(runner, scale))?.slice(0, wanted - count + 1);
       if (!batch) break;

@@ -10,6 +10,9 @@ import type { SearchRunner } from "../runner.ts";
 import { describeAnswer } from "./answer-kind.ts";
 import { gatherDictionary, type ProblemWords } from "./dictionary.ts";
 
+/** A program that takes this many on every input, as for a sieve, is as slow to start as an interpreter. */
+const SLOW_STEPS = 3_000_000;
+
 /** Something that sets an input apart: a number for a branch, or a text for anything else. */
 export type Feature = number | string;
 
@@ -26,18 +29,21 @@ export interface Behaviour {
 /** The program whose runs tell a search which inputs are worth keeping. */
 export class Guide {
   readonly dictionary: Dictionary;
-  /** Its runs are quick, so a search can afford many. */
-  readonly isNative: boolean;
   readonly #executable: Executable;
   readonly #limits: Limits;
   readonly #words: Set<string>;
+  #leastSteps = Infinity;
 
   constructor(executable: Executable, limits: Limits, { printed, ...dictionary }: ProblemWords) {
     this.dictionary = dictionary;
-    this.isNative = canTrace(executable.language);
     this.#executable = executable;
     this.#limits = limits;
     this.#words = new Set(printed);
+  }
+
+  /** Whether a search can afford many runs. Steps decide and not time, so that a search repeats. */
+  get isQuick(): boolean {
+    return canTrace(this.#executable.language) && !(this.#leastSteps > SLOW_STEPS && this.#leastSteps < Infinity);
   }
 
   /** Undefined where the program fails, but for a time-out. */
@@ -53,6 +59,7 @@ export class Guide {
       branches = [],
       steps = test.input.size,
     } = readTrace(execution?.measurement.stderr ?? "") ?? {};
+    if (branches.length > 0) this.#leastSteps = Math.min(this.#leastSteps, steps);
     const { kind, traits } = describeAnswer(test.answer, this.#words);
     return { kind, features: [...counted, `answer ${kind}`, ...traits], branches, work: steps };
   }

@@ -17,7 +17,7 @@ export interface LargePlan extends Theme {
 
 /** A theme's choices of pins are compared on inputs of this size. */
 const TRIAL_BYTES = 12_000;
-const CHOICES = { native: 7, interpreted: 3 };
+const CHOICES = { quick: 7, slow: 3 };
 /** Another choice must be this many times as good as the plain one. */
 const PLAIN_BONUS = 2;
 const MOST_KINDS = 4;
@@ -50,7 +50,7 @@ export class LargeInputs {
     const random = new Random(this.#seed + 7919 * place);
     const { quantities } = this.#inputs;
     const isOpen = quantities.some(({ name }) => theme.pins[name] === undefined) || !quantities.some(isCount);
-    const count = isOpen ? CHOICES[this.#guide.isNative ? "native" : "interpreted"] : 1;
+    const count = isOpen ? CHOICES[this.#guide.isQuick ? "quick" : "slow"] : 1;
     const choices = random.array(count, (choice) => ({
       pins: completePins(random, quantities, theme, choice),
       seed: random.int(0, LARGEST_SEED),
