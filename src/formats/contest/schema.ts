@@ -51,7 +51,7 @@ export function checkContest(contestText: string, problemsText: string): Checked
   const isIcpc = !isOurs && (keys.some((key) => ICPC_KEYS.test(key)) || problemsText !== "");
   if (!isIcpc) {
     const { value: settings, lines, diagnostics } = checkYaml(contestText || "{}", "contest.yaml", contestSchema);
-    if (Object(data).rules !== null) return { settings, lines, diagnostics };
+    if (!("/rules" in lines) || Object(data).rules !== undefined) return { settings, lines, diagnostics };
     const fault = error(
       "invalid-value",
       "rules is empty; write csp, ioi or icpc",
