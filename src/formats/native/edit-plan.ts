@@ -6,6 +6,8 @@ export interface NewEntry {
   description?: string;
   input?: string;
   files?: string;
+  generate?: string;
+  seed?: string;
 }
 
 /** Appends entries to a group of the test plan, creating the group if need be. Every other byte stays as it is. */
@@ -43,13 +45,13 @@ function uneditable(key: string): Refusal {
   return new Refusal("uneditable-plan", message, { file: "problem.yaml" });
 }
 
-function flowEntry({ name, description, input, files }: NewEntry): string {
-  const given = Object.entries({ name, description, input, files });
+function flowEntry({ name, description, input, files, generate, seed }: NewEntry): string {
+  const given = Object.entries({ name, description, input, files, generate, seed });
   return `{ ${given.flatMap(([key, value]) => (value === undefined ? [] : `${key}: ${scalar(value)}`)).join(", ")} }`;
 }
 
 function scalar(text: string): string {
-  return /^(?!null$)[A-Za-z][\w./-]*$/.test(text) ? text : JSON.stringify(text);
+  return /^((?!null$)[A-Za-z][\w./-]*|[1-9]\d*)$/.test(text) ? text : JSON.stringify(text);
 }
 
 function columnOf(text: string, node: Node): number {

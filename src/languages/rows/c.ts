@@ -156,7 +156,7 @@ function codeFlags({ standard, toolchain, sanitize, flags }: CompileJob, dialect
 }
 
 function linkFlags({ toolchain: { facts = {} }, sanitize, flags }: CompileJob, dialect: Dialect): string[] {
-  const linksQuickly = !sanitize && !flags.some((flag) => /^-(fsanitize|flto|fuse-ld|stdlib)/.test(flag));
+  const linksQuickly = !sanitize && !flags.some((flag) => /^-(fsanitize=|flto|fuse-ld|stdlib)/.test(flag));
   return [
     ...(sanitize ? [] : ["-s"]),
     // Loading the C++ library would take most of a short run. The C library stays shared: linked statically, it

@@ -92,13 +92,10 @@ function increment<Key>(counts: Map<Key, number>, key: Key): number {
   return count;
 }
 
-function explain({ behaviour, nearMissOf, candidate }: Explored, size: number, hasNewBranch: boolean): string {
-  const { call } = candidate;
-  const pins = call && !call.isLoosened && call.command.slice(2).join(" ");
+function explain({ behaviour, nearMissOf }: Explored, size: number, hasNewBranch: boolean): string {
   return [
     `a ${SIZE_NAMES[size]} input with the answer "${behaviour.kind}"`,
     ...(nearMissOf ? [`one small change from "${nearMissOf}"`] : []),
     ...(hasNewBranch ? ["takes a new branch of the reference"] : []),
-    ...(pins ? [`drawn with ${pins}`] : []),
   ].join("; ");
 }

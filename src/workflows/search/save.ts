@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, lstatSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { quote } from "shlex";
 import { addPlanEntries, type NewEntry } from "../../formats/native/edit-plan.ts";
 import { testName } from "../../formats/native/identity.ts";
 import { type Diagnostic, error, hasErrors, Refusal, type StageResult } from "../../model/diagnostic.ts";
@@ -15,7 +16,7 @@ const PLAN = "problem.yaml";
 const FOLDERS = ["generators", "generators/manual", "generators/manual/found"];
 const LONGEST_INLINE = 200;
 
-export interface Addition extends Pick<Candidate, "input" | "context"> {
+export interface Addition extends Pick<Candidate, "input" | "context" | "call"> {
   /** The start of the test's name. */
   stem: string;
   description: string;
@@ -107,12 +108,20 @@ async function addOrUndo(
   }
 }
 
-function toEntry({ input, stem, description }: Addition): { entry: NewEntry & { name: string }; bytes: Buffer } {
+function toEntry({ input, stem, description, call }: Addition): { entry: NewEntry & { name: string }; bytes: Buffer } {
   const name = `${stem}-${input.hash.slice(0, 6)}`;
   const bytes = readFileSync(input.location);
   const isInline = bytes.length <= LONGEST_INLINE && isUtf8(bytes);
-  const data = isInline ? { input: String(bytes) } : { files: `${FOLDERS.at(-1)}/${name}.in` };
+  const long = call
+    ? { generate: call.command.map(quoteIfNeeded).join(" "), seed: String(call.seed) }
+    : { files: `${FOLDERS.at(-1)}/${name}.in` };
+  const data = isInline ? { input: String(bytes) } : long;
   return { entry: { name, description, ...data }, bytes };
+}
+
+/** No shell sees a plan's command, so only what would split or unquote a word needs quotes. */
+function quoteIfNeeded(word: string): string {
+  return /^[\w./=+%:[\]-]+$/.test(word) ? word : quote(word);
 }
 
 /** Refuses to write through a link, which could lead out of the package, or over another file. */
