@@ -13,11 +13,7 @@ test.each([
   ["chrono.cpp", cpp("chrono", "std::chrono::steady_clock::now().time_since_epoch().count()"), true],
   ["device.cpp", cpp("random", "std::random_device{}()"), false],
   ["plain.py", "import random\nprint(random.randrange(200), random.randrange(200))\n", true],
-  [
-    "sleeps.py",
-    "import random, time\ntime.sleep(1)\nrandom.seed(int(time.time()))\nprint(random.randrange(200), 50)\n",
-    true,
-  ],
+  ["sleeps.py", "import time\ntime.sleep(1)\nprint(int(time.time()) % 200, 50)\n", true],
 ])("the printed command repeats a finding from %s", async (file, source, followsSeed) => {
   const cwd = loose({ [file]: source });
   const { stdout } = await start(["stress", "mine.c", ...against(file), "--time", "200"], { cwd });
