@@ -12,7 +12,9 @@ test("the knight builds its committed tests from nothing, with the oracle agreei
   const built = await ojpack(["build"], { cwd });
   expect(errors(built)).toEqual([]);
   expect(built.solutions.find(({ isOracle }) => isOracle).tests).toHaveLength(built.tests.length);
-  expect(snapshot(join(cwd, "tests"))).toEqual(snapshot(join(REPOSITORY, "tests")));
+  const committed = (root) =>
+    Object.entries(snapshot(join(root, "tests"))).filter(([name]) => !name.startsWith(".local/"));
+  expect(Object.fromEntries(committed(cwd))).toEqual(Object.fromEntries(committed(REPOSITORY)));
 });
 
 const emitting = (input) => ({

@@ -20,7 +20,7 @@ test("writes the tests, a manifest and a .gitattributes, and touches nothing the
     answer: "tests/sample/one.ans",
   });
   expect(tests()).toMatchObject({
-    ".gitattributes": "* -text\n",
+    ".gitattributes": "* -text\n/manifest.yaml merge=union\n/.generated merge=union\n",
     "sample/one.in": "1 2\n",
     "secret/most.ans": "200\n",
   });
@@ -34,7 +34,7 @@ test("a test that leaves the plan is removed, and no other file changes", async 
   const { cwd, build, tests } = await built({
     "problem.yaml": `${HEAD + PLAN}    - { generate: validators/input.ts, count: 2 }\n`,
   });
-  const { "sample/one.in": _, "sample/one.ans": __, "manifest.yaml": ___, ...kept } = tests();
+  const kept = Object.fromEntries(Object.entries(tests()).filter(([name]) => !/^sample\/one|manifest/.test(name)));
   const plan = PLAN.replace("name: one", "name: two").replace("secret:\n", 'secret:\n    - input: "7 7"\n');
   write(cwd, { "problem.yaml": `${HEAD + plan}    - { generate: validators/input.ts, count: 2 }\n` });
   expect((await build()).published).toEqual({ written: 4, removed: 2 });

@@ -50,11 +50,12 @@ export class PackagePrograms {
   }
 
   /** Queues the compiles that the tests wait for, ahead of any solution's. */
-  startDataCompiles(): void {
+  startDataCompiles(toGenerate = this.#problem.plan): void {
     const { plan, validators, reference } = this.#problem;
     // Needed last, but it takes longer than small tools do, and would leave the other processors idle.
     if (reference && plan.some(({ answer }) => !answer)) this.compile(reference, "solution", "data-compile");
-    for (const { input } of plan) if (input.kind === "generate") this.compile(input.program, "tool", "data-compile");
+    for (const { input } of toGenerate)
+      if (input.kind === "generate") this.compile(input.program, "tool", "data-compile");
     for (const { program } of validators) this.compile(program, "tool", "validator-compile");
     for (const [, { program }] of this.#juryTools()) this.compile(program, "tool", "checker-compile");
   }

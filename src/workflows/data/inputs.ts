@@ -9,6 +9,7 @@ import type { Content } from "../../model/judgement.ts";
 import type { Constants, GeneratorCall, PlannedTest, Problem } from "../../model/problem.ts";
 import type { Turn } from "../../sandbox/spec.ts";
 import type { OpenPackage } from "../open-package.ts";
+import type { GeneratedTest } from "./generated-record.ts";
 import { pairFiles } from "./pair-files.ts";
 import { loadStoredText } from "./stored-text.ts";
 
@@ -20,15 +21,18 @@ export interface PlannedInput extends TestInput {
   givenAnswer?: Content;
 }
 
-type Made = Pick<PlannedInput, "name" | "input" | "givenAnswer">[] | Diagnostic;
+type Made = GeneratedTest[] | Diagnostic;
 
 const FILE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.+=-]{0,99}$/u;
 
-/** Step 1: every input of the plan, in order. Stops at the first entry that fails. */
-export async function generateInputs(opened: OpenPackage): Promise<StageResult<PlannedInput[]>> {
+/** Step 1: every input of the plan, in order. Stops at the first entry that fails. `stored` entries are not made again. */
+export async function generateInputs(
+  opened: OpenPackage,
+  stored = new Map<PlannedTest, GeneratedTest[]>(),
+): Promise<StageResult<PlannedInput[]>> {
   const { problem, programs, services, progress } = opened;
   const generators = new Map<string, Generator>();
-  for (const { input } of problem.plan) {
+  for (const { input } of problem.plan.filter((planned) => !stored.has(planned))) {
     if (input.kind !== "generate" || generators.has(input.program.location)) continue;
     const { value, diagnostics } = await programs.open({ program: input.program });
     if (!value) return { diagnostics };
@@ -39,10 +43,11 @@ export async function generateInputs(opened: OpenPackage): Promise<StageResult<P
   const make = async (planned: PlannedTest, turn: Turn): Promise<PlannedInput[] | Diagnostic> => {
     const { group, description, points, checkerArgs, comparison, input: source } = planned;
     const constants = constantsOf(group);
-    const generator = source.kind === "generate" ? generators.get(source.program.location) : undefined;
+    const isCall = source.kind === "generate" && !stored.has(planned);
+    const generator = isCall ? generators.get(source.program.location) : undefined;
     const made = generator
       ? await callGenerator(generator, planned, constants, turn)
-      : loadInput(services.cache, problem, planned);
+      : (stored.get(planned) ?? loadInput(services.cache, problem, planned));
     const givenAnswer = planned.answer && loadStoredText(services.cache, problem, planned.answer);
     progress.advance("generate");
     if ("code" in made) return made;

@@ -24,7 +24,7 @@ export function prepareJudging(
 ): Promise<StageResult<JudgingSetup>> {
   return opened.inTurn(opened.problem.root, async () => {
     const found = new DiagnosticList();
-    const data = found.take(await prepareData(opened, tests));
+    const data = found.take(await prepareData(opened, tests, { reuse: update || tests !== undefined }));
     if (!data) return found.result(undefined);
     const confirm = update && opened.problem.policy.writable ? updateTests : repeatReference;
     found.add(await confirm(opened, data));

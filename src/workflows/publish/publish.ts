@@ -1,13 +1,16 @@
 import { accessSync, constants, existsSync } from "node:fs";
+import { dirname } from "node:path";
 import { type Diagnostic, error, hasErrors, type StageResult, warning } from "../../model/diagnostic.ts";
 import type { Published } from "../../model/documents.ts";
 import { type Confidence, confirmTests } from "../build/verify-package.ts";
 import type { TestData } from "../data/answers.ts";
+import { GeneratedRecord } from "../data/generated-record.ts";
 import type { OpenPackage } from "../open-package.ts";
 import { findChanges, olderPages } from "./changes.ts";
-import { MANIFEST } from "./manifest.ts";
+import { formatManifest, MANIFEST } from "./manifest.ts";
+import { updateSideFiles } from "./side-files.ts";
 import { type Survey, surveyTests } from "./survey.ts";
-import { tidyFolder, writeTests } from "./write.ts";
+import { writeTests } from "./write.ts";
 
 const MOST_NAMED = 10;
 
@@ -19,10 +22,10 @@ export async function publishTests(
 ): Promise<StageResult<Published>> {
   if (!opened.problem.policy.writable || (confidence === "doubtful" && !check)) return { diagnostics: [] };
   const found = await surveyTests(data);
-  if (check) return { diagnostics: describeDifferences(found, data.partial) };
+  if (check) return { diagnostics: describeDifferences(found) };
   const doubts = confidence === "unconfirmed" && isBehind(found) ? await confirmTests(opened, data) : [];
   if (hasErrors(doubts)) return { diagnostics: doubts };
-  const { value, diagnostics } = await publish(opened, found, force);
+  const { value, diagnostics } = await publish(opened, data, found, force);
   return { value, diagnostics: [...doubts, ...diagnostics] };
 }
 
@@ -34,7 +37,7 @@ export async function updateTests(opened: OpenPackage, data: TestData): Promise<
   if (hasErrors(doubts)) return doubts;
   const [blocked] = found.blocking.keys();
   if (blocked === undefined && isWritable(existsSync(found.folder) ? found.folder : opened.problem.root)) {
-    return [...doubts, ...(await publish(opened, found, false)).diagnostics];
+    return [...doubts, ...(await publish(opened, data, found, false)).diagnostics];
   }
   const message = 'cannot be updated, so the tests were judged as planned; see "ojpack build"';
   return [...doubts, warning("tests-differ", message, { file: `tests/${blocked ?? ""}` })];
@@ -56,6 +59,7 @@ function isWritable(folder: string): boolean {
 /** Writes tests/, unless a file that is not the build's own stands in the way. */
 async function publish(
   { problem, services }: OpenPackage,
+  { tests, partial }: TestData,
   found: Survey,
   force: boolean,
 ): Promise<StageResult<Published>> {
@@ -70,25 +74,34 @@ async function publish(
   services.sandbox.signal.throwIfAborted();
   if (isBehind(found) || found.blocking.size > 0 || !found.manifestIsCurrent)
     await writeTests(found, services.cache.files);
-  tidyFolder(found.folder);
+  const record = partial ? undefined : new GeneratedRecord(problem, services.cache).format(tests);
+  updateSideFiles(found, services.cache.files, record);
   const changes = findChanges(found);
   const older = olderPages(problem, changes);
   const counts = { written: found.stale.length, removed: found.obsolete.length };
   return { value: { ...counts, ...changes, olderPages: older.length > 0 ? older : undefined }, diagnostics: strays };
 }
 
-/** What `--check` says in place of writing. */
-function describeDifferences(found: Survey, partial: boolean): Diagnostic[] {
-  const { stale, obsolete, blocking, recorded, manifestIsCurrent } = found;
-  const differing = [...new Set([...stale, ...obsolete, ...blocking.keys()])];
-  if (differing.length === 0 && !manifestIsCurrent && !partial) differing.push(MANIFEST);
-  const cause = (name: string): string => {
-    if (obsolete.includes(name)) return "is no longer in the plan";
-    return blocking.get(name) ?? (recorded.has(name) || name === MANIFEST ? "is out of date" : "is missing");
-  };
+/** What `--check` says in place of writing. A folder with no file here is compared with the manifest alone. */
+function describeDifferences(found: Survey): Diagnostic[] {
+  const { stale, obsolete, blocking, manifest, recorded, present } = found;
+  const folders = new Set([...present.keys()].map(dirname));
+  const causes = new Map<string, string>();
+  if (found.hasConflict) causes.set(MANIFEST, "has git's conflict marks from a merge");
+  for (const name of stale) {
+    const isListed = String(recorded.get(name)) === String(manifest.get(name));
+    if (present.has(name)) causes.set(name, "is out of date");
+    else if (folders.has(dirname(name)) || !recorded.has(name)) causes.set(name, "is missing");
+    else if (!isListed) causes.set(name, `is out of date in ${MANIFEST}`);
+  }
+  for (const name of obsolete) causes.set(name, "is no longer in the plan");
+  for (const [name, cause] of blocking) causes.set(name, cause);
+  if (causes.size === 0 && !found.manifestIsCurrent && formatManifest(recorded) !== formatManifest(manifest)) {
+    causes.set(MANIFEST, "is out of date");
+  }
   return [
     ...describeStrays(found),
-    ...listFiles(differing, "tests-differ", (name) => `${cause(name)}; run "ojpack build"`),
+    ...listFiles([...causes.keys()], "tests-differ", (name) => `${causes.get(name)}; run "ojpack build"`),
   ];
 }
 

@@ -1,9 +1,10 @@
 import { type Dirent, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { digest } from "../../cache/digest.ts";
+import { lookUp } from "../../languages/program-files.ts";
 import type { Content } from "../../model/judgement.ts";
 import type { TestData } from "../data/answers.ts";
-import { formatManifest, MANIFEST, type Manifest, readManifest } from "./manifest.ts";
+import { formatManifest, LOCAL_MANIFEST, MANIFEST, type Manifest, readManifest } from "./manifest.ts";
 
 /** How tests/ differs from what the build wants there. Paths are under tests/. */
 export interface Survey {
@@ -13,6 +14,11 @@ export interface Survey {
   manifest: Manifest;
   recorded: Manifest;
   manifestIsCurrent: boolean;
+  /** The manifest holds git's conflict marks. */
+  hasConflict: boolean;
+  /** What the local manifest must hold once all is written. */
+  localText: string;
+  present: Map<string, Dirent>;
   /** Missing, or holding other bytes that the build wrote. */
   stale: string[];
   /** Written by the build and no longer planned. */
@@ -46,19 +52,24 @@ export async function surveyTests({ jury, tests, partial }: TestData): Promise<S
   const hashOf = (name: string): string | undefined =>
     present.get(name)?.isFile() ? files.find(`${folder}/${name}`)?.hash : undefined;
 
-  const manifestHash = hashOf(MANIFEST);
-  let recorded: Manifest | string = new Map();
-  if (manifestHash === digest(formatManifest(manifest))) recorded = manifest;
-  else if (present.has(MANIFEST))
-    recorded = manifestHash ? await readManifest(join(folder, MANIFEST)) : "is not a file";
-  if (typeof recorded === "string") {
-    blocking.set(MANIFEST, recorded);
-    recorded = new Map();
-  }
-  const manifestIsCurrent = recorded === manifest;
+  const text = formatManifest(manifest);
+  const textHash = digest(text);
+  const read = async (location: string): ReturnType<typeof readManifest> => {
+    const file = files.find(location);
+    if (!file) return { files: new Map(), hasConflict: false };
+    return file.hash === textHash ? { files: new Map(manifest), hasConflict: false } : readManifest(location);
+  };
+  const isOtherKind = present.get(MANIFEST)?.isFile() === false;
+  const stored = isOtherKind ? "is not a file" : blocking.has("") ? undefined : await read(join(folder, MANIFEST));
+  if (typeof stored === "string") blocking.set(MANIFEST, stored);
+  const { files: recorded = new Map() as Manifest, hasConflict = false } = typeof stored === "object" ? stored : {};
+  const hasLocal = !blocking.has("") && lookUp(join(folder, LOCAL_MANIFEST)) !== undefined;
+  const lastBuilt = hasLocal ? await read(join(folder, LOCAL_MANIFEST)) : undefined;
+  const local: Manifest = typeof lastBuilt === "object" ? lastBuilt.files : new Map();
 
   const [stale, obsolete, strays] = [[], [], []] as [string[], string[], string[]];
-  const ours = (name: string): boolean => !originals.has(name) && !!recorded.get(name)?.includes(hashOf(name) ?? "");
+  const ours = (name: string): boolean =>
+    !originals.has(name) && [recorded, local].some((listed) => listed.get(name)?.includes(hashOf(name) ?? ""));
   for (const [name, { hash }] of wanted) {
     if (hashOf(name) === hash) continue;
     stale.push(name);
@@ -67,15 +78,20 @@ export async function surveyTests({ jury, tests, partial }: TestData): Promise<S
   }
   for (const [name, entry] of present) {
     if (wanted.has(name) || originals.has(name) || name === MANIFEST || entry.isDirectory()) continue;
-    if (partial) manifest.set(name, recorded.get(name) ?? []);
-    else (ours(name) ? obsolete : strays).push(name);
+    if (!partial) (ours(name) ? obsolete : strays).push(name);
   }
-  for (const [name, hashes] of manifest) if (hashes.length === 0) manifest.delete(name);
+  // A partial build leaves the other tests as they are listed, whether or not their files are here.
+  const others = (listed: Manifest): [string, string[]][] =>
+    partial ? [...listed].filter(([name]) => !wanted.has(name) && !originals.has(name)) : [];
+  const localText = partial ? formatManifest(new Map([...others(recorded), ...others(local), ...manifest])) : text;
+  for (const [name, hashes] of others(recorded)) manifest.set(name, hashes);
+  const manifestIsCurrent = hashOf(MANIFEST) === (partial ? digest(formatManifest(manifest)) : textHash);
   const irreplaceable = [...blocking.keys()].filter((name) =>
     [...originals].some((original) => `${original}/`.startsWith(`${name}/`)),
   );
   for (const name of irreplaceable) blocking.set(name, "is read by the plan through a link, and a test must go there");
-  return { irreplaceable, folder, wanted, manifest, recorded, manifestIsCurrent, stale, obsolete, blocking, strays };
+  const manifests = { manifest, recorded, manifestIsCurrent, hasConflict, localText };
+  return { ...manifests, folder, wanted, present, stale, obsolete, blocking, irreplaceable, strays };
 }
 
 /** Links are never followed: through one, a downloaded package could have the build write anywhere. */

@@ -1,12 +1,10 @@
 import {
   chmodSync,
   copyFileSync,
-  existsSync,
   lstatSync,
   mkdirSync,
   mkdtempSync,
   promises,
-  readdirSync,
   renameSync,
   rmSync,
   writeFileSync,
@@ -17,10 +15,10 @@ import type { FileHashes } from "../../cache/file-hashes.ts";
 import { onExit } from "../../cache/on-exit.ts";
 import type { Content } from "../../model/judgement.ts";
 import { copyAccess } from "../write-file.ts";
-import { formatManifest, MANIFEST, type Manifest } from "./manifest.ts";
+import { addHashes, formatManifest, MANIFEST, type Manifest } from "./manifest.ts";
 import type { Survey } from "./survey.ts";
 
-const DRAFTS = ".publishing-";
+export const DRAFTS = ".publishing-";
 /** From this size, a copy is worth handing to another thread. */
 const LARGE_BYTES = 2 ** 18;
 
@@ -47,7 +45,7 @@ export async function writeTests(survey: Survey, files: FileHashes): Promise<voi
     const copies = stale.map((name, index) => copy(wanted.get(name) as Content, `${drafts}/${index}`));
     await Promise.all(copies).finally(() => Promise.allSettled(copies));
     const both: Manifest = new Map(recorded);
-    for (const [name, hashes] of manifest) both.set(name, [...new Set([...(recorded.get(name) ?? []), ...hashes])]);
+    for (const [name, hashes] of manifest) addHashes(both, name, hashes);
     putManifest(both);
     // First, since on some file systems an obsolete "A.in" is the new "a.in".
     for (const name of obsolete) rmSync(join(folder, name), { force: true });
@@ -82,18 +80,4 @@ async function copy({ location, size }: Content, draft: string): Promise<void> {
   if (size < LARGE_BYTES) copyFileSync(location, draft, NEW_COPY);
   else await promises.copyFile(location, draft, NEW_COPY);
   chmodSync(draft, 0o644);
-}
-
-/** Removes what killed builds left, and keeps git from changing line ends. */
-export function tidyFolder(folder: string): void {
-  const names = readdirSync(folder);
-  if (!names.includes(".gitattributes")) {
-    const draft = join(folder, `${DRAFTS}${process.pid}`);
-    writeFileSync(draft, "* -text\n", { flag: "wx" });
-    renameSync(draft, join(folder, ".gitattributes"));
-  }
-  for (const name of names.filter((name) => name.startsWith(DRAFTS))) {
-    const owner = Number.parseInt(name.slice(DRAFTS.length), 10);
-    if (!existsSync(`/proc/${owner}`)) rmSync(join(folder, name), { recursive: true, force: true });
-  }
 }
