@@ -7,11 +7,16 @@ const EXAMPLES = join(REPOSITORY, "examples");
 
 /** Why each of an example's solutions fails, where one does. */
 const FAILURES = {
+  "card-trick": { "keeps_a_note.c": /^WA sample\/1: pass 2: hand 1: the hidden card is 47/ },
   couriers: {
     "breadth_first.cpp": /^WA sample\/1/,
     "lost_ties.cpp": /^WA secret\/unit-random/,
     "overflow.cpp": /^WA secret\/unit-path/,
     "quadratic.cpp": /^TLE secret\/unit-random/,
+  },
+  delivery: {
+    "nearest.c": /^WA secret\/village: the length is \d+, and the jury's \d+/,
+    "stays_home.c": /^WA sample\/1: a house is visited twice/,
   },
   "gift-card": {
     "all_pairs.ts": /^TLE secret\/large-one-pair/,
@@ -26,6 +31,7 @@ const FAILURES = {
     "reads_ahead.py": /^WA sample\/1/,
     "upper_median.py": /^WA sample\/1/,
   },
+  queens: { "even_then_odd.c": /^WA secret\/2: the queens in rows \d and \d attack/ },
   ribbons: {
     "piece_by_piece.cpp": /^TLE secret\/large-many-pieces/,
     "stops_early.cpp": /^WA sample\/1/,

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { errors, folderOf, ojpack, snapshot, start } from "./testing/ojpack.ts";
+import { errors, folderOf, ojpack, snapshot, start, write } from "./testing/ojpack.ts";
 
 // The problem: "1 x" asks for a code of x that is not x itself, and "2 code" asks for x again.
 const solution = (body) => `#include <stdio.h>
@@ -66,6 +66,10 @@ test("a checker in TypeScript writes the next pass's input, and the solution kee
   expect(results(await ojpack(["judge", "class"], { cwd }))).toEqual(RESULTS);
   const ran = await start(["run", "class/right.c", "--transcript"], { cwd, input: "1 8\n" });
   expect(ran.stdout).toBe("< 1 8\n> -8\n---\n< 2 -8\n> 8\n");
+  write(cwd, { "statement/en.md": "Hide a number.\n" });
+  expect(errors(await ojpack(["statement"], { cwd }))).toEqual([]);
+  const page = Object.entries(snapshot(join(cwd, "out"))).find(([name]) => name.endsWith(".html"))[1];
+  expect(page).toMatch(/output \(run 1\)<\/h3><pre>\n6\n.*input \(run 2\)<\/h3><pre>\n2 6\n/s);
 });
 
 test("a pass that problem.yaml does not allow is the jury's error", async () => {

@@ -1,4 +1,4 @@
-import { type Diagnostic, error } from "../model/diagnostic.ts";
+import { type Diagnostic, error, warning } from "../model/diagnostic.ts";
 import type { Judgement, TestResult } from "../model/judgement.ts";
 import type { Expectation } from "../model/problem.ts";
 import { EarlyStop } from "./early-stop.ts";
@@ -19,11 +19,15 @@ export interface SolutionOptions {
   onResult(result: TestResult): void;
 }
 
+/** What judges one submission, test by test. Output files have no program. */
+export type TestJudge = Pick<SolutionRunner, "limits" | "judge"> &
+  Partial<Pick<SolutionRunner, "executable" | "dialogueOn">>;
+
 /** Runs a solution on the tests until its verdict and score are settled. */
 export async function judgeSolution(
   jury: Jury,
   path: string,
-  runner: SolutionRunner,
+  runner: TestJudge,
   sets: TestSets<JudgeTest>,
   { all, expectations = [], dialogues = 0, onResult }: SolutionOptions,
 ): Promise<Judgement> {
@@ -44,17 +48,17 @@ export async function judgeSolution(
       : [];
   await jury.services.sandbox.map(failures, async ({ name, verdict, evidence }) => {
     const test = tests.find((test) => test.name === name);
-    if (test && evidence) evidence.dialogue = await runner.dialogueOn(test, verdict);
+    if (test && evidence) evidence.dialogue = await runner.dialogueOn?.(test, verdict);
   });
   return { ...summarise(path, runner, results), ...(await score(jury, sets, results)) };
 }
 
 /** The verdict is that of the first failing test. */
-export function summarise(path: string, { executable, limits }: SolutionRunner, tests: TestResult[]): Judgement {
+export function summarise(path: string, { executable, limits }: TestJudge, tests: TestResult[]): Judgement {
   const failure = tests.find(({ verdict }) => verdict !== "AC");
   const message = failure && `${failure.name}: ${failure.message || failure.verdict}`;
-  const runtime = tests.find((result) => result.runtime)?.runtime ?? executable.runtime;
-  return { path, language: executable.language, runtime, verdict: failure?.verdict ?? "AC", message, limits, tests };
+  const runtime = tests.find((result) => result.runtime)?.runtime ?? executable?.runtime;
+  return { path, language: executable?.language, runtime, verdict: failure?.verdict ?? "AC", message, limits, tests };
 }
 
 /** The jury may fail on a test after the one that decides the verdict, or in grading. */
@@ -64,6 +68,16 @@ export function describeJuryFault(judgement: Judgement): { diagnostic: Diagnosti
   const cause = result ? `${result.name}: ${result.message}` : judgement.message;
   const diagnostic = error("jury-error", `could not be judged: ${cause}`, { file: judgement.path });
   return { diagnostic, test: result?.name };
+}
+
+/** More than full marks mean that the jury's answer is not the best one, which the setter must hear. */
+export function describeBetterAnswer({ path, tests }: Judgement): Diagnostic[] {
+  const better = tests.filter(({ fraction = 0 }) => fraction > 1);
+  const [best] = better.toSorted((a, b) => (b.fraction ?? 0) - (a.fraction ?? 0));
+  if (!best) return [];
+  const more = better.length > 1 ? `, and on ${better.length - 1} more` : "";
+  const share = `${Number((100 * (best.fraction ?? 0)).toPrecision(6))}% of full marks`;
+  return [warning("beats-jury", `beats the jury's answer on ${best.name} (${share})${more}`, { file: path })];
 }
 
 async function score(

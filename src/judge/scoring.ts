@@ -1,4 +1,4 @@
-import type { GroupResult, TestResult } from "../model/judgement.ts";
+import { type GroupResult, shownVerdict, type TestResult } from "../model/judgement.ts";
 import type { Group, Problem } from "../model/problem.ts";
 import type { JudgeTest } from "./test.ts";
 import type { TestSets } from "./test-sets.ts";
@@ -19,7 +19,15 @@ export function scoreGroups(problem: Problem, sets: TestSets<JudgeTest>, results
       const blocked = sets.prerequisites(group).map(firstFailure).find(Boolean);
       const verdict = (firstFailure(group) ?? blocked)?.verdict ?? "AC";
       const score = blocked ? 0 : earned(group, sets.members(group.name), byName);
-      return { name: group.name, verdict, score: roundScore(score), maxScore: group.points };
+      const tests = sets.members(group.name).flatMap(({ name }) => byName.get(name) ?? []);
+      const isPartial = score > 0 && shownVerdict({ verdict, tests }) === "partial";
+      return {
+        name: group.name,
+        verdict,
+        score: roundScore(score),
+        maxScore: group.points,
+        ...(isPartial && { isPartial }),
+      };
     });
 }
 

@@ -69,6 +69,8 @@ export interface GroupResult {
   verdict: Verdict;
   score: number;
   maxScore: number;
+  /** Every test that it did not pass got a part of its points. */
+  isPartial?: true;
 }
 
 /** One solution on a problem. */
@@ -93,6 +95,21 @@ export interface Judgement {
   asExpected?: boolean;
   /** This is the cross-check, under the oracle's own limits. The same file may also be judged as a solution. */
   isOracle?: boolean;
+}
+
+/** A checker gave a part of the points. Its verdict is WA, but people are shown "partial". */
+function isPartial({ verdict, fraction = 0 }: Pick<TestResult, "verdict" | "fraction">): boolean {
+  return verdict === "WA" && fraction > 0;
+}
+
+export type ShownVerdict = Verdict | "partial";
+
+/** A solution is partial where every test that it does not pass is. */
+export function shownVerdict(
+  result: Pick<Judgement, "verdict" | "tests"> | Pick<TestResult, "verdict" | "fraction">,
+): ShownVerdict {
+  const failures = "tests" in result ? result.tests.filter(({ verdict }) => verdict !== "AC") : [result];
+  return result.verdict === "WA" && failures.length > 0 && failures.every(isPartial) ? "partial" : result.verdict;
 }
 
 /** Whether any test took a value of the input grammar to its lowest and highest. */

@@ -1,10 +1,11 @@
-import type { TextRange, Verdict } from "../model/judgement.ts";
+import type { ShownVerdict, TextRange } from "../model/judgement.ts";
 import { html, type Markup } from "./html.ts";
 
 const LONGEST_TEXT = 8000;
 
-export const VERDICT_NAMES: Record<Verdict, string> = {
+export const VERDICT_NAMES: Record<ShownVerdict, string> = {
   AC: "Accepted",
+  partial: "Partial score",
   WA: "Wrong answer",
   TLE: "Time limit exceeded",
   MLE: "Memory limit exceeded",

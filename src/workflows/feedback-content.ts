@@ -26,7 +26,7 @@ const CAUSES: [start: RegExp, cause: FailureCause][] = [
   [/^RE killed by SIG(ILL|TRAP)/, "no-return"],
   [/^RE exit code/, "exit-code"],
   [/^TLE stopped after .* of sleeping or waiting/, "waiting"],
-  [/^WA did not write /, "no-output"],
+  [/^WA did not (write|hand in) /, "no-output"],
 ];
 
 /** Decides what each contestant may see: only their own results, and secret data only with `showSecrets`. */
@@ -103,7 +103,8 @@ function testsOf({ problem, setup }: ProblemJudgements, judgement: Judgement, sh
       group,
       points: worth && summed.has(group) ? { score: earned, maxScore: worth } : undefined,
       run: run && (showSecrets ? run : withoutSecrets(run, isSample, problem)),
-      cause: run && CAUSES.find(([start]) => start.test(`${run.verdict} ${run.message}`))?.[1],
+      cause:
+        run && CAUSES.find(([start]) => start.test(`${run.verdict} ${run.message?.replace(/^pass \d+: /, "")}`))?.[1],
     };
   });
 }

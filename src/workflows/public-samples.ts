@@ -7,33 +7,44 @@ import type { OpenPackage } from "./open-package.ts";
 /**
  * The samples as a contestant meets them. An interactive test's file is the interactor's secret, so there the input is
  * what the interactor said and the answer what the reference said, with blank lines to keep the two in step.
+ * With several passes, each pass of the reference is a sample of its own.
  */
 export async function publicSamples(
   { problem, programs, services }: OpenPackage,
   { jury, tests }: TestData,
 ): Promise<Test[]> {
   const samples = tests.filter(({ group }) => group === "sample");
-  if (!problem.interactor) return samples;
+  if (!problem.interactor && !problem.passes) return samples;
   const compiled = problem.reference && (await programs.compile(problem.reference, "solution"));
   if (compiled?.kind !== "ready") return [];
   const { scratch, blobs } = services.cache;
-  return services.sandbox.map(samples, async (test) => {
+  const shown = await services.sandbox.map(samples, async (test) => {
     const transcript = scratch.path();
-    await new SolutionRunner(jury, compiled.executable, { limits: generousLimits(problem.limits), transcript }).judge(
-      test,
-    );
-    const lines = readFileSync(transcript, "utf8").split("\n");
-    const side = (mark: string): string => {
-      const own = lines.map((line) => (line.startsWith(mark) ? line.slice(mark.length) : ""));
-      return `${own.join("\n").trimEnd()}\n`;
-    };
-    return { ...test, input: blobs.put(side("< ")), answer: blobs.put(side("> ")) };
+    const options = { limits: generousLimits(problem.limits), transcript };
+    const { passes } = await new SolutionRunner(jury, compiled.executable, options).judge(test);
+    const sides = (dialogue: string): Pick<Test, "input" | "answer"> => ({
+      input: blobs.put(sideOf(dialogue, "< ")),
+      answer: blobs.put(sideOf(dialogue, "> ")),
+    });
+    if (!passes) return [{ ...test, ...sides(readFileSync(transcript, "utf8")) }];
+    return passes.map(({ input, output, dialogue }, index) => ({
+      ...test,
+      ...(dialogue === undefined ? { input, answer: output } : sides(dialogue)),
+      pass: index + 1,
+    }));
   });
+  return shown.flat();
 }
 
-export function readSamples(samples: Test[]): { name: string; input: string; answer: string }[] {
-  return samples.map(({ name, input, answer }) => ({
+function sideOf(dialogue: string, mark: string): string {
+  const own = dialogue.split("\n").map((line) => (line.startsWith(mark) ? line.slice(mark.length) : ""));
+  return `${own.join("\n").trimEnd()}\n`;
+}
+
+export function readSamples(samples: Test[]): { name: string; input: string; answer: string; pass?: number }[] {
+  return samples.map(({ name, input, answer, pass }) => ({
     name,
+    pass,
     input: readFileSync(input.location, "utf8"),
     answer: readFileSync(answer.location, "utf8"),
   }));

@@ -3,6 +3,7 @@ import { pipeline } from "node:stream/promises";
 import { documentOf } from "../../api/document.ts";
 import type { RunResult } from "../../model/documents.ts";
 import type { TestResult } from "../../model/judgement.ts";
+import { shownVerdict } from "../../model/judgement.ts";
 import { defineCommand } from "../command.ts";
 import { flag, LIMIT_OPTIONS, SOURCE_OPTIONS } from "../options.ts";
 import { showText } from "../terminal/explain.ts";
@@ -54,7 +55,10 @@ async function printOutput(location: string): Promise<void> {
 function showRun(look: Look, result: RunResult): string[] {
   const { verdict, message = "", checked, limits, stderr, evidence, runtime } = result;
   if (!verdict) return [];
-  const status = verdict === "AC" && !checked ? look.paint("green", "finished") : paintVerdict(look, verdict);
+  const status =
+    verdict === "AC" && !checked
+      ? look.paint("green", "finished")
+      : paintVerdict(look, shownVerdict({ verdict, fraction: result.fraction }));
   if (!limits) return [status, inert(message.trimEnd())];
   const [time, timeShare, memory, memoryShare] = formatUsage(look, { tests: [result as TestResult], limits });
   const expected = checked && verdict === "WA" && evidence?.expected;

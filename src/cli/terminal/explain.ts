@@ -1,4 +1,4 @@
-import type { Judgement, TestResult } from "../../model/judgement.ts";
+import { type Judgement, shownVerdict, type TestResult } from "../../model/judgement.ts";
 import { formatScore } from "../../model/units.ts";
 import { type Look, paintVerdict } from "./look.ts";
 import { indent, inert, inertName, tabulate } from "./text.ts";
@@ -6,8 +6,8 @@ import { indent, inert, inertName, tabulate } from "./text.ts";
 /** Why a solution failed: the compiler's error, or its first failing test with the texts that show it. */
 export function explainFailure(look: Look, judgement: Judgement): string[] {
   const { path, verdict, message = "" } = judgement;
-  const title = `${look.paint("bold", inertName(path))}: ${paintVerdict(look, verdict)}`;
-  const failure = judgement.tests.find((result) => result.verdict === verdict);
+  const title = `${look.paint("bold", inertName(path))}: ${paintVerdict(look, shownVerdict(judgement))}`;
+  const failure = judgement.tests.find((result) => shownVerdict(result) === shownVerdict(judgement));
   if (!failure) return [title, indent(inert(message.trimEnd()), 2)];
   const cause = failure.message ? `: ${inert(failure.message)}` : "";
   return [`${title} on ${inertName(failure.name)}${cause}`, ...showEvidence(look, failure)];
@@ -34,9 +34,9 @@ export function showText(look: Look, label: string, text: string): string[] {
 }
 
 export function showGroups(look: Look, { groups = [] }: Judgement): string[] {
-  const rows = groups.map(({ name, verdict, score, maxScore }) => [
+  const rows = groups.map(({ name, verdict, score, maxScore, isPartial }) => [
     `  ${inertName(name)}`,
-    paintVerdict(look, verdict),
+    paintVerdict(look, isPartial ? "partial" : verdict),
     `${formatScore(score)}/${formatScore(maxScore)}`,
   ]);
   return tabulate(rows, [2]);

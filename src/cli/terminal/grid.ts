@@ -1,5 +1,5 @@
 import { basename, dirname } from "node:path";
-import type { Judgement, TestResult } from "../../model/judgement.ts";
+import { type Judgement, shownVerdict, type TestResult } from "../../model/judgement.ts";
 import { formatScore, formatSize, formatTime } from "../../model/units.ts";
 import { type Look, mark, paintVerdict, VERDICT_COLOURS } from "./look.ts";
 import { inertName, tabulate, widest } from "./text.ts";
@@ -36,14 +36,18 @@ export function formatGrid(
   const byFolder = options.byFolder && look.live;
   let folder = "";
   for (const judgement of judgements) {
-    const { path, verdict, score } = judgement;
+    const { path, score } = judgement;
+    const verdict = shownVerdict(judgement);
     if (byFolder && dirname(path) !== folder) {
       folder = dirname(path);
       rows.push({ cells: [look.paint("dim", `${inertName(folder)}/`)] });
     }
     const notes = [judgement.isOracle && "own limits", judgement.runtime].filter(Boolean).join(", ");
     const name = inertName(byFolder ? basename(path) : path) + (notes && look.paint("dim", ` (${inertName(notes)})`));
-    const status = mark(look, options.isGood(judgement));
+    const status = mark(
+      look,
+      options.isGood(judgement) || (verdict === "partial" && judgement.asExpected === undefined && verdict),
+    );
     const points = score === undefined ? "" : formatScore(score);
     rows.push({
       judgement,
@@ -67,7 +71,8 @@ export function formatGrid(
 
 /** Time, its share of the limit, memory, and its share. */
 export function formatUsage(look: Look, { tests, limits }: Pick<Judgement, "tests" | "limits">): string[] {
-  if (tests.length === 0) return ["", "", "", ""];
+  // Output files use no time and no memory.
+  if (tests.every(({ cpuMs, memoryKiB }) => cpuMs + memoryKiB === 0)) return ["", "", "", ""];
   const slowest = tests.reduce((a, b) => (b.cpuMs > a.cpuMs ? b : a));
   // The wall clock stopped it, so its CPU time does not explain the verdict.
   const idle = slowest.cpuMs <= limits.timeMs && tests.some(({ verdict }) => verdict === "TLE");
@@ -96,9 +101,10 @@ function formatStrip(
   let strip = "";
   for (let start = 0; start < tests.length; start += perCell) {
     const covered = tests.slice(start, start + perCell).flatMap(({ name }) => byName.get(name) ?? []);
-    const failure = covered.find(({ verdict }) => verdict !== "AC");
+    const failures = covered.map(shownVerdict).filter((verdict) => verdict !== "AC");
+    const failure = failures.find((verdict) => verdict !== "partial") ?? failures[0];
     const slow = covered.some(({ cpuMs }) => cpuMs > limits.timeMs / 2);
-    if (failure) strip += look.paint("bold", look.paint(VERDICT_COLOURS[failure.verdict], failure.verdict.charAt(0)));
+    if (failure) strip += look.paint("bold", look.paint(VERDICT_COLOURS[failure], failure.charAt(0)));
     else if (covered.length > 0) strip += look.live ? look.paint(slow ? "yellow" : "green", "▪") : ".";
     else strip += look.live ? look.paint("dim", "·") : " ";
   }

@@ -1,6 +1,6 @@
 import type { Ranking } from "../../model/contest.ts";
 import type { JudgeResult } from "../../model/documents.ts";
-import type { Judgement, Verdict } from "../../model/judgement.ts";
+import { type Judgement, type ShownVerdict, shownVerdict } from "../../model/judgement.ts";
 import { formatScore } from "../../model/units.ts";
 import { paragraphs, showPath } from "./build-view.ts";
 import { explainFailure, showGroups } from "./explain.ts";
@@ -19,11 +19,10 @@ export function showJudging(
 ): string[] {
   if (submissions.length + skipped.length === 0 && !ranking?.length) return [];
   const isGood = ({ verdict }: Judgement): boolean => verdict === "AC";
-  const isScored = submissions.some(({ score }) => score !== undefined);
   const [only, another] = submissions;
   return paragraphs([
     ranking
-      ? showRanking(look, ranking, isScored)
+      ? showRanking(look, ranking, submissions)
       : only
         ? formatGrid(look, submissions, problems[0]?.tests ?? [], { isGood })
         : [],
@@ -48,17 +47,21 @@ function showFailures(look: Look, failures: Judgement[]): string[][] {
     const lines = message.split("\n");
     return inertName((lines.find((line) => /error/i.test(line)) ?? lines[0] ?? "").slice(0, 120));
   };
-  const lines = failures.map((one) => `${inertName(one.path)}: ${paintVerdict(look, one.verdict)} ${cause(one)}`);
+  const lines = failures.map((one) => `${inertName(one.path)}: ${paintVerdict(look, shownVerdict(one))} ${cause(one)}`);
   return [[...shorten(look, lines), look.paint("dim", "Judge one file alone to see its input and output.")]];
 }
 
 /** A row for each contestant, and a column for each problem. */
-function showRanking(look: Look, ranking: Ranking, isScored: boolean): string[] {
+function showRanking(look: Look, ranking: Ranking, submissions: Judgement[]): string[] {
+  const isScored = submissions.some(({ score }) => score !== undefined);
+  const partial = new Set(submissions.filter((one) => shownVerdict(one) === "partial").map(({ path }) => path));
   const rows = ranking.map(({ rank, contestant, total, problems, notes }) => [
     String(rank),
     inertName(contestant),
     ...Object.values(problems).map((mark) =>
-      mark ? `${paintVerdict(look, mark.verdict)}${isScored ? ` ${formatScore(mark.score)}` : ""}` : "-",
+      mark
+        ? `${paintVerdict(look, partial.has(mark.path) ? "partial" : mark.verdict)}${isScored ? ` ${formatScore(mark.score)}` : ""}`
+        : "-",
     ),
     formatScore(total),
     look.paint("dim", inertName(notes.map(({ message }) => message).join("; "))),
@@ -85,8 +88,8 @@ function shorten(look: Look, lines: string[]): string[] {
 }
 
 function tally(look: Look, judgements: Judgement[]): string {
-  const counts = new Map<Verdict, number>();
-  for (const { verdict } of judgements) counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
+  const counts = new Map<ShownVerdict, number>();
+  for (const verdict of judgements.map(shownVerdict)) counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
   const parts = [...counts]
     .sort((a, b) => b[1] - a[1])
     .map(([verdict, count]) => `${count} ${paintVerdict(look, verdict)}`);

@@ -1,4 +1,4 @@
-import type { Verdict } from "../../model/judgement.ts";
+import type { ShownVerdict } from "../../model/judgement.ts";
 
 const CODES = {
   bold: [1, 22],
@@ -11,9 +11,10 @@ const CODES = {
 };
 export type Colour = keyof typeof CODES;
 
-export const VERDICT_COLOURS: Record<Verdict, Colour> = {
+export const VERDICT_COLOURS: Record<ShownVerdict, Colour> = {
   AC: "green",
   WA: "red",
+  partial: "yellow",
   TLE: "yellow",
   MLE: "magenta",
   OLE: "magenta",
@@ -40,11 +41,12 @@ export function lookOf(stream: NodeJS.WriteStream): Look {
   };
 }
 
-export function paintVerdict(look: Look, verdict: Verdict): string {
+export function paintVerdict(look: Look, verdict: ShownVerdict): string {
   return look.paint(VERDICT_COLOURS[verdict], verdict);
 }
 
-export function mark(look: Look, good: boolean): string {
+export function mark(look: Look, good: boolean | "partial"): string {
+  if (good === "partial") return look.live ? look.paint("yellow", "◐") : "part";
   if (!look.live) return good ? "ok" : "FAIL";
   return good ? look.paint("green", "✓") : look.paint("red", "✗");
 }

@@ -1,6 +1,6 @@
 import type { ContestantNote } from "../../model/contest.ts";
 import { formatExactSize } from "../../model/exact-size.ts";
-import type { Evidence, Verdict } from "../../model/judgement.ts";
+import { type Evidence, type ShownVerdict, shownVerdict } from "../../model/judgement.ts";
 import type { Feedback, ProblemFeedback, TestFeedback } from "../../model/report.ts";
 import { formatScore, formatSize, formatTime } from "../../model/units.ts";
 import { facts, type HtmlContent, html, type Markup, page, policyHash, table } from "../html.ts";
@@ -18,7 +18,7 @@ export function renderFeedback({ language, title, contestant, total, notes, prob
   const css = theme + resultsCss + feedbackCss;
   const overview = problems.map(
     (problem, index) => html`<tr><th scope="row"><a href="#problem-${index}">${titleOf(problem)}</a></th>
-<td>${problem.result ? verdictBadge(problem.result.verdict, words) : words.notJudged}</td><td>${outOf(problem.result)}</td></tr>\n`,
+<td>${problem.result ? verdictBadge(overallVerdict(problem.result), words) : words.notJudged}</td><td>${outOf(problem.result)}</td></tr>\n`,
   );
   // An absent contestant's one note says it all.
   const detailed = (problem: ProblemFeedback): boolean => Boolean(problem.result) || problem.notes.length > 0;
@@ -65,8 +65,9 @@ function explain({ verdict, tests, compilerError }: JudgedFile, words: FeedbackW
 ${compilerError && pane(words.compiler, compilerError)}</div>`;
   }
   const { run, cause } = failure;
-  return html`<div class="finding ${run.verdict}"><b>${words.firstFailure}${nameOf(failure, words)} · ${words.verdicts[run.verdict]}</b>
-<p>${words.meanings[run.verdict]}</p>${cause && html`<p>${words.causes[cause]}</p>`}
+  const shown = shownVerdict(run);
+  return html`<div class="finding ${shown}"><b>${words.firstFailure}${nameOf(failure, words)} · ${shown === "partial" ? words.partlyRight : words.verdicts[shown]}</b>
+${shown !== "partial" && html`<p>${words.meanings[shown]}</p>`}${cause && html`<p>${words.causes[cause]}</p>`}
 ${run.message && pane(words.message, run.message)}
 ${run.evidence ? evidencePanes(run.evidence, words) : !failure.isSample && html`<p class="hint">${words.secret}</p>`}</div>`;
 }
@@ -101,9 +102,14 @@ function testTable({ tests, groups = [] }: JudgedFile, words: FeedbackWords): Ma
   return table([words.test, words.result, scored && words.score, words.time, words.memory], rows);
 }
 
-function verdictBadge(verdict: Verdict, words: FeedbackWords, fraction = 0): Markup {
-  if (fraction > 0 && fraction < 1) return html`<span class="verdict partial">${words.partlyRight}</span>`;
+function verdictBadge(verdict: ShownVerdict, words: FeedbackWords, fraction = 0): Markup {
+  if (verdict === "partial" || (fraction > 0 && fraction < 1))
+    return html`<span class="verdict partial">${words.partlyRight}</span>`;
   return html`<span class="verdict ${verdict}" title="${verdict}">${words.verdicts[verdict]}</span>`;
+}
+
+function overallVerdict({ verdict, tests }: JudgedFile): ShownVerdict {
+  return shownVerdict({ verdict, tests: tests.flatMap(({ run }) => run ?? []) });
 }
 
 function outOf(points: { score: number; maxScore?: number } | undefined): HtmlContent {

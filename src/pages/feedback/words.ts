@@ -28,7 +28,7 @@ export const ENGLISH = {
   actual: "Your output",
   dialogue: "Dialogue (> your program, < the judge)",
   stderr: "Your error output",
-  verdicts: VERDICT_NAMES,
+  verdicts: VERDICT_NAMES as Record<Verdict, string>,
   meanings: {
     AC: "Your program passed every test.",
     WA: "Your program's output was not right.",

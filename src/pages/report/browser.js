@@ -127,7 +127,7 @@ function drawGrid(problem, solutions, columns) {
 
 function drawCell(problem, solution, test) {
   const { verdict, title } = describeCell(problem, solution, test);
-  return element("td", { className: verdict, title, problem, solution, test }, verdict === "AC" ? "✓" : verdict || "·");
+  return element("td", { className: verdict, title, problem, solution, test }, cellText(verdict));
 }
 
 function describeCell({ tests }, { cells }, test) {
@@ -208,9 +208,13 @@ function testButtons(problem, solution, current) {
       ariaCurrent: test === current,
       onclick,
     };
-    return element("button", properties, verdict === "AC" ? "✓" : verdict || "·");
+    return element("button", properties, cellText(verdict));
   });
   return element("div", { className: "strip" }, ...buttons);
+}
+
+function cellText(verdict) {
+  return { AC: "✓", partial: "◐" }[verdict] || verdict || "·";
 }
 
 function verdictLine(verdict, figures) {

@@ -1,5 +1,5 @@
 import { formatExactSize } from "../../model/exact-size.ts";
-import type { Evidence, TestResult } from "../../model/judgement.ts";
+import { type Evidence, shownVerdict, type TestResult } from "../../model/judgement.ts";
 import type { Report } from "../../model/report.ts";
 import { formatSize, formatTime } from "../../model/units.ts";
 import { displayed, VERDICT_NAMES } from "../text.ts";
@@ -15,7 +15,7 @@ export function gridData(reports: (Report | undefined)[]): string {
     return numbers.get(value) as number;
   };
   const cell = ({ verdict, cpuMs, memoryKiB, stopped, message, fraction, evidence }: TestResult): number[] => [
-    text(verdict),
+    text(shownVerdict({ verdict, fraction })),
     text(`${stopped ? "≥ " : ""}${formatTime(cpuMs)}`),
     text(formatSize(memoryKiB)),
     text(
@@ -36,7 +36,7 @@ export function gridData(reports: (Report | undefined)[]): string {
       const byName = new Map(results.map((result) => [result.name, cell(result)]));
       return {
         path: text(isOracle ? `${path} (oracle)` : path),
-        verdict,
+        verdict: shownVerdict({ verdict, tests: results }),
         message: text(message),
         limits: [formatTime(limits.timeMs), formatExactSize(limits.memoryKiB)],
         cells: report.tests.map(({ name }) => byName.get(name) ?? 0),

@@ -1,5 +1,6 @@
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import { formatExactSize } from "../../model/exact-size.ts";
+import { shownVerdict } from "../../model/judgement.ts";
 import type { Report } from "../../model/report.ts";
 import { formatTime } from "../../model/units.ts";
 import { facts, type HtmlContent, html, type Markup } from "../html.ts";
@@ -34,7 +35,7 @@ export function problemSections(report: Report, index: number): (ReportSection |
 export function problemSummary(report: Report): Markup {
   const { command, limits, tests, unbuilt, judgements, diagnostics, audit } = report;
   const verdicts = Object.entries(VERDICT_NAMES).map(([verdict, name]) => {
-    const total = judgements.filter((judgement) => judgement.verdict === verdict).length;
+    const total = judgements.filter((judgement) => shownVerdict(judgement) === verdict).length;
     return total > 0 && html`<span class="verdict ${verdict}" title="${name}">${total} ${verdict}</span> `;
   });
   return summary(command, diagnostics, audit?.holes.length, [

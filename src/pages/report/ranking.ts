@@ -1,4 +1,5 @@
 import type { Mark, Ranking } from "../../model/contest.ts";
+import { type ShownVerdict, shownVerdict } from "../../model/judgement.ts";
 import type { ContestReport } from "../../model/report.ts";
 import { formatScore } from "../../model/units.ts";
 import { html, type Markup, table } from "../html.ts";
@@ -9,9 +10,12 @@ export function rankingTable(ranking: Ranking, problems: ContestReport["problems
   const indexes = problems.map(({ report }) => new Map(report?.judgements.map(({ path }, index) => [path, index])));
   const hasNotes = ranking.some(({ notes }) => notes.length > 0);
   const rows = ranking.map(({ rank, contestant, total, problems: marks, notes }) => {
-    const cells = problems.map(({ folder }, problem) => {
+    const cells = problems.map(({ folder, report }, problem) => {
       const mark = marks[folder];
-      return html`<td>${mark ? markButton(mark, problem, indexes[problem]?.get(mark.path)) : "—"}</td>`;
+      if (!mark) return html`<td>—</td>`;
+      const solution = indexes[problem]?.get(mark.path);
+      const judgement = report?.judgements[solution ?? -1];
+      return html`<td>${markButton(mark, judgement ? shownVerdict(judgement) : mark.verdict, problem, solution)}</td>`;
     });
     const reasons = hasNotes && html`<td>${notes.map(({ message }) => note(displayed(message)))}</td>`;
     return html`<tr><td>${rank}</td><th scope="row">${displayed(contestant)}</th><td><b>${formatScore(total)}</b></td>${cells}${reasons}</tr>\n`;
@@ -21,7 +25,7 @@ export function rankingTable(ranking: Ranking, problems: ContestReport["problems
 }
 
 /** A mark that was kept from an earlier ranking has no submission to open. */
-function markButton({ score, verdict }: Mark, problem: number, solution: number | undefined): Markup {
+function markButton({ score }: Mark, verdict: ShownVerdict, problem: number, solution: number | undefined): Markup {
   const tone = verdict !== "AC" && score > 0 ? "partial" : verdict;
   const action = solution === undefined ? html`disabled` : html`data-open="${problem} ${solution}"`;
   return html`<button type="button" class="verdict ${tone}" title="${VERDICT_NAMES[verdict]}" ${action}>${formatScore(score)}${note(verdict)}</button>`;

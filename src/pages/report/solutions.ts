@@ -1,5 +1,5 @@
 import { formatExactSize } from "../../model/exact-size.ts";
-import type { Judgement, SolutionLimits } from "../../model/judgement.ts";
+import { type Judgement, type SolutionLimits, shownVerdict } from "../../model/judgement.ts";
 import type { Report } from "../../model/report.ts";
 import { formatScore, formatSize, formatTime } from "../../model/units.ts";
 import { type HtmlContent, html, type Markup } from "../html.ts";
@@ -16,7 +16,8 @@ export function solutionTable({ command, judgements, tests, unbuilt, limits }: R
   const titles = [kind, "Verdict", scored && "Score", "Passed", "Time", "Memory"];
   const testIndexes = new Map(tests.map(({ name }, index) => [name, index]));
   const rows = judgements.map((judgement, index) => {
-    const { path, verdict, score, maxScore, tests: results } = judgement;
+    const { path, score, maxScore, tests: results } = judgement;
+    const verdict = shownVerdict(judgement);
     const passed = results.filter((result) => result.verdict === "AC").length;
     const notRun = tests.length - results.length;
     const link = (name: string): Markup =>

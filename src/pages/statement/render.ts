@@ -14,6 +14,8 @@ import { type Picture, readStatement, type Statement } from "./read.ts";
 import style from "./statement.css?raw";
 
 export interface ShownSample {
+  /** From 1, where the sample has several passes. They follow each other. */
+  pass?: number;
   name: string;
   input: string;
   answer: string;
@@ -101,9 +103,7 @@ function renderContent(
   inBooklet?: BookletExtras,
 ): Markup {
   const labels = labelsFor(file.language);
-  const unplaced = samples.map((sample, index) =>
-    renderSample(sample, samples.length > 1 ? ` ${index + 1}` : "", labels),
-  );
+  const unplaced = renderSamples(samples, labels);
   const placeSamples = (directive: string): Markup => {
     if (directive === "nextsample") return html`${unplaced.shift()}`;
     return html`${unplaced.length > 0 && html`<h2>${labels.samples}</h2>\n`}${unplaced.splice(0)}`;
@@ -120,7 +120,11 @@ ${inBooklet?.notice}<article>
 ${article}${!isEditorial && placeSamples("samples")}</article>`;
 }
 
-function renderLimits({ limits, languages, io, interactor }: Problem, labels: PageLabels): Markup {
+function renderLimits(
+  { limits, languages, io, interactor, passes, isOutputOnly }: Problem,
+  labels: PageLabels,
+): Markup {
+  if (isOutputOnly) return facts([[labels.kind, labels.outputOnly]]);
   const limit = (value: number, factor: "timeFactor" | "memoryFactor", format: (value: number) => string): string => {
     const others = Object.entries(languages)
       .map(([id, settings]) => [languageName(id), Math.round(value * (settings[factor] ?? 1))] as const)
@@ -134,6 +138,7 @@ function renderLimits({ limits, languages, io, interactor }: Problem, labels: Pa
     [labels.inputFile, io.input],
     [labels.outputFile, io.output],
     [labels.kind, interactor && labels.interactive],
+    [labels.passes, passes ? String(passes) : undefined],
   ]);
 }
 
@@ -143,6 +148,16 @@ const SPELLINGS = new Map(
 
 function languageName(id: string): string {
   return SPELLINGS.get(id) ?? id.charAt(0).toUpperCase() + id.slice(1);
+}
+
+/** One item for each sample, with all its passes. */
+function renderSamples(samples: ShownSample[], labels: PageLabels): Markup[] {
+  const starts = samples.flatMap(({ pass = 1 }, index) => (pass === 1 ? index : []));
+  return starts.map((start, index) => {
+    const number = starts.length > 1 ? ` ${index + 1}` : "";
+    const passes = samples.slice(start, starts[index + 1]);
+    return html`${passes.map((one) => renderSample(one, one.pass ? `${number} (${labels.pass} ${one.pass})` : number, labels))}`;
+  });
 }
 
 function renderSample({ input, answer }: ShownSample, number: string, labels: PageLabels): Markup {

@@ -1,5 +1,5 @@
 import { findMismatch, mustBeSlow, mustPassAll } from "../../judge/expectations.ts";
-import { describeJuryFault, judgeSolution } from "../../judge/judge-solution.ts";
+import { describeBetterAnswer, describeJuryFault, judgeSolution } from "../../judge/judge-solution.ts";
 import type { Jury } from "../../judge/jury/jury.ts";
 import { SolutionRunner } from "../../judge/solution-runner.ts";
 import type { JudgeTest } from "../../judge/test.ts";
@@ -83,7 +83,10 @@ async function verifySolution(
   const fault = juryFault
     ? { ...juryFault.diagnostic, reproduce: reproduce(juryFault.test) }
     : mismatch && error("unexpected-verdict", mismatch.message + advice, { file, reproduce: reproduce(mismatch.test) });
-  return { judgement: { ...judgement, asExpected: !fault, isOracle }, diagnostics: fault ? [fault] : [] };
+  return {
+    judgement: { ...judgement, asExpected: !fault, isOracle },
+    diagnostics: [...(fault ? [fault] : []), ...describeBetterAnswer(judgement)],
+  };
 }
 
 function overrunOf({ foreignPrograms }: Policy, expectations: Expectation[]): number | undefined {

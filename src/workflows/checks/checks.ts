@@ -3,6 +3,7 @@ import type { TestData } from "../data/answers.ts";
 import type { OpenPackage } from "../open-package.ts";
 import { checkerEquivalence, checkerRobustness, givenAnswers } from "./checker.ts";
 import { workingGraders } from "./graders.ts";
+import { distinctOutputNames } from "./output-names.ts";
 import { reproducibleGenerators } from "./reproducible.ts";
 import { validStatements } from "./statements.ts";
 import { duplicateTests, equalAnswers, unreachedBounds } from "./test-data.ts";
@@ -12,7 +13,7 @@ import { invalidExamples, strictValidators } from "./validators.ts";
 export type Check = (data: TestData, opened: OpenPackage) => Diagnostic[] | Promise<Diagnostic[]>;
 
 /** An error from one of these puts the test data itself in doubt. */
-export const DATA_CHECKS: Check[] = [reproducibleGenerators, givenAnswers];
+export const DATA_CHECKS: Check[] = [reproducibleGenerators, givenAnswers, distinctOutputNames];
 
 export const JURY_CHECKS: Check[] = [invalidExamples, checkerRobustness, checkerEquivalence];
 

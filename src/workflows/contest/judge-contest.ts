@@ -2,12 +2,13 @@ import type { Contest, ContestantNote } from "../../model/contest.ts";
 import type { Diagnostic, StageResult } from "../../model/diagnostic.ts";
 import type { JudgeOptions } from "../../model/options.ts";
 import type { Call } from "../engine.ts";
-import { type JudgedProblem, judgeFiles, NOT_JUDGED, type Submission } from "../judging/judge-files.ts";
+import { type JudgedProblem, judgeFiles, NOT_JUDGED, pathsUsed, type Submission } from "../judging/judge-files.ts";
 import type { ResultFiles } from "../judging/result-files.ts";
 import { skippedOf } from "../judging/submissions.ts";
 import { eachProblem } from "../open-contest.ts";
 import { type OpenPackage, withPackage } from "../open-package.ts";
 import { chooseFiles } from "./choose-files.ts";
+import { chooseOutputs } from "./choose-outputs.ts";
 import { type Marking, rankClass } from "./marking.ts";
 import { ProblemNames } from "./names.ts";
 import { type Class, languageOfName, readClass } from "./read-class.ts";
@@ -36,7 +37,7 @@ export async function judgeContest(
     withPackage(call, root, options, (opened) => markProblem(opened, folder, contest, handedIn, options)),
   );
   const marked = problems.flatMap(({ value, folder, label }) => (value ? { ...value, folder, label } : []));
-  const judged = new Set(marked.flatMap(({ files }) => files.map(({ path }) => path)));
+  const judged = pathsUsed(marked.flatMap(({ files }) => files));
   // A submission's path starts at the caller's folder, not at its problem's.
   const relocate = (one: Diagnostic): Diagnostic => {
     const path = one.file?.slice(`${one.package}/`.length) ?? "";
@@ -71,7 +72,7 @@ async function markProblem(
   };
   const notes = new Map<string, ContestantNote>();
   const files = contestants.flatMap((contestant): Submission[] => {
-    const { files, note } = chooseFiles(contestant, folder, rules);
+    const { files, note } = (opened.problem.isOutputOnly ? chooseOutputs : chooseFiles)(contestant, folder, rules);
     if (note) notes.set(contestant.name, note);
     return files.map((file) => ({ ...file, contestant: contestant.name }));
   });

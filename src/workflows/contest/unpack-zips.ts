@@ -1,5 +1,6 @@
 import type { Scratch } from "../../cache/scratch.ts";
-import { type HandedIn, HIDDEN, type SubmissionReader } from "../judging/submissions.ts";
+import { isOutputFile } from "../judging/output-files.ts";
+import { filesIn, type HandedIn, HIDDEN, type SubmissionReader } from "../judging/submissions.ts";
 import type { ProblemNames } from "./names.ts";
 
 /** A zip of the class may hold a zip for each contestant. */
@@ -26,11 +27,22 @@ export async function unpackZips(
     });
     if (!root) return { ...entry, fault: diagnostics[0]?.message };
     const children = withoutWrapper(tools.reader.readFolder(entry.path, Buffer.from(folder)), tools.problems);
-    return { ...entry, children: await unpackZips(children, tools, nested + 1) };
+    const name = holdsOutputsOf(entry.name.slice(0, -4), children, tools.problems)
+      ? entry.name.slice(0, -4)
+      : entry.name;
+    return { ...entry, name, children: await unpackZips(children, tools, nested + 1) };
   };
   const unpacked: HandedIn[] = [];
   for (const entry of entries) unpacked.push(await unpack(entry));
   return unpacked;
+}
+
+/** PROBLEM.zip with output files stands for the folder PROBLEM. */
+function holdsOutputsOf(name: string, entries: HandedIn[], problems: ProblemNames): boolean {
+  const problem = problems.whole(name);
+  const files = filesIn(entries).filter(({ fault }) => fault !== HIDDEN);
+  const isOwn = entries.every((entry) => (problems.whole(entry.name) ?? problem) === problem);
+  return problem !== undefined && isOwn && files.length > 0 && files.every(isOutputFile);
 }
 
 /** Zipping a folder puts that folder inside the zip. */

@@ -1,4 +1,4 @@
-import { describeJuryFault, judgeSolution } from "../../judge/judge-solution.ts";
+import { describeBetterAnswer, describeJuryFault, judgeSolution } from "../../judge/judge-solution.ts";
 import { copyJury } from "../../judge/jury/jury.ts";
 import { SolutionRunner } from "../../judge/solution-runner.ts";
 import { TestSets } from "../../judge/test-sets.ts";
@@ -6,13 +6,18 @@ import { type Diagnostic, error, Refusal, type StageResult } from "../../model/d
 import type { Judgement, TestResult } from "../../model/judgement.ts";
 import type { JudgeOptions } from "../../model/options.ts";
 import type { Problem, Program } from "../../model/problem.ts";
+import { distinctOutputNames } from "../checks/output-names.ts";
 import type { OpenPackage } from "../open-package.ts";
+import { judgeOutputs, strayOutputs } from "./output-files.ts";
 import { type JudgingSetup, prepareJudging } from "./setup.ts";
+import type { HandedIn } from "./submissions.ts";
 
 export const NOT_JUDGED = "not-judged";
 
 export interface Submission extends Program {
   contestant?: string;
+  /** Set where it is a folder or zip of output files, and no program. */
+  outputs?: HandedIn[];
 }
 
 export interface JudgedProblem {
@@ -34,10 +39,18 @@ export async function judgeFiles(
   const all = options.all ?? Boolean(options.csv || options.feedback || problem.policy.runsAllTests);
   const dialogues = report ? Infinity : Number(Boolean(options.feedback) || files.length === 1);
   // The first submissions compile while the tests are prepared.
-  const preparing = prepareJudging(opened, { tests, update: true });
+  const preparing = prepareJudging(opened, { tests, update: true }).then((prepared) => {
+    const clashes = prepared.value ? distinctOutputNames(prepared.value.data) : [];
+    return clashes.length > 0 ? { value: undefined, diagnostics: clashes } : prepared;
+  });
   const ready = preparing.then(({ value }) => value && { ...value, sets: new TestSets(problem, value.tests) });
-  const judgeFile = async (file: Program): Promise<Judgement | Diagnostic | undefined> => {
-    const { path, location, language } = file;
+  const judgeFile = async (file: Submission): Promise<Judgement | Diagnostic | undefined> => {
+    const { path, location, language, outputs } = file;
+    const onResult = (result: TestResult): void => progress.emit({ type: "test", path, result });
+    if (outputs) {
+      const setup = await ready;
+      return setup && judgeOutputs(copyJury(setup.jury), { path, outputs }, setup, onResult);
+    }
     const [compiled, setup] = await Promise.all([
       programs.compileSubmission({ path, location, language }, sanitize),
       ready,
@@ -51,7 +64,6 @@ export async function judgeFiles(
     if (compiled.kind !== "ready") return error(NOT_JUDGED, `was not judged: ${compiled.message}`, { file: path });
     progress.note(path);
     const jury = copyJury(setup.jury);
-    const onResult = (result: TestResult): void => progress.emit({ type: "test", path, result });
     return judgeSolution(jury, path, new SolutionRunner(jury, compiled.executable, { limits }), sets, {
       all,
       dialogues,
@@ -80,10 +92,15 @@ export async function judgeFiles(
   const laterFaults = submissions.flatMap((one) =>
     one.verdict === "JE" ? [] : (describeJuryFault(one)?.diagnostic ?? []),
   );
+  const strays = files.flatMap(({ outputs }) => (outputs && setup ? strayOutputs(outputs, setup.data.tests) : []));
   return {
     value: setup && { problem, files, setup, submissions },
-    diagnostics: [...diagnostics, ...unjudged, ...laterFaults],
+    diagnostics: [...diagnostics, ...unjudged, ...laterFaults, ...strays, ...submissions.flatMap(describeBetterAnswer)],
   };
+}
+
+export function pathsUsed(submissions: Submission[]): Set<string> {
+  return new Set(submissions.flatMap((one) => [one, ...(one.outputs ?? [])].map(({ path }) => path)));
 }
 
 /** A file that cannot be read or started must not stop the class. A machine that cannot confine stops everyone. */

@@ -1,49 +1,73 @@
 import { basename } from "node:path";
 import { languageOf } from "../../languages/catalog.ts";
 import type { JudgeOptions } from "../../model/options.ts";
+import type { Problem } from "../../model/problem.ts";
 import { type Marking, rankClass } from "../contest/marking.ts";
 import { chooseByName, splitDownloadName, stemOf } from "../contest/names.ts";
 import type { Call } from "../engine.ts";
 import { withPackage } from "../open-package.ts";
-import { judgeFiles, type Submission } from "./judge-files.ts";
+import { judgeFiles, pathsUsed, type Submission } from "./judge-files.ts";
+import { isOutputFile } from "./output-files.ts";
+import { findOutputFolders } from "./output-folders.ts";
 import type { ResultFiles } from "./result-files.ts";
 import { filesIn, type HandedIn, SubmissionReader, skippedOf } from "./submissions.ts";
 
-/** On one problem, each source file is a submission. Its contestant is its entry in the folder that the caller named. */
+/**
+ * On one problem, each source file, or folder of outputs, is a submission.
+ * Its contestant is its entry in the folder that the caller named.
+ */
 export async function judgeProblem(
   call: Call,
   root: string,
   options: JudgeOptions,
   results: ResultFiles,
 ): Promise<Marking> {
-  const given = new SubmissionReader(call.services.cache.scratch, options.encoding).readGiven(options.paths);
-  const folder = given.length === 1 ? given[0]?.children : undefined;
-  const all = folder ?? given;
-  const entries = options.only ? chooseByName(all, nameOf, options.only) : all;
-  if (!folder || options.only) results.keepOtherRows([basename(root)]);
-  const files = entries.flatMap((entry) => filesIn([entry]).map((file) => ({ ...file, contestant: nameOf(entry) })));
+  const { scratch } = call.services.cache;
+  const { encoding, only } = options;
+  const reader = new SubmissionReader(scratch, encoding);
+  const given = reader.readGiven(options.paths);
   const { value, diagnostics } = await withPackage(call, root, options, async (opened) => {
-    await results.prepareProblemReport(opened.problem);
-    // A file that the caller names alone is judged whatever its ending, so that the caller hears why it cannot be.
-    const isSource = (file: HandedIn): boolean =>
-      !file.fault && ((!folder && given.length === 1) || !!languageOf(file, opened.problem.languages));
-    const sources = files.filter(isSource);
-    await results.prepareFeedback(namesIn(entries, sources));
-    return judgeFiles(opened, sources, options);
+    const { problem } = opened;
+    const folder = given.length === 1 ? given[0]?.children : undefined;
+    const { entries: all, isClass } = problem.isOutputOnly
+      ? await findOutputFolders(given, problem, { reader, scratch, encoding })
+      : { entries: folder ?? given, isClass: folder !== undefined };
+    const entries = only ? chooseByName(all, nameOf, only) : all;
+    if (!isClass || only) results.keepOtherRows([basename(root)]);
+    await results.prepareProblemReport(problem);
+    const isAlone = !folder && given.length === 1;
+    const files = entries.flatMap((entry) =>
+      submissionsIn(entry, problem, isAlone).map((file) => ({ ...file, contestant: nameOf(entry) })),
+    );
+    await results.prepareFeedback(namesIn(entries, files));
+    const { value, diagnostics } = await judgeFiles(opened, files, options);
+    return { value: value && { judged: value, entries }, diagnostics };
   });
   if (!value) return { diagnostics, problems: [], skipped: [] };
-  const judged = new Set(value.files.map(({ path }) => path));
-  const problems = [{ ...value, folder: basename(root), label: "A" }];
-  const contestants = namesIn(entries, value.files).map((name) => ({ name, notes: [] }));
+  const { judged, entries } = value;
+  const used = pathsUsed(judged.files);
+  const problems = [{ ...judged, folder: basename(root), label: "A" }];
+  const contestants = namesIn(entries, judged.files).map((name) => ({ name, notes: [] }));
   return {
     diagnostics,
     problems,
     skipped: skippedOf(
-      files.filter(({ path }) => !judged.has(path)),
-      "not a source file",
+      filesIn(entries).filter(({ path }) => !used.has(path)),
+      judged.problem.isOutputOnly ? "not NAME.out, and the problem is output-only" : "not a source file",
     ),
     ranking: options.ranking || options.feedback ? rankClass({}, contestants, problems) : undefined,
   };
+}
+
+/** A file that the caller names alone is judged whatever its ending, so that the caller hears why it cannot be. */
+function submissionsIn(entry: HandedIn, problem: Problem, isAlone: boolean): Submission[] {
+  const files = filesIn([entry]);
+  if (!problem.isOutputOnly)
+    return files.filter((file) => !file.fault && (isAlone || languageOf(file, problem.languages)));
+  // The only programs that may run are the setter's own.
+  if (problem.solutions.some(({ program }) => program.location === entry.location)) return [entry];
+  const outputs = files.filter(isOutputFile);
+  return outputs.length > 0 ? [{ path: entry.path, location: entry.location, outputs }] : [];
 }
 
 /** A folder without a source file is a contestant too. */
@@ -53,5 +77,5 @@ function namesIn(entries: HandedIn[], sources: Submission[]): string[] {
 }
 
 function nameOf({ name, children }: HandedIn): string {
-  return splitDownloadName(name)?.person ?? (children ? name : stemOf(name));
+  return splitDownloadName(name)?.person ?? (children ? name.replace(/\.zip$/i, "") : stemOf(name));
 }

@@ -36,7 +36,10 @@ async function conclude(marking: Marking, files: ResultFiles, options: JudgeOpti
   // One contestant's empty folder is a result. A class with nothing in it is the wrong folder.
   const isEmpty = submissions.length === 0 && !hasErrors(marking.diagnostics) && !options.only;
   const diagnostics = [...marking.diagnostics];
-  if (isEmpty) diagnostics.push(error("no-submission", `found no source file to judge in ${options.paths.join(", ")}`));
+  const wanted = marking.problems.some(({ problem }) => !problem.isOutputOnly)
+    ? "source file"
+    : "output file (NAME.out)";
+  if (isEmpty) diagnostics.push(error("no-submission", `found no ${wanted} to judge in ${options.paths.join(", ")}`));
   const result = { submissions, problems, skipped, ranking };
   const hasResults = submissions.length > 0 || (ranking !== undefined && !isEmpty);
   const compare = options.similar ? (await import("./similar.ts")).compareSubmissions : undefined;

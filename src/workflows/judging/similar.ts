@@ -8,9 +8,10 @@ const MAX_SOURCE_BYTES = 2 ** 20;
 
 /** The pairs of one problem's submissions that may be copies. One contestant's files are never a pair. */
 export function compareSubmissions({ files, submissions }: JudgedProblem, encoding = "utf-8"): ComparedPair[] {
-  const locations = new Map(files.map(({ path, location }) => [path, location]));
+  const locations = new Map(files.map(({ path, location, outputs }) => [path, outputs ? undefined : location]));
   const sources = submissions.flatMap(({ path, language = "", contestant: owner }) => {
-    const location = locations.get(path) as string;
+    const location = locations.get(path);
+    if (!location) return [];
     const stats = statSync(location);
     if (!stats.isFile() || stats.size > MAX_SOURCE_BYTES) return [];
     return { path, language, owner, text: new TextDecoder(encoding).decode(readFileSync(location)) };

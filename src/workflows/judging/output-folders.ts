@@ -1,0 +1,33 @@
+import { dirname } from "node:path";
+import type { Scratch } from "../../cache/scratch.ts";
+import type { Problem } from "../../model/problem.ts";
+import { ProblemNames } from "../contest/names.ts";
+import { unpackZips } from "../contest/unpack-zips.ts";
+import { isOutputFile } from "./output-files.ts";
+import { type HandedIn, HIDDEN, type SubmissionReader } from "./submissions.ts";
+
+/** What the caller named for an output-only problem, with zips unpacked: one entry for each contestant. */
+export async function findOutputFolders(
+  given: HandedIn[],
+  problem: Problem,
+  tools: { reader: SubmissionReader; scratch: Scratch; encoding?: string },
+): Promise<{ entries: HandedIn[]; isClass: boolean }> {
+  const entries = await unpackZips(given, { ...tools, problems: new ProblemNames([]) });
+  const [only, other] = entries;
+  if (only?.children && !other && isClass(only.children, problem)) return { entries: only.children, isClass: true };
+  // The output files of one folder, as the shell's `mine/*.out` names them, are one submission.
+  const loose = entries.filter(isOutputFile);
+  const homes = [...new Set(loose.map(({ location }) => dirname(location)))].map((location): HandedIn => {
+    const children = loose.filter((file) => dirname(file.location) === location);
+    return { name: location.split("/").at(-1) ?? "", path: dirname(children[0]?.path ?? ""), location, children };
+  });
+  return { entries: [...homes, ...entries.filter((entry) => !isOutputFile(entry))], isClass: false };
+}
+
+/** One contestant's folder holds the outputs itself, or in folders that are named as the tests' are. */
+function isClass(children: HandedIn[], { plan }: Problem): boolean {
+  const testFolders = new Set(plan.flatMap(({ name, group }) => [group, ...name.split("/").slice(0, -1)]));
+  const folders = children.filter(({ children, fault }) => children || (fault && fault !== HIDDEN));
+  const people = folders.filter(({ name }) => !testFolders.has(name));
+  return !children.some(isOutputFile) && people.length > 0;
+}
