@@ -17,7 +17,8 @@ export default function setup({ provide }) {
 
 /** What the toolkit needs to run is copied, since a link would lead back into a folder that may be closed. */
 function copyToolkit(into) {
-  for (const name of ["dist", "templates", "package.json"]) cpSync(name, join(into, name), { recursive: true });
+  for (const name of ["dist", "templates", "examples", "package.json"])
+    cpSync(name, join(into, name), { recursive: true });
   const { packages } = JSON.parse(readFileSync("package-lock.json", "utf8"));
   const needed = Object.keys(packages).filter((path) => !packages[path].dev);
   const neededFolders = new Set(needed.map((path) => path.split("/")[1]));

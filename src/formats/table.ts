@@ -14,12 +14,18 @@ export interface Format {
   writer?: Writer;
 }
 
+export type ProblemKind = "graders" | "passes" | "output-only";
+
 export interface Writer {
   write(problem: PackedProblem, services: ExportServices): Promise<ExportBundle>;
   /** It sorts solutions into folders by their verdicts. */
   sortsSolutions?: boolean;
   /** It carries each language's factors for time and memory. */
   hasFactors?: boolean;
+  /** It can be given a problem of these kinds. */
+  carries?: ProblemKind[];
+  /** The format has no place for attachments, so they go into a folder beside the export. */
+  lacksAttachments?: boolean;
 }
 
 export interface FormatReader {
@@ -63,7 +69,11 @@ export const FORMATS: Format[] = [
   },
   {
     id: "icpc",
-    writer: { write: async (...given) => (await import("./icpc/write.ts")).writeIcpc(...given), sortsSolutions: true },
+    writer: {
+      write: async (...given) => (await import("./icpc/write.ts")).writeIcpc(...given),
+      sortsSolutions: true,
+      carries: ["graders", "passes", "output-only"],
+    },
     reader: {
       name: "ICPC package",
       use: "both",
@@ -76,6 +86,7 @@ export const FORMATS: Format[] = [
     id: "kattis",
     writer: {
       write: async (...given) => (await import("./icpc/write.ts")).writeKattis(...given),
+      carries: ["graders"],
       sortsSolutions: true,
     },
   },
@@ -83,15 +94,29 @@ export const FORMATS: Format[] = [
     id: "domjudge",
     writer: {
       write: async (...given) => (await import("./domjudge/write.ts")).writeDomjudge(...given),
+      carries: ["passes"],
       sortsSolutions: true,
     },
   },
   {
     id: "hydro",
-    writer: { write: async (...given) => (await import("./hydro/write.ts")).writeHydro(...given), hasFactors: true },
+    writer: {
+      write: async (...given) => (await import("./hydro/write.ts")).writeHydro(...given),
+      hasFactors: true,
+      carries: ["graders"],
+    },
   },
-  { id: "fps", writer: { write: async (...given) => (await import("./fps/write.ts")).writeFps(...given) } },
-  { id: "luogu", writer: { write: async (...given) => (await import("./luogu/write.ts")).writeLuogu(...given) } },
+  {
+    id: "fps",
+    writer: { write: async (...given) => (await import("./fps/write.ts")).writeFps(...given), lacksAttachments: true },
+  },
+  {
+    id: "luogu",
+    writer: {
+      write: async (...given) => (await import("./luogu/write.ts")).writeLuogu(...given),
+      lacksAttachments: true,
+    },
+  },
   {
     reader: {
       name: "folder of tests",

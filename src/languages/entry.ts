@@ -1,4 +1,5 @@
 import { basename, join, parse } from "node:path";
+import type { Language } from "./language.ts";
 
 const DRIVER_NAMES = ["__main__", "main", "grader", "stub"];
 
@@ -30,7 +31,14 @@ export function chooseEntry(
 }
 
 /** The file of a grader that starts the program. Undefined where the grader is only a library. */
-export function chooseDriver(units: string[], callsSolution: (unit: string) => boolean): string | undefined {
+export function chooseDriver(
+  units: string[],
+  files: ReadonlyMap<string, Buffer>,
+  { references, endings }: Language,
+  solutionName: string,
+): string | undefined {
+  const callsSolution = (unit: string): boolean =>
+    references?.(String(files.get(unit))).includes(solutionName + endings[0]) ?? false;
   const named = DRIVER_NAMES.flatMap((wanted) => units.filter((unit) => stem(unit).toLowerCase() === wanted));
   return named[0] ?? units.find(callsSolution);
 }

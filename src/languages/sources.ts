@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { realpathSync } from "node:fs";
-import { basename, dirname, join, relative } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { isProgramPart } from "../model/file-kinds.ts";
 import type { FunctionGrader, Program, SolutionInclude } from "../model/problem.ts";
 import { chooseDriver, chooseEntry } from "./entry.ts";
@@ -24,6 +24,8 @@ export interface Sources
   locations: string[];
   /** What the package's included files hold beside source text, by name: data that the program opens as it runs. */
   data: Map<string, Buffer>;
+  /** Those of `files` that the package adds to every solution. */
+  joined: string[];
   /** The grader's sources, by their paths in its folder. */
   grader?: Map<string, Buffer>;
   /** The included sources start processes, as a driver that runs the solution twice does. */
@@ -56,6 +58,7 @@ export function gatherSources(request: SourceRequest): Sources {
   const searched = role === "submission" ? [] : copy.addReferences();
   const { files } = copy;
   const common = {
+    joined,
     searched,
     locations: [...copy.locations.values()],
     hasOtherEncoding: Boolean(language.takesAnyBytes) && copy.texts().some((bytes) => !isUtf8(bytes)),
@@ -121,14 +124,13 @@ function withGrader(request: SourceRequest, reach: Reach, included: SolutionIncl
   const { files } = copy;
   const [ownUnits, secretUnits] = [own.filter(isUnit), joined.filter(isUnit)];
   const ownEntry = chooseEntry(ownUnits, { path: name, entry: program.entry, joined: [] }, files);
-  const callsSolution = (unit: string): boolean =>
-    language.references?.(String(files.get(unit))).includes(basename(lone)) ?? false;
   return {
     files,
     searched,
+    joined,
     secretUnits,
     units: [...ownUnits, ...secretUnits],
-    entry: chooseDriver(secretUnits, callsSolution) ?? ownEntry,
+    entry: chooseDriver(secretUnits, files, language, grader.solutionName) ?? ownEntry,
     isFolder: true,
     grader: new Map([...whole.files].filter(([path]) => isCode(path))),
     data: new Map([...whole.files].filter(([path]) => !isCode(path))),

@@ -10,11 +10,16 @@ import type {
   PlannedTest,
   Problem,
   Solution,
+  SolutionInclude,
   StatementFile,
 } from "./problem.ts";
 
 /** A problem as writers take it: its tests exist, its limits are settled, and its programs need nothing outside. */
-export interface PackedProblem extends Pick<Problem, "format" | "names" | "constants" | "io" | "languages"> {
+export interface PackedProblem
+  extends Pick<
+    Problem,
+    "format" | "names" | "constants" | "io" | "languages" | "passes" | "isOutputOnly" | "needsGrader"
+  > {
   /** Lower-case letters and digits. */
   shortName: string;
   /** Its letter, where a whole contest is exported. */
@@ -34,7 +39,10 @@ export interface PackedProblem extends Pick<Problem, "format" | "names" | "const
   credit: boolean;
   validators: PackedTool[];
   invalidExamples: (InvalidExample & { constants: Constants })[];
+  /** Without the files of `includes`. */
   solutions: PackedSolution[];
+  includes: PackedInclude[];
+  attachments: (OutputFile & { content: { location: string } })[];
   statements: PackedStatement[];
 }
 
@@ -68,9 +76,22 @@ export interface PackedProgram {
   flags: string[];
 }
 
-export interface PackedTool extends PackedProgram, Pick<JuryTool, "convention" | "args" | "points" | "extraCredit"> {
+export interface PackedTool
+  extends PackedProgram,
+    Pick<JuryTool, "convention" | "args" | "points" | "extraCredit" | "isFirstPassOnly"> {
   /** A bundled "ojpack" definition, which takes its constants from `--group NAME` or from the input's hash. */
   isModule?: boolean;
+}
+
+/** The files that join each solution in one language. */
+export interface PackedInclude extends Pick<SolutionInclude, "startsProcesses"> {
+  /** Its folder in the package, for messages. */
+  path: string;
+  /** A language id, or "default". */
+  language: string;
+  files: Map<string, Buffer>;
+  /** Set for a function grader. `driver` starts the program, in a language that must be told. */
+  grader?: { solutionName: string; units: string[]; driver?: string };
 }
 
 export interface PackedSolution extends PackedProgram, Pick<Solution, "expectations"> {

@@ -10,11 +10,20 @@ import type { Outcome } from "../model/documents.ts";
 import { toolkitFile } from "../model/toolkit.ts";
 
 export interface InitOptions {
-  lang: "typescript" | "cpp" | "python";
+  lang?: "typescript" | "cpp" | "python";
+  kind?: keyof typeof EXAMPLES;
   interactive?: boolean;
   subtasks?: boolean;
   contest?: boolean;
 }
+
+/** A problem of each of these kinds starts as a copy of its example. */
+const EXAMPLES = {
+  grader: "running-median",
+  "two-passes": "card-trick",
+  "output-only": "queens",
+  optimisation: "delivery",
+};
 
 const ENDINGS = { typescript: "ts", cpp: "cpp", python: "py" };
 
@@ -28,6 +37,8 @@ export async function init(directory: string, options: InitOptions): Promise<Sta
   if (statSync(directory, { throwIfNoEntry: false })?.isDirectory() === false) {
     throw new Refusal("already-exists", "is a file, not a folder", { file: directory });
   }
+  const fixed = (["lang", "interactive", "subtasks"] as const).find((name) => options[name]);
+  if (options.kind && fixed) throw new Refusal("usage", `--kind copies an example as it is, so it takes no --${fixed}`);
   if (options.contest) return startContest(directory, options);
   const started = startPackage(directory, options);
   const [parent, folder] = [dirname(started.path), basename(started.path)];
@@ -52,7 +63,7 @@ function startContest(directory: string, options: InitOptions): Started {
   const present = existsSync(root)
     ? readdirSync(root).filter((name) => name[0] !== "." && isPackage(join(root, name)))
     : [];
-  const starter = options.interactive ? "guess" : "sum";
+  const starter = options.kind ? EXAMPLES[options.kind] : options.interactive ? "guess" : "sum";
   const files = present.length > 0 ? [] : startPackage(join(directory, starter), options).files;
   const text = readFileSync(toolkitFile("templates/contest.yaml"), "utf8");
   const problems = (present.length > 0 ? present.sort() : [starter]).map((name) => JSON.stringify(name)).join(", ");
@@ -64,20 +75,29 @@ function startContest(directory: string, options: InitOptions): Started {
   return { path: root, files: [CONTEST_FILE, ...files.map((file) => join(starter, file))], diagnostics: [] };
 }
 
-function startPackage(directory: string, { lang, interactive, subtasks }: InitOptions): Started {
-  const root = resolve(directory);
+function templateFiles({ lang = "typescript", interactive, subtasks }: InitOptions): Map<string, string> {
   const template = toolkitFile(interactive ? "templates/guess" : "templates/sum");
   const ending = ENDINGS[lang];
   const plan = ["head.yaml", subtasks ? "subtasks.yaml" : "pass-fail.yaml"].map((name) =>
     readFileSync(join(template, name)),
   );
-  const name = `name: ${JSON.stringify(basename(root))}\n`;
-  const files = new Map([
-    ["problem.yaml", SCHEMA_COMMENT + name + plan.join("").replaceAll(".EXT", `.${ending}`)],
+  return new Map([
+    ["problem.yaml", plan.join("").replaceAll(".EXT", `.${ending}`)],
     ...readTree(join(template, "any")),
     ...readTree(join(template, ending)),
   ]);
+}
 
+/** Without its title, and without what a build of the example has left there. */
+function exampleFiles(name: string): Map<string, string> {
+  const files = new Map(readTree(toolkitFile(`examples/${name}`)).filter(([path]) => !/^(tests|out)\//.test(path)));
+  return files.set("problem.yaml", files.get("problem.yaml")?.replace(/^name:.*\n/m, "") ?? "");
+}
+
+function startPackage(directory: string, options: InitOptions): Started {
+  const root = resolve(directory);
+  const files = options.kind ? exampleFiles(EXAMPLES[options.kind]) : templateFiles(options);
+  files.set("problem.yaml", `${SCHEMA_COMMENT}name: ${JSON.stringify(basename(root))}\n${files.get("problem.yaml")}`);
   const taken = [...files.keys()].find((path) => existsSync(join(root, path)));
   if (taken)
     throw new Refusal("already-exists", "already exists; init replaces nothing", { file: join(directory, taken) });

@@ -14,6 +14,10 @@ export const initCommand = defineCommand<{ dir: string }>()({
       "The programs' language: typescript (default), cpp or python",
       oneOf("--lang", ["typescript", "cpp", "python"]),
     ),
+    kind: valued(
+      "Start from the example of a kind: grader, two-passes, output-only or optimisation",
+      oneOf("--kind", ["grader", "two-passes", "output-only", "optimisation"]),
+    ),
     interactive: flag("With an interactor"),
     subtasks: flag("With groups and points"),
     contest: flag("A contest: of the packages that the folder holds, or with one to start from"),
@@ -21,12 +25,13 @@ export const initCommand = defineCommand<{ dir: string }>()({
   examples: [
     ["ojpack init sum", "Start a problem in sum/"],
     ["ojpack init paths --lang cpp --subtasks", "Start an olympiad problem in C++"],
+    ["ojpack init median --kind grader", "Start a problem whose solutions are functions"],
     ["ojpack init mock --contest", "Start a contest in mock/"],
   ],
   empty: {},
-  call: ({ dir, lang = "typescript", interactive, subtasks, contest }) =>
+  call: ({ dir, lang, kind, interactive, subtasks, contest }) =>
     documentOf<{ path?: string; files?: string[] }>({}, {}, async () =>
-      (await import("../../workflows/init.ts")).init(dir, { lang, interactive, subtasks, contest }),
+      (await import("../../workflows/init.ts")).init(dir, { lang, kind, interactive, subtasks, contest }),
     ),
   show(_, { path, files = [] }) {
     if (!path) return [];

@@ -13,6 +13,7 @@ import { dataFiles, layOutTests, oneLine, prerequisiteTerms, type TestFolder, wo
 import { submissionFiles } from "../icpc/write-submissions.ts";
 import { outputValidator } from "../icpc/write-tools.ts";
 import type { Term } from "../writing/adapter/adapter.ts";
+import { flatAttachments } from "../writing/attachments.ts";
 import { chooseStatement, requireStandardStreams, titleIn, withOneCheckerSetting } from "../writing/demands.ts";
 import { isOneUnit } from "../writing/inline.ts";
 import { under } from "../writing/scripts.ts";
@@ -27,7 +28,7 @@ const SCORING_STEPS = [
 export async function writeDomjudge(given: PackedProblem, services: ExportServices): Promise<ExportBundle> {
   requireStandardStreams(given, "DOMjudge");
   const problem = withOneCheckerSetting(given, "DOMjudge", services);
-  const { tests, subtasks, interactor, checker, credit, shortName } = problem;
+  const { tests, subtasks, interactor, checker, credit, shortName, passes } = problem;
   const flags = { input: () => [], output: () => [] };
   const laidOut = layOutTests(problem, "legacy", flags, true);
   const { testFolders, terms } =
@@ -44,10 +45,14 @@ export async function writeDomjudge(given: PackedProblem, services: ExportServic
   const settings = {
     name: titleIn(problem, statement?.language),
     uuid: problem.uuid,
-    type: subtasks.length > 0 ? "scoring" : undefined,
+    type: passes
+      ? `${subtasks.length > 0 ? "scoring" : "pass-fail"} multi-pass`
+      : subtasks.length > 0
+        ? "scoring"
+        : undefined,
     ...(output.files.length > 0 && { validation: interactor ? "custom interactive" : "custom" }),
     validator_flags: oneLine(output.flags(shared)) || undefined,
-    limits: sizeLimits(problem),
+    limits: { ...sizeLimits(problem), validation_passes: passes },
   };
   const pages: OutputFile[] = [];
   if (statement?.rendered) {
@@ -62,6 +67,7 @@ export async function writeDomjudge(given: PackedProblem, services: ExportServic
       content: `timelimit = ${problem.limits.timeMs / 1000}\n${problem.label ? `short-name = ${JSON.stringify(problem.label)}\n` : ""}`,
     },
     ...pages,
+    ...under("attachments", flatAttachments(problem, services)),
     ...dataFiles(problem, testFolders, "legacy", flags),
     ...under("output_validators/validator", output.files),
     ...submissionFiles({ ...problem, solutions }, testFolders, { version: "legacy", scripts: false }, services),

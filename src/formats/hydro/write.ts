@@ -6,28 +6,20 @@ import {
   type PackedProblem,
   Unsupported,
 } from "../../model/packed.ts";
+import { flatAttachments } from "../writing/attachments.ts";
 import { chooseStatement, memoryMegabytes, refuseCredit, titleIn, withOneCheckerSetting } from "../writing/demands.ts";
 import { ordinal, plainName, UniqueNames } from "../writing/naming.ts";
 import { type OneFileJudge, oneFileJury } from "../writing/one-file.ts";
 import { markdownWithSamples } from "../writing/samples.ts";
 import { under } from "../writing/scripts.ts";
 import { termsByFiles } from "../writing/terms.ts";
+import { gradedLanguages, hydroGraders } from "./graders.ts";
+import { LANGUAGES } from "./languages.ts";
 import { hydroSubtasks } from "./subtasks.ts";
 
 const HYDRO: OneFileJudge = { name: "Hydro", standards: ["c++14", "c++17", "c++20"], hasPython: true, hasNode: true };
 /** Hydro takes a program's language from its file's ending. */
 const ENDINGS: Record<string, string> = { "c++14": "cc", "c++17": "cc.cc17", "c++20": "cc.cc20" };
-/** Hydro's ids for each of our languages. */
-const LANGUAGES: Record<string, string[]> = {
-  c: ["c"],
-  cpp: ["cc", ...["98", "11", "14", "17", "20"].flatMap((year) => [`cc.cc${year}`, `cc.cc${year}o2`])],
-  java: ["java"],
-  python: ["py", "py.py3"],
-  pypy: ["py.pypy3"],
-  javascript: ["js"],
-  go: ["go"],
-  rust: ["rs"],
-};
 const USUAL_LIMITS = { cases: 100, seconds: 60, memoryMb: 512 };
 
 export async function writeHydro(given: PackedProblem, services: ExportServices): Promise<ExportBundle> {
@@ -58,6 +50,7 @@ export async function writeHydro(given: PackedProblem, services: ExportServices)
       return [item, { input, output, score }];
     }),
   );
+  const graders = hydroGraders(problem, services);
   const config = {
     type: interactor ? "interactive" : "default",
     time: `${limits.timeMs}ms`,
@@ -68,16 +61,26 @@ export async function writeHydro(given: PackedProblem, services: ExportServices)
     filename: fileStem(problem),
     // Hydro's own comparison goes by lines, and its "strict" one forgives a missing line end.
     ...(interactor ? { interactor: jury } : { checker_type: credit ? "kattis" : "testlib", checker: jury }),
+    user_extra_files: graders.size > 0 ? [...graders.keys()] : undefined,
+    langs: problem.needsGrader ? gradedLanguages(problem) : undefined,
     judge_extra_files: bundle && [bundle.path],
     subtasks: subtasks.map((subtask) => ({ ...subtask, cases: subtask.cases.map((item) => named.get(item)) })),
   };
   warnOfLimits(problem, cases.length, services);
   data.set("config.yaml", stringify(config)).set(jury, source);
   if (bundle) data.set(bundle.path, bundle.content);
+  for (const [path, content] of graders) {
+    if (data.has(path))
+      throw new Unsupported("export-grader", `the export has a ${path} of its own; rename the grader's`);
+    data.set(path, content);
+  }
+  const pages = statementFiles(problem, services);
+  const pictures = pages.map(({ path }) => path.replace("additional_file/", ""));
   const title = titleIn(problem, services.language ?? "zh");
   const files = [
     { path: "problem.yaml", content: stringify({ title }, { version: "1.1" }) },
-    ...statementFiles(problem, services),
+    ...pages,
+    ...under("additional_file", flatAttachments(problem, services, pictures)),
     ...under(
       "testdata",
       [...data].map(([path, content]) => ({ path, content })),

@@ -2,6 +2,7 @@ import { isClutter } from "../../model/file-kinds.ts";
 import type { Problem } from "../../model/problem.ts";
 import type { Entry, PackageFolder } from "../package-folder.ts";
 import { codeOf, type Syntax, syntaxOf } from "../source-code.ts";
+import type { IcpcPackage } from "./config.ts";
 import { languageId } from "./programs.ts";
 
 /** How code starts a process. In C, a name after a type is being declared, and one after an object is a method. */
@@ -16,7 +17,7 @@ const PROCESS_STARTS: Record<Syntax, RegExp> = {
 };
 
 /** The format does not say whether a solution may start processes. It may where the included code does so. */
-export function readIncludes(folder: PackageFolder): Problem["solutionIncludes"] {
+export function readIncludes({ folder, settings }: IcpcPackage): Pick<Problem, "solutionIncludes" | "needsGrader"> {
   const languages = folder.list("include", (name) => !isClutter(name)).filter(({ name }) => !isClutter(name));
   const includes = languages.flatMap(({ name, path, target }) => {
     const files = folder.files(path, (file) => !isClutter(file));
@@ -28,7 +29,10 @@ export function readIncludes(folder: PackageFolder): Problem["solutionIncludes"]
     }
     return [[languageId(name), { location: target, startsProcesses: starter !== undefined }]];
   });
-  return Object.fromEntries(includes);
+  const solutionIncludes = Object.fromEntries(includes);
+  const allowed = [settings.languages ?? "all"].flat().flatMap((codes) => String(codes).trim().split(/\s+/));
+  const needsGrader = allowed.length > 0 && allowed.every((code) => Object.hasOwn(solutionIncludes, languageId(code)));
+  return { solutionIncludes, ...(needsGrader && { needsGrader }) };
 }
 
 function startsProcesses(folder: PackageFolder, { name, path }: Entry): boolean {

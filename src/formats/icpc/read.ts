@@ -64,7 +64,7 @@ export async function readIcpc(folder: PackageFolder): Promise<Problem | undefin
     ...(config.traits.has("multi-pass") && { passes: config.settings.limits?.validation_passes ?? DEFAULT_PASSES }),
     ...(config.traits.has("submit-answer") && { isOutputOnly: true }),
     sources: sourcesWithout(folder, [join(folder.root, "data"), ...storedFiles(plan)]),
-    solutionIncludes: readIncludes(folder),
+    ...readIncludes(config),
     attachments: folder.leniently(() => readAttachments(folder)).value,
     sharedSources: [...folder.sharedSources],
     substitutions: Object.fromEntries([...config.constants].map(([name, text]) => [`{{${name}}}`, text])),

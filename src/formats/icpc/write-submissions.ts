@@ -3,11 +3,13 @@ import { stringify } from "yaml";
 import type { Verdict } from "../../model/judgement.ts";
 import type { ExportServices, OutputFile, PackedProblem, PackedSolution } from "../../model/packed.ts";
 import { memoryMegabytes } from "../writing/demands.ts";
+import { includeFor } from "../writing/graders.ts";
 import { isOneUnit, lostFlags, selfContained } from "../writing/inline.ts";
 import { stemName, UniqueNames } from "../writing/naming.ts";
 import { buildScript, commandLine, javaClass, script, under } from "../writing/scripts.ts";
 import { totalPoints } from "../writing/subtasks.ts";
 import type { TestFolder, WrittenVersion } from "./write-data.ts";
+import { withInclude } from "./write-includes.ts";
 
 type IcpcFailure = "WA" | "TLE" | "RTE";
 
@@ -40,7 +42,10 @@ export function submissionFiles(
     }
     const lost = lostFlags(solution);
     if (lost.length > 0) services.warn("export-flags", `the judge will compile it without ${lost.join(" ")}`, where);
-    const own = sourcesOf(solution, scripts && needsScripts(problem, solution));
+    const include = includeFor(problem, solution);
+    const own = include
+      ? withInclude(solution, include, version)
+      : sourcesOf(solution, scripts && needsScripts(problem, solution));
     const [only] = own.length === 1 && solution.language !== "java" ? own : [];
     const path = names.claim(`${folder}/${stemName(solution.path)}`, only && posix.extname(only.path));
     const rule = ruleFor(solution, folder);

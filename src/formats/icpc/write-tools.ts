@@ -44,13 +44,23 @@ export function outputValidator(problem: PackedProblem, judge: "icpc" | "domjudg
     };
   }
   const role = interactor ? "interactor" : "checker";
-  const spec: AdapterSpec = { judge, comparison, terms, ceilings: ceilings(problem) };
+  const spec: AdapterSpec = { judge, comparison, terms, ceilings: ceilings(problem), passes: passesOf(problem) };
   // A program written for this format is compiled apart, so that its names cannot clash with the adapter's headers.
   const files =
     isAlone && tool.convention === "testlib" && isPlainCpp(tool)
       ? adaptInPlace(spec, tool, role)
       : adaptByScripts(spec, problem);
   return { files, flags: (test) => test.checkerArgs ?? [], isAdapted: true };
+}
+
+function passesOf({ passes, interactor, checker }: PackedProblem): AdapterSpec["passes"] {
+  const tool = interactor ?? checker;
+  if (!passes || !tool) return undefined;
+  if (tool.isFirstPassOnly) {
+    const cause = "it takes part in the first pass only, and in this format every pass is interactive or none is";
+    throw new Unsupported("unsupported", cause, { file: tool.path });
+  }
+  return { count: passes, byOutput: tool.convention === "testlib" && !tool.isModule };
 }
 
 function defaultFlags(comparison: Comparison): string[] {

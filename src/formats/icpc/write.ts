@@ -1,10 +1,12 @@
 import { stringify } from "yaml";
 import type { ExportBundle, ExportServices, OutputFile, PackedProblem } from "../../model/packed.ts";
+import { flatAttachments } from "../writing/attachments.ts";
 import { memoryMegabytes, refuseExtraCredit, requireStandardStreams } from "../writing/demands.ts";
 import { stemName, UniqueNames } from "../writing/naming.ts";
 import { under } from "../writing/scripts.ts";
 import { BT_SETTINGS, btFiles } from "./write-bt.ts";
 import { dataFiles, layOutTests, prerequisiteTerms } from "./write-data.ts";
+import { allowedLanguages, includeFiles } from "./write-includes.ts";
 import { statementFiles } from "./write-statements.ts";
 import { MIN_ADDRESS_SPACE_MB, submissionFiles } from "./write-submissions.ts";
 import { inputValidators, outputValidator } from "./write-tools.ts";
@@ -13,16 +15,27 @@ const MB = 2 ** 20;
 
 /** The 2025-09 format, as a folder that BAPCtools opens. */
 export async function writeIcpc(problem: PackedProblem, services: ExportServices): Promise<ExportBundle> {
-  const { limits, subtasks, interactor, invalidExamples, solutions } = problem;
+  const { limits, subtasks, interactor, invalidExamples, solutions, passes, isOutputOnly, includes } = problem;
   const { files, names, validatorFlags } = await commonFiles(problem, "2025-09", services);
-  const types = [subtasks.length > 0 && "scoring", interactor && "interactive"].filter(Boolean);
+  const types = [
+    subtasks.length > 0 && "scoring",
+    interactor && "interactive",
+    passes && "multi-pass",
+    isOutputOnly && "submit-answer",
+  ].filter(Boolean);
   const seconds = limits.timeMs / 1000;
   const settings = {
     problem_format_version: "2025-09",
     type: types.length > 1 ? types : (types[0] ?? "pass-fail"),
     name: names,
     uuid: problem.uuid,
-    limits: { time_limit: seconds, time_resolution: seconds % 1 > 0 ? seconds : undefined, ...sizeLimits(problem) },
+    limits: {
+      time_limit: seconds,
+      time_resolution: seconds % 1 > 0 ? seconds : undefined,
+      ...sizeLimits(problem),
+      validation_passes: passes,
+    },
+    languages: allowedLanguages(problem),
   };
   const stems = new UniqueNames();
   const invalid = invalidExamples.flatMap((example): OutputFile[] => {
@@ -41,6 +54,10 @@ export async function writeIcpc(problem: PackedProblem, services: ExportServices
     defaults: BT_SETTINGS,
     steps: [
       ...(subtasks.length > 0 ? ["BAPCtools opens no scoring problem. For it, export with --pass-fail."] : []),
+      ...(isOutputOnly
+        ? ["BAPCtools opens no submit-answer problem. The format leaves the names of the answer files to the judge."]
+        : []),
+      ...(includes.length > 0 ? ["BAPCtools ignores include/, so each solution also holds a copy of its files."] : []),
       ...(lacksAddressSpace
         ? [`Node needs more address space than bt allows it here: use "bt run -m ${2 * room}" on JavaScript.`]
         : []),
@@ -59,6 +76,7 @@ export async function writeKattis(problem: PackedProblem, services: ExportServic
     type: scored ? "scoring" : undefined,
     grading: scored ? { show_test_data_groups: true } : undefined,
     validation: isCustom ? validation.filter(Boolean).join(" ") : undefined,
+    languages: allowedLanguages(problem)?.join(" "),
     limits: { ...sizeLimits(problem), time_multiplier: 2, time_safety_margin: 1.5 },
   };
   const seconds = problem.limits.timeMs / 1000;
@@ -110,6 +128,8 @@ async function commonFiles(
     ...statements.files,
     ...dataFiles(problem, testFolders, version, flags),
     ...input.files,
+    ...includeFiles(problem, version, services),
+    ...under("attachments", flatAttachments(problem, services)),
     ...(isLegacy ? [] : btFiles(problem, { isCustom, isAdapted: output.isAdapted })),
     ...under(isLegacy ? "output_validators/validator" : "output_validator", validator.files),
     ...submissionFiles(problem, testFolders, { version, scripts: isLegacy }, services),

@@ -11,7 +11,7 @@ export function readGraders(
   attachments: Attachment[],
 ): Pick<Problem, "solutionIncludes" | "needsGrader"> {
   const { folder, settings, at } = config;
-  const { secret = true, optional, start_processes: starters = [] } = settings.graders;
+  const { optional, as_source: plain = [], start_processes: starters = [] } = settings.graders;
   const solutionIncludes: Record<string, SolutionInclude> = {};
   for (const entry of folder.list("graders").filter(({ name }) => !isClutter(name))) {
     const where = { file: entry.path };
@@ -22,29 +22,26 @@ export function readGraders(
       continue;
     }
     if (Object.hasOwn(solutionIncludes, id)) folder.error("invalid-grader", `is a second grader for ${id}`, where);
-    const grader = readGrader(config, entry, attachments);
-    if (grader.files.length === 0) continue;
-    solutionIncludes[id] = {
-      location: entry.target,
-      startsProcesses: starters.includes(id),
-      ...(secret && { grader }),
-    };
+    if (folder.files(entry.path).every(({ name }) => isClutter(name))) continue;
+    const grader = plain.includes(id) ? undefined : readGrader(config, entry, attachments);
+    solutionIncludes[id] = { location: entry.target, startsProcesses: starters.includes(id), grader };
   }
-  for (const id of starters.filter((id) => !Object.hasOwn(solutionIncludes, id))) {
-    folder.error("invalid-value", `there is no grader in graders/${id}/`, at("graders", "start_processes"));
+  for (const key of ["as_source", "start_processes"] as const) {
+    const absent = settings.graders[key]?.find((id) => !Object.hasOwn(solutionIncludes, id));
+    if (absent) folder.error("invalid-value", `there is no grader in graders/${absent}/`, at("graders", key));
   }
   return { solutionIncludes, ...(Object.keys(solutionIncludes).length > 0 && !optional && { needsGrader: true }) };
 }
 
 function readGrader({ folder, settings }: Config, home: Entry, attachments: Attachment[]): FunctionGrader {
-  const { solution_name: solutionName = "solution", secret = true } = settings.graders;
+  const { solution_name: solutionName = "solution" } = settings.graders;
   // A backup or a compiled copy would be taken for data, which a solution can read.
   const files = folder
     .files(home.path)
     .map(({ path }) => posix.relative(home.path, path))
     .filter((path) => !path.split("/").some(isClutter) && !isBinaryName(posix.basename(path)));
   const rival = files.find((path) => isSource(path) && posix.parse(path).name === solutionName);
-  if (rival && secret) {
+  if (rival) {
     const message = "has the name that each solution gets; a template belongs in attachments/";
     folder.error("invalid-grader", message, { file: `${home.path}/${rival}` });
   }

@@ -35,7 +35,7 @@ export function readGroups(config: Config): Group[] {
       includes: include,
       dependsOn: depends_on,
       points,
-      aggregation: aggregation ?? (testsHavePoints ? "sum" : "min"),
+      aggregation: aggregation ?? (testsHavePoints || settings.type === "output-only" ? "sum" : "min"),
     };
   });
   for (const [key, edges] of [
@@ -62,6 +62,15 @@ export function addTestPoints({ folder, at }: Config, group: Group, tests: Plann
   } else if (excess > 1e-6 || (excess < -1e-6 && priced.length === tests.length && group.includes.length === 0)) {
     folder.error("invalid-value", `${group.name} is worth ${group.points} points, but its tests ${sum}`, where);
   }
+}
+
+/** Each file of an output-only problem earns by itself. Where no points are stated, the secret tests share 100. */
+export function sharePoints(groups: Group[], plan: PlannedTest[]): void {
+  if (groups.some(({ points }) => points > 0)) return;
+  const secret = plan.filter(({ group }) => group !== "sample");
+  const counts = new Map<string, number>();
+  for (const { group } of secret) counts.set(group, (counts.get(group) ?? 0) + 1);
+  for (const group of groups) group.points = (100 * (counts.get(group.name) ?? 0)) / (secret.length || 1);
 }
 
 export function checkGroupName({ folder }: Config, name: string, groups: string[], where: Origin): void {

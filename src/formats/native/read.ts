@@ -9,7 +9,7 @@ import { BUILTIN_CHECKERS } from "./builtin-checkers.ts";
 import { type Config, loadConfig } from "./config.ts";
 import { fillConstants, readConstants } from "./constants.ts";
 import { readGraders } from "./graders.ts";
-import { readGroups } from "./groups.ts";
+import { readGroups, sharePoints } from "./groups.ts";
 import { readLanguages } from "./languages.ts";
 import { readPlan } from "./plan.ts";
 import { Programs } from "./programs.ts";
@@ -27,6 +27,7 @@ export async function readNative(folder: PackageFolder, contestLimits?: ContestL
   const programs = new Programs(config, constants);
   const groups = readGroups(config);
   const plan = readPlan(config, programs, groups, constants);
+  if (settings.type === "output-only") sharePoints(groups, plan);
   const { time, memory, output, jury_time: juryMs } = settings.limits;
   const interactor =
     settings.interactor === undefined

@@ -137,7 +137,7 @@ const graders = section({
     .string()
     .regex(/^[A-Za-z_]\w*$/, { error: 'a module\'s name holds only A-Z, digits and "_", and starts with no digit' })
     .describe("The name by which a grader imports a solution of one file. By default solution."),
-  secret: flag.describe("With false, the files are copied beside each solution, as ICPC's include/ is."),
+  as_source: names.describe("The languages whose files are copied beside each solution, as in ICPC's include/."),
   optional: flag.describe("A submission in a language with no grader is judged as a whole program."),
   start_processes: names.describe("The languages whose graders start processes. Their solutions then may too."),
 }).partial();

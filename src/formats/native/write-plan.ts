@@ -55,7 +55,10 @@ export function writePlan(problem: PackedProblem, placer: ProgramPlacer): Writte
     const direct = prerequisites.filter((one) => !prerequisites.some((other) => other.prerequisites.includes(one)));
     groups.set(own, {
       points: points || undefined,
-      aggregation: aggregation === "sum" || (aggregation === "all" && problem.credit) ? aggregation : undefined,
+      aggregation:
+        problem.isOutputOnly || aggregation === "sum" || (aggregation === "all" && problem.credit)
+          ? aggregation
+          : undefined,
       include: [...whole, ...single.map((test) => testName(groupOf(test), stems.get(test) as string))],
       depends_on: direct.map((other) => rename(other.name)),
     });

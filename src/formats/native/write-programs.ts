@@ -10,6 +10,9 @@ interface PlacedSettings {
   convention?: string;
   points?: string;
   extra_credit?: boolean;
+  first_pass_only?: boolean;
+  /** A single file stays in a folder, under its own name. */
+  keepsName?: boolean;
   expect?: unknown;
   score?: unknown;
 }
@@ -26,10 +29,10 @@ export class ProgramPlacer {
   #testlib: Buffer | undefined;
 
   /** Gives its path, which is `stem` with an ending where the program is one file. */
-  place(program: PackedProgram, stem: string, { args, convention, ...rest }: PlacedSettings = {}): string {
+  place(program: PackedProgram, stem: string, { args, convention, keepsName, ...rest }: PlacedSettings = {}): string {
     const { language, files, entry, flags } = program;
     const only = isOneUnit(program) ? this.#oneUnit(program) : files.size === 1 ? files.get(entry) : undefined;
-    const isFile = only && language !== "scripts";
+    const isFile = only && language !== "scripts" && !keepsName;
     const path = this.#names.claim(stem, isFile ? (ENDINGS[language] ?? posix.extname(entry)) : "");
     this.files.push(...(isFile ? [{ path, content: only }] : under(path, programFiles(program))));
     const settings = {

@@ -2,6 +2,8 @@ import { FAILURES, type Verdict } from "../../model/judgement.ts";
 import type { ExportServices, PackedProblem, PackedSolution } from "../../model/packed.ts";
 import type { Expectation } from "../../model/problem.ts";
 import { shortName, stemOf } from "../names.ts";
+import { includeFor } from "../writing/graders.ts";
+import { isOneUnit } from "../writing/inline.ts";
 import { SOLUTION_FOLDERS } from "./solutions.ts";
 import type { WrittenPlan } from "./write-plan.ts";
 import type { ProgramPlacer } from "./write-programs.ts";
@@ -32,6 +34,8 @@ export function placeSolutions(
     const overall = isUsual ? undefined : spell(verdicts);
     const stem = shortName(stemOf(path)).replace(/^_+/, "") || "solution";
     const placed = placer.place(solution, `solutions/${folder}/${stem}`, {
+      // The included files may import it by name.
+      keepsName: !isOneUnit(solution) && includeFor(problem, solution) !== undefined,
       expect: perGroup.length > 0 ? Object.fromEntries([["**", spell(verdicts)], ...perGroup]) : overall,
       score: low === high ? low : `${low}..${high}`,
     });

@@ -6,6 +6,7 @@ import { STATEMENT_ENDINGS } from "../statements.ts";
 import { withOneCheckerSetting } from "../writing/demands.ts";
 import { under } from "../writing/scripts.ts";
 import { BUILTIN_CHECKERS } from "./builtin-checkers.ts";
+import { placeGraders } from "./write-graders.ts";
 import { writePlan } from "./write-plan.ts";
 import { ProgramPlacer } from "./write-programs.ts";
 import { layOut, stated } from "./write-settings.ts";
@@ -24,8 +25,10 @@ export function writeNative(given: PackedProblem, heading: string, services: Exp
       convention: tool.convention,
       points: pointsOf(tool, problem),
       extra_credit: tool.extraCredit,
+      first_pass_only: tool.isFirstPassOnly || undefined,
     });
   const [checker, interactor] = [placeTool(problem.checker, "checker"), placeTool(problem.interactor, "interactor")];
+  const graders = placeGraders(problem, services);
   const plan = writePlan(problem, placer);
   const validators = placeValidators(problem, plan, placer, services);
   const reference = placeSolutions(problem, plan, placer, services);
@@ -35,6 +38,7 @@ export function writeNative(given: PackedProblem, heading: string, services: Exp
   const settings = stated({
     name: names[""] ?? names,
     uuid: problem.uuid,
+    type: problem.isOutputOnly ? "output-only" : undefined,
     limits: stated({
       time: formatTime(limits.timeMs),
       memory: size(limits.memoryKiB),
@@ -45,6 +49,8 @@ export function writeNative(given: PackedProblem, heading: string, services: Exp
     reference,
     checker: checker ?? (comparison && comparisonSetting(comparison)),
     interactor,
+    passes: problem.passes,
+    graders: graders.settings,
     programs: placer.settings(),
     groups: new Map(groups.filter(([, group]) => group.size > 0)),
     tests: plan.entries,
@@ -54,6 +60,8 @@ export function writeNative(given: PackedProblem, heading: string, services: Exp
     { path: ".gitattributes", content: "generators/manual/** -text\nvalidators/invalid/** -text\n" },
     ...statementFiles(problem, services),
     ...placer.files,
+    ...graders.files,
+    ...under("attachments", problem.attachments),
     ...validators.files,
     ...plan.files,
   ];

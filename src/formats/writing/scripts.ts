@@ -87,7 +87,7 @@ export function shellLine(words: string[]): string {
 }
 
 /** The class whose `main` starts a Java program, with its package. */
-export function javaClass({ files, entry }: PackedProgram): string {
+export function javaClass({ files, entry }: Pick<PackedProgram, "files" | "entry">): string {
   const text = String(files.get(entry)).replace(/\/\*[\s\S]*?\*\/|\/\/.*/g, "");
   const before = text.split(/\bvoid\s+main\s*\(/)[0] ?? "";
   const declared =

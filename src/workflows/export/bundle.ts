@@ -1,5 +1,6 @@
-import { FORMATS, type Writer } from "../../formats/table.ts";
-import { DiagnosticList, type StageResult } from "../../model/diagnostic.ts";
+import { FORMATS, type ProblemKind, type Writer } from "../../formats/table.ts";
+import { under } from "../../formats/writing/scripts.ts";
+import { type Diagnostic, DiagnosticList, error, type StageResult } from "../../model/diagnostic.ts";
 import type { ExportOptions } from "../../model/options.ts";
 import type { ExportBundle, PackedProblem } from "../../model/packed.ts";
 import type { Problem } from "../../model/problem.ts";
@@ -17,6 +18,8 @@ export async function buildBundle(
   const { problem } = opened;
   const { format, passFail, language, encoding } = options;
   const writer = FORMATS.find(({ id }) => id === format)?.writer as Writer;
+  const refusals = refuseKinds(problem, format, writer);
+  if (refusals.length > 0) return { diagnostics: refusals };
   const found = new DiagnosticList();
   const build = await buildPackage(opened, { all: writer.sortsSolutions && hasLooseSolutions(problem) });
   const { limits, solutions: judgements } = found.take(build);
@@ -24,11 +27,35 @@ export async function buildBundle(
   if (!data || found.hasErrors) return found.result(undefined);
   const written = await withExportServices(opened, language, async (services) => {
     const packed = await pack(opened, data, services, { limits, judgements, passFail, encoding, published: writer });
-    const bundle = await writer.write(adapt(packed), services);
+    const adapted = adapt(packed);
+    const bundle = await writer.write(adapted, services);
+    if (writer.lacksAttachments && adapted.attachments.length > 0) {
+      const folder = `${adapted.shortName}-attachments`;
+      bundle.companions = [...(bundle.companions ?? []), ...under(folder, adapted.attachments)];
+      bundle.steps.push(`Give contestants the files of ${folder}/. The format has no place for them.`);
+    }
     const steps = [...describeOracle(problem, packed, writer), ...bundle.steps, ...describeFactors(problem, writer)];
     return { value: { ...bundle, steps }, diagnostics: [] };
   });
   return found.result(found.take(written));
+}
+
+function refuseKinds(
+  { solutionIncludes, passes, isOutputOnly }: Problem,
+  format: string,
+  writer: Writer,
+): Diagnostic[] {
+  const kinds: [ProblemKind, unknown, string][] = [
+    ["graders", Object.keys(solutionIncludes).length, "a grader, or other files that join every solution"],
+    ["passes", passes, "a problem with several passes"],
+    ["output-only", isOutputOnly, "an output-only problem"],
+  ];
+  return kinds
+    .filter(([kind, applies]) => applies && !writer.carries?.includes(kind))
+    .map(([kind, , what]) => {
+      const able = FORMATS.filter((other) => other.writer?.carries?.includes(kind)).map(({ id }) => id);
+      return error("unsupported", `the ${format} export cannot carry ${what}. These can: ${able.join(", ")}`);
+    });
 }
 
 function describeOracle({ oracle }: Problem, { solutions }: PackedProblem, { sortsSolutions }: Writer): string[] {

@@ -43,6 +43,8 @@ function unwrap(outer: PackedTool): PackedJury | undefined {
   const source = outer.files.get(isScripted ? "adapter.cpp" : outer.entry);
   const { spec, rest } = (source && readAdapter(source)) ?? {};
   if (!spec || !rest) return undefined;
+  // A bundled definition can ask for another pass only through its adapter.
+  if (spec.passes?.byOutput === false && (spec.interactor ?? spec.checker)?.convention === "testlib") return undefined;
   const restore = (wrapped: WrappedTool | undefined): PackedTool | undefined => {
     if (!wrapped) return undefined;
     const { command, flags = [], files: names = [outer.entry] } = wrapped;

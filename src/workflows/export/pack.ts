@@ -2,18 +2,12 @@ import { createHash } from "node:crypto";
 import { gradedGroups } from "../../formats/writing/graded.ts";
 import { TestSets } from "../../judge/test-sets.ts";
 import type { Judgement } from "../../model/judgement.ts";
-import {
-  type ExportServices,
-  type PackedProblem,
-  type PackedSolution,
-  type PackedTest,
-  type Subtask,
-  Unsupported,
-} from "../../model/packed.ts";
+import type { ExportServices, PackedProblem, PackedSolution, PackedTest, Subtask } from "../../model/packed.ts";
 import { type Limits, type Problem, titleOf } from "../../model/problem.ts";
 import type { TestData } from "../data/answers.ts";
 import type { OpenPackage } from "../open-package.ts";
 import { publicSamples } from "../public-samples.ts";
+import { packAttachments, packIncludes } from "./includes.ts";
 import { packJury } from "./jury.ts";
 import { Packer } from "./packer.ts";
 import { packStatements } from "./statements.ts";
@@ -39,9 +33,6 @@ export async function pack(
 ): Promise<PackedProblem> {
   const { problem } = opened;
   const { limits, judgements, passFail, withCalls, published } = options;
-  if (Object.keys(problem.solutionIncludes).length > 0) {
-    throw new Unsupported("unsupported", "files that join every solution cannot be carried over", { file: "include" });
-  }
   const packer = new Packer(opened, data.tests, warn, options.encoding);
   const { isUnwrapped, ...jury } = await packJury(data.jury, packer);
   const tests = data.tests.map(({ planned, generator: _, givenAnswer, ...test }): PackedTest => {
@@ -79,13 +70,18 @@ export async function pack(
       })),
     });
   }
-  const { format, names, constants, io, languages } = problem;
+  const { format, names, constants, io, languages, passes, isOutputOnly, needsGrader } = problem;
   return {
     format,
     names,
     constants,
     io,
     languages,
+    passes,
+    isOutputOnly,
+    needsGrader,
+    includes: packIncludes(problem),
+    attachments: packAttachments(problem),
     limits,
     tests,
     subtasks,

@@ -6,9 +6,10 @@ import { PackageFolder } from "../../formats/package-folder.ts";
 import { commonFolder } from "../../formats/paths.ts";
 import type { JuryProgram } from "../../judge/jury/program.ts";
 import { findLanguage, hasScripts, languageOf } from "../../languages/catalog.ts";
+import { chooseEntry } from "../../languages/entry.ts";
 import { Rejection } from "../../languages/rejection.ts";
 import { scripts } from "../../languages/rows/scripts.ts";
-import { gatherSources } from "../../languages/sources.ts";
+import { gatherSources, includedFolder, type Sources } from "../../languages/sources.ts";
 import type { Test } from "../../model/judgement.ts";
 import type { ExportServices, PackedProgram, PackedTool } from "../../model/packed.ts";
 import type { Program } from "../../model/problem.ts";
@@ -54,7 +55,8 @@ export class Packer {
       if (cause instanceof Rejection) return leaveOut(cause.message);
       throw cause;
     }
-    if (!this.#needsBundling(packed)) return packed;
+    // A bundle would hold the grader too.
+    if (!this.#needsBundling(packed) || includedFolder(this.#opened.problem, packed.language)) return packed;
     const compiled = await this.#opened.programs.compile(program, "solution");
     const bundle = compiled.kind === "ready" ? compiled.executable.bundle : undefined;
     if (!bundle) return leaveOut("it cannot be bundled");
@@ -63,25 +65,27 @@ export class Packer {
   }
 
   async tool({ tool, executable }: JuryProgram, role: Settings["role"]): Promise<PackedTool> {
-    const { program, convention, args, points, extraCredit } = tool;
+    const { program, convention, args, points, extraCredit, isFirstPassOnly } = tool;
     if (program.checktestdata !== undefined) {
       const file = asScript(program, "validator.ctd", Buffer.from(program.checktestdata));
       return { ...file, language: "checktestdata", convention: "testlib", args: [], isModule: true };
     }
     const packed = this.sources(program, "tool");
     const { bundle, isModule } = executable;
-    const own = { convention, args, points, extraCredit };
+    const own = { convention, args, points, extraCredit, isFirstPassOnly };
     // A definition returns a fraction, whatever scale is stated.
     const asModule: Omit<PackedTool, keyof PackedProgram> = {
       convention: "testlib",
       args: [],
       isModule: true,
       extraCredit,
+      isFirstPassOnly,
       points: points === "percent" || points === "absolute" ? undefined : points,
     };
     const exported = packed.language === "scripts" ? packed.files.get(`${role}.cjs`) : undefined;
     // One of our own exports knows each test's constants, and needs neither its scripts nor their arguments.
-    if (exported?.includes(START)) return { ...asScript(packed, `${role}.cjs`, exported), ...asModule };
+    if (exported?.includes(START) && !this.#opened.problem.passes)
+      return { ...asScript(packed, `${role}.cjs`, exported), ...asModule };
     if (!bundle || !(isModule || this.#needsBundling(packed))) return { ...packed, ...own };
     const code = readFileSync(bundle, "utf8");
     const script = asScript(
@@ -103,10 +107,19 @@ export class Packer {
     const { problem } = this.#opened;
     const id = role === "tool" && hasScripts(program) ? scripts.id : (languageOf(program, problem.languages) ?? "");
     const language = id === scripts.id ? scripts : findLanguage(id, problem.languages);
-    const { files, units, entry } = language
+    const {
+      files,
+      units: all,
+      entry: start,
+      joined,
+    } = language
       ? gatherSources({ program, role, problem, language, encoding: role === "tool" ? undefined : this.#encoding })
       : plainFiles(new PackageFolder(problem.root), program);
-    const kept = [...files].filter(([path]) => role === "tool" || !/(^|\/)(build|run)$/.test(path));
+    const units = all.filter((path) => !joined.includes(path));
+    const entry = joined.includes(start) ? chooseEntry(units, { ...program, joined: [] }, files) : start;
+    const kept = [...files].filter(
+      ([path]) => role === "tool" || !(joined.includes(path) || /(^|\/)(build|run)$/.test(path)),
+    );
     const home = commonFolder(kept.map(([path]) => path));
     const within = (path: string): string => posix.relative(home, path);
     if (/^(python|pypy)/.test(id) && within(entry).includes("/")) {
@@ -156,7 +169,7 @@ function asScript({ path }: { path: string }, entry: string, code: Buffer): Pack
 }
 
 /** For a language that we know only by name. */
-function plainFiles(folder: PackageFolder, program: Program): Pick<PackedProgram, "files" | "units" | "entry"> {
+function plainFiles(folder: PackageFolder, program: Program): Pick<Sources, "files" | "units" | "entry" | "joined"> {
   const units = folder.find(program.path)?.isFolder
     ? folder.files(program.path).map(({ path }) => path)
     : [program.path];
@@ -164,5 +177,6 @@ function plainFiles(folder: PackageFolder, program: Program): Pick<PackedProgram
     files: new Map(units.map((path) => [path, folder.bytes(path) ?? Buffer.alloc(0)])),
     units,
     entry: units[0] ?? "",
+    joined: [],
   };
 }

@@ -1,6 +1,7 @@
 import type { Comparison, JuryTool } from "../../../model/problem.ts";
 import call from "./call.cpp?raw";
 import compare from "./compare.cpp?raw";
+import passing from "./passes.cpp?raw";
 import wrap from "./wrap.cpp?raw";
 
 /** These and `Counting`, `Term` and the ceilings are explained in call.cpp. */
@@ -27,31 +28,35 @@ export interface AdapterSpec {
   counting?: Counting;
   terms?: Term[];
   ceilings?: [input: number, points: number][];
+  /** Explained in passes.cpp. */
+  passes?: { count: number; byOutput: boolean };
 }
 
 const HEADING = "// Written by ojpack: ";
 
 /** C++11 that adapts a comparison, checker or interactor to a judge. Append the source of a tool whose command is "". */
 export function adapterSource(spec: AdapterSpec): string {
-  const { judge, comparison, checker, interactor, counting = "verdict", terms = [], ceilings = [] } = spec;
+  const { judge, comparison, checker, interactor, counting = "verdict", terms = [], ceilings = [], passes } = spec;
   const tools = [interactor, checker].filter((tool) => tool !== undefined);
   const judges = [...tools.map(toolLiteral), ...(comparison ? [comparisonLiteral(comparison)] : [])].join(", ");
   const ruling =
     tools.length > 0
-      ? `Jury(call, argv[0]).${interactor ? "interact" : "check"}(${judges})`
+      ? `${passes ? "PassJury(passes, argv[0])" : "Jury(call, argv[0])"}.${interactor ? "interact" : "check"}(${judges})`
       : `compare(call.output, call.answer, ${judges})`;
   const table = (rows: unknown[][]): string => `{${rows.map((row) => `\n    {${row.join(", ")}},`).join("")}}`;
   const work = `  using namespace ojpack;
-  Call call(${judge}, ${counting}, argc, argv);
+  Call call(${judge}, ${counting}, argc, argv);${passes ? `\n  Passes passes(call, ${passes.count}, ${passes.byOutput});` : ""}
   call.identify(${table(terms)}, ${table(ceilings)});
-  const int code = call.report(${ruling});\n`;
+  const int code = ${passes ? "passes" : "call"}.report(${ruling});\n`;
   const start = tools.some(({ command }) => command[0] === "")
     ? `// Runs before main, and starts this program again for the code below.
 __attribute__((constructor(101))) static void ojpack_adapt(int argc, char** argv) {
   if (std::getenv("OJPACK_ADAPTED")) return;
 ${work}  _exit(code);\n}\n`
     : `int main(int argc, char** argv) {\n${work}  return code;\n}\n`;
-  const parts = [...(comparison ? [compare] : []), ...(tools.length > 0 ? [wrap] : [])];
+  // `import` knows an adapter by its exact text, so only those with passes may differ from those that users hold.
+  const jury = passes ? [wrap.replace(" private:", " protected:"), passing] : [wrap];
+  const parts = [...(comparison ? [compare] : []), ...(tools.length > 0 ? jury : [])];
   return [`${HEADING}${JSON.stringify(spec)}\n${call}`, ...parts, start, ""].join("\n");
 }
 
