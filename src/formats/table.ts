@@ -66,6 +66,11 @@ export const FORMATS: Format[] = [
       read: async (folder) => (await import("./polygon/read.ts")).readPolygon(folder),
       extras: async (folder, problem) => (await import("./polygon/read.ts")).polygonExtras(folder, problem),
     },
+    id: "polygon",
+    writer: {
+      write: async (...given) => (await import("./polygon/write.ts")).writePolygon(...given),
+      sortsSolutions: true,
+    },
   },
   {
     id: "icpc",
@@ -117,6 +122,7 @@ export const FORMATS: Format[] = [
       lacksAttachments: true,
     },
   },
+  { id: "cms", writer: { write: async (...given) => (await import("./cms/write.ts")).writeCms(...given) } },
   {
     reader: {
       name: "folder of tests",

@@ -105,7 +105,7 @@ export interface StatementOptions extends CallOptions {
   pdf?: boolean;
 }
 
-export const EXPORT_FORMATS = ["icpc", "kattis", "domjudge", "hydro", "fps", "luogu"] as const;
+export const EXPORT_FORMATS = ["icpc", "kattis", "domjudge", "hydro", "fps", "luogu", "polygon", "cms"] as const;
 
 export interface ExportOptions extends CallOptions {
   format: (typeof EXPORT_FORMATS)[number];

@@ -7,7 +7,7 @@ import { showPath } from "../terminal/build-view.ts";
 export const exportCommand = defineCommand<{ format: string }>()({
   usage: "export <format>",
   summary: "Build the package and write it in a judge's format",
-  positionals: { format: "icpc (2025-09), kattis (legacy), domjudge, hydro, fps (HUSTOJ) or luogu" },
+  positionals: { format: "icpc (2025-09), kattis (legacy), domjudge, hydro, fps (HUSTOJ), luogu, polygon or cms" },
   options: {
     "pass-fail": flag("Leave the scores out: a solution must pass every test"),
     language: valued("The statement's language, for a format with room for one: en, zh"),

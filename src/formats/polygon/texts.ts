@@ -38,6 +38,11 @@ const LANGUAGE_CODES = new Map(
   }),
 );
 
+export function polygonLanguage(code: string): string {
+  const [base] = code.split(/[-_]/);
+  return [...LANGUAGE_CODES].find(([, known]) => known === (base || "en"))?.[0] ?? safeName(code);
+}
+
 export function readTexts(folder: PackageFolder, xml: Element): Pick<Problem, "names" | "statements"> {
   const languageOf = ({ attributes: { language = "" } }: Element): string =>
     LANGUAGE_CODES.get(language) ?? safeName(language);

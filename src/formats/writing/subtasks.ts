@@ -4,6 +4,11 @@ export function totalPoints({ subtasks }: { subtasks: Subtask[] }): number {
   return subtasks.reduce((sum, { points }) => sum + points, 0);
 }
 
+/** For a judge that always scores: a problem without points is worth 100, all or nothing. */
+export function wholeProblem({ tests }: { tests: PackedTest[] }): Subtask {
+  return { name: "all", points: 100, aggregation: "all", tests, prerequisites: [] };
+}
+
 /** What each test of a subtask that sums can earn. */
 export function worths({ name, points, tests }: Subtask): number[] {
   const own = tests.map((test) => (test.group === name ? test.points : undefined));

@@ -1,6 +1,7 @@
 import { basename, join } from "node:path";
 import { writeDomjudgeContest } from "../../formats/domjudge/contest.ts";
 import { readPackage } from "../../formats/read.ts";
+import { wholeProblem } from "../../formats/writing/subtasks.ts";
 import type { Contest, ContestProblem } from "../../model/contest.ts";
 import { hasErrors } from "../../model/diagnostic.ts";
 import type { ExportResult, Outcome } from "../../model/documents.ts";
@@ -59,11 +60,7 @@ export async function exportContest(
 
 /** As in the ranking, a problem without points is worth 100 among scored ones. */
 function withPoints(packed: PackedProblem): PackedProblem {
-  if (packed.subtasks.length > 0) return packed;
-  return {
-    ...packed,
-    subtasks: [{ name: "all", points: 100, aggregation: "all", tests: packed.tests, prerequisites: [] }],
-  };
+  return packed.subtasks.length > 0 ? packed : { ...packed, subtasks: [wholeProblem(packed)] };
 }
 
 /** By folder. Judges take few characters in an id, so one that would be empty or taken is made of its number. */

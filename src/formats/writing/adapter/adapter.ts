@@ -6,7 +6,17 @@ import wrap from "./wrap.cpp?raw";
 
 /** These and `Counting`, `Term` and the ceilings are explained in call.cpp. */
 export type Judge =
-  "icpc" | "domjudge" | "hydroKattis" | "testlib" | "hydro" | "hydroInteractor" | "hustoj" | "hustojInteractor";
+  | "icpc"
+  | "domjudge"
+  | "hydroKattis"
+  | "testlib"
+  | "hydro"
+  | "hydroInteractor"
+  | "hustoj"
+  | "hustojInteractor"
+  | "polygon"
+  | "cms"
+  | "cmsManager";
 export type Counting = "verdict" | "all" | "share";
 export type Term = [input: number, place: number, counting: Counting, worth: number, padding: number];
 

@@ -1,4 +1,4 @@
-// Takes a judge's call and answers as that judge expects. Needs C++11 and nothing else.
+// Takes a judge's call and answers as that judge expects. Needs C++11, on Linux or with MinGW.
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
@@ -6,6 +6,11 @@
 #include <cstring>
 #include <string>
 #include <vector>
+
+#include <unistd.h>
+#ifdef _WIN32
+#define getc_unlocked getc
+#endif
 
 namespace ojpack {
 
@@ -17,7 +22,10 @@ enum Convention {
   hydro,            // as testlib, but only a silent failure is the jury's
   hydroInteractor,  // as testlib, but a failure must name its status
   hustoj,           // input answer output; 0 accepts
-  hustojInteractor  // input output; 0 accepts
+  hustojInteractor, // input output; 0 accepts
+  polygon,          // as testlib, with points in percent; or as icpc, where a converter has moved it to such a judge
+  cms,              // input answer output; prints the share earned
+  cmsManager        // the pipes from and to the solution; reads input.txt, and prints the share earned
 };
 
 struct Ruling {
@@ -64,6 +72,15 @@ inline long sizeOf(const std::string& path) {
   return size;
 }
 
+// Windows ignores a "/." at the end. Its judges pass no folder.
+inline bool isFolder(const std::string& path) {
+#ifdef _WIN32
+  return false;
+#else
+  return access((path + "/.").c_str(), F_OK) == 0;
+#endif
+}
+
 struct Call {
   Convention judge;
   std::string input, output, answer, feedback;
@@ -71,14 +88,20 @@ struct Call {
   std::vector<std::string> args;
   Term term;
   double ceiling;
+  std::FILE* outcome = stdout;  // where CMS reads the share earned
 
   Call(Convention convention, Counting counting, int argc, char** argv)
       : judge(convention), term{0, -1, counting, 0, 0}, ceiling(0) {
+    if (judge == cmsManager && argc > 2) {
+      connect(argv[1], argv[2]);
+      return;
+    }
     if (argc < (judge == hustojInteractor ? 3 : 4)) {
       std::fputs("FAIL three file names are needed\n", stderr);
       std::exit(3);
     }
-    const bool isIcpc = judge <= hydroKattis, answerFirst = isIcpc || judge == hustoj;
+    if (judge == polygon && isFolder(argv[3])) judge = icpc, term.counting = verdict;
+    const bool isIcpc = judge <= hydroKattis, answerFirst = isIcpc || judge == hustoj || judge == cms;
     input = argv[1];
     answer = judge == hustojInteractor ? "/dev/null" : argv[answerFirst ? 2 : 3];
     if (judge != icpc) term.place = sizeOf(answer);
@@ -122,10 +145,11 @@ struct Call {
     const double earned = shareOf(ruling);
     if (earned > 1 + 1e-6 && scoreFile != "score.txt") return fail("gave more than the test's worth");
     if (!feedback.empty()) return reportIcpc(ruling, earned);
+    if (judge >= cms) return reportCms(earned);
     if (earned > 1 - 1e-9) return std::fputs("ok accepted\n", stderr), 0;
     if (earned == 0) return std::fprintf(stderr, "wrong answer - %s\n", words), 1;
     // Judges round down, and 100 * 0.29 is just under 29.
-    return std::fprintf(stderr, "points %.12f %s\n", earned + 1e-12, words), 7;
+    return std::fprintf(stderr, "points %.12f %s\n", (judge == polygon ? 100 : 1) * (earned + 1e-12), words), 7;
   }
 
   void leave(const std::string& name, const std::string& text) const {
@@ -136,6 +160,22 @@ struct Call {
   }
 
  private:
+  // The solution opens its input first, and each end of a pipe waits for the other.
+  void connect(const char* fromSolution, const char* toSolution) {
+    input = "input.txt";
+    output = answer = "/dev/null";
+    outcome = fdopen(dup(1), "w");
+    if (!std::freopen(toSolution, "w", stdout) || !std::freopen(fromSolution, "r", stdin)) std::exit(3);
+  }
+
+  // CMS shows the message to the contestant, so the jury's words stay out of it.
+  int reportCms(double earned) const {
+    std::fprintf(outcome, "%.12f\n", std::min(earned, 1.0));
+    std::fflush(outcome);
+    std::fprintf(stderr, "translate:%s\n", earned > 1 - 1e-9 ? "success" : earned > 0 ? "partial" : "wrong");
+    return 0;
+  }
+
   bool takeFlag(const char* name, double& value) {
     if (args.size() < 2 || args[0] != name) return false;
     value = std::atof(args[1].c_str());

@@ -1,0 +1,88 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import {
+  ask,
+  compile,
+  exported,
+  NEAR_MISS,
+  NEAR_MISS_SETTINGS,
+  read,
+  scoredPackage,
+  unzip,
+} from "./testing/exports.ts";
+import { errors, folderOf, lacks, ojpack, write } from "./testing/ojpack.ts";
+import { c, HEAD, PLAN, sumPackage } from "./testing/sum.ts";
+
+const NO_STATEMENT = { "statement/en.md": undefined };
+const marksOf = ({ solutions }) => solutions.map(({ verdict, score }) => `${verdict} ${score}`).sort();
+
+/** It sends the two numbers, and wants their sum. */
+const TALKING = {
+  ...NO_STATEMENT,
+  "problem.yaml": `${HEAD}interactor: checker/talk.c\n${PLAN}`,
+  "checker/talk.c": `#include <stdio.h>\nint main(int n, char** v) { long a, b, s; fscanf(fopen(v[1], "r"), "%ld %ld", &a, &b);
+    printf("%ld %ld\\n", a, b); fflush(stdout); return scanf("%ld", &s) != 1 || s != a + b; }`,
+  "solutions/wrong_answer/product.c": c('printf("%ld\\n", a * b)'),
+};
+
+test.each([
+  ["subtasks", () => scoredPackage("", NO_STATEMENT)],
+  ["partial credit", () => scoredPackage(NEAR_MISS_SETTINGS, { ...NEAR_MISS, ...NO_STATEMENT })],
+  ["an interactor", () => sumPackage(TALKING)],
+])("a Polygon package with %s gives the same verdicts and scores", async (_, make) => {
+  const folder = make();
+  const ours = await ojpack(["build", "-C", folder]);
+  const theirs = await ojpack(["build", "-C", await unzip((await exported("polygon", folder)).path)]);
+  expect(errors(theirs).map(({ message }) => message).join("\n")).toBe("");
+  expect([marksOf(theirs), theirs.limits]).toEqual([marksOf(ours), ours.limits]);
+});
+
+test.skipIf(lacks("p2d"))("p2d reads the Polygon export, and its checker works under ICPC's convention", async () => {
+  const { path } = await exported(
+    "polygon",
+    sumPackage({ "solutions/wrong_answer/product.c": c('printf("%ld", a * b)') }),
+  );
+  const cwd = folderOf();
+  await execa("p2d", ["--code", "A", "-y", "-o", "A.zip", path], { cwd });
+  const converted = await unzip(join(cwd, "A.zip"));
+  expect(read(converted, "domjudge-problem.ini")).toContain("timelimit = 1.0");
+  expect(readdirSync(join(converted, "submissions")).sort()).toEqual(["accepted", "wrong_answer"]);
+  expect(read(converted, "data/sample/01.in")).toBe("1 2\n");
+  const checker = await compile(read(converted, "output_validators/checker/check.cpp"));
+  const shares = ["3", "4"].map((output) => ask("icpc", [checker], { input: "1 2\n", answer: "3\n", output }));
+  expect(await Promise.all(shares)).toEqual([1, 0]);
+});
+
+test("CMS's groups and checker give our scores", async () => {
+  const folder = scoredPackage(NEAR_MISS_SETTINGS, { ...NEAR_MISS, ...NO_STATEMENT });
+  const ours = (await ojpack(["build", "-C", folder])).solutions.find(({ path }) => path.endsWith("gaps.c"));
+  const { path: cwd } = await exported("cms", folder);
+  const task = parse(read(cwd, "task.yaml"));
+  expect(task).toMatchObject({ time_limit: 1, memory_limit: 64, infile: "", score_type: "GroupMin" });
+  const checker = await compile(read(cwd, "check/checker.cpp"), "c++17");
+  const outcomes = [];
+  for (let index = 0; index < task.n_input; index++) {
+    const [a, b] = read(cwd, `input/input${index}.txt`).split(" ").map(Number);
+    write(cwd, { said: `${a === 10 ? -9 : a + b + (a === 500 || a === 600)}\n` });
+    outcomes.push(
+      Number((await execa(checker, [`input/input${index}.txt`, `output/output${index}.txt`, "said"], { cwd })).stdout),
+    );
+  }
+  const scores = task.score_type_parameters.map(([points, count]) => points * Math.min(...outcomes.splice(0, count)));
+  expect([scores.reduce((a, b) => a + b), outcomes]).toEqual([ours.score, []]);
+});
+
+test("CMS's manager talks through two pipes", async () => {
+  const { path } = await exported("cms", sumPackage(TALKING));
+  const manager = await compile(read(path, "check/manager.cpp"), "c++17");
+  const outcome = async (operator) => {
+    const script = `mkfifo up down; (read a b; echo $((a ${operator} b))) <down >up & "$0" up down`;
+    return Number(
+      (await execa("sh", ["-c", script, manager], { cwd: folderOf({ "input.txt": "3 4\n" }), timeout: 60_000 })).stdout,
+    );
+  };
+  expect([await outcome("+"), await outcome("*")]).toEqual([1, 0]);
+});
