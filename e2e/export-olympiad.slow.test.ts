@@ -36,7 +36,7 @@ test.each([
   const folder = make();
   const ours = await ojpack(["build", "-C", folder]);
   const theirs = await ojpack(["build", "-C", await unzip((await exported("polygon", folder)).path)]);
-  expect(errors(theirs).map(({ message }) => message).join("\n")).toBe("");
+  expect(errors(theirs)).toEqual([]);
   expect([marksOf(theirs), theirs.limits]).toEqual([marksOf(ours), ours.limits]);
 });
 

@@ -69,7 +69,9 @@ class Jury {
     if (call.term.padding == 0) return;
     answer = scratch + "answer";
     const bool isCopied = store(std::fopen(call.answer.c_str(), "rb"), answer);
-    if (!isCopied || truncate(answer.c_str(), call.term.place - call.term.padding) != 0) scratch.clear();
+    // Some sandboxes refuse truncate().
+    const int copy = isCopied ? open(answer.c_str(), O_WRONLY | O_CLOEXEC) : -1;
+    if (ftruncate(copy, call.term.place - call.term.padding) != 0) scratch.clear();
   }
 
   ~Jury() {
