@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
@@ -13,7 +13,7 @@ import {
   scoredPackage,
   unzip,
 } from "./testing/exports.ts";
-import { errors, folderOf, lacks, ojpack, write } from "./testing/ojpack.ts";
+import { errors, folderOf, lacks, ojpack, REPOSITORY, write } from "./testing/ojpack.ts";
 import { c, HEAD, PLAN, sumPackage } from "./testing/sum.ts";
 
 const NO_STATEMENT = { "statement/en.md": undefined };
@@ -85,4 +85,22 @@ test("CMS's manager talks through two pipes", async () => {
     );
   };
   expect([await outcome("+"), await outcome("*")]).toEqual([1, 0]);
+});
+
+test.skipIf(lacks("python3"))("CMS gets the graders under its own names, and the attachments", async () => {
+  const folder = folderOf({}, "median");
+  cpSync(join(REPOSITORY, "examples/running-median"), folder, {
+    recursive: true,
+    filter: (path) => !/\/(out|statement)$/.test(path),
+  });
+  const { path } = await exported("cms", folder);
+  const sol = join(path, "sol");
+  expect(readdirSync(sol)).toEqual(["grader.cpp", "grader.py", "median.h", "solution.cpp"]);
+  expect(readdirSync(join(path, "att")).length).toBeGreaterThan(0);
+  await execa("g++", ["-o", "program", "grader.cpp", "solution.cpp"], { cwd: sol });
+  expect((await execa("./program", { cwd: sol, input: read(path, "input/input0.txt") })).stdout).toBe(
+    read(path, "output/output0.txt").trim(),
+  );
+  write(sol, { [`${parse(read(path, "task.yaml")).name}.py`]: "def add(x):\n    return -x\n" });
+  expect((await execa("python3", ["grader.py"], { cwd: sol, input: "1\n5\n" })).stdout).toBe("-5");
 });

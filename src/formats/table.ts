@@ -69,6 +69,7 @@ export const FORMATS: Format[] = [
     id: "polygon",
     writer: {
       write: async (...given) => (await import("./polygon/write.ts")).writePolygon(...given),
+      carries: ["passes"],
       sortsSolutions: true,
     },
   },
@@ -122,7 +123,13 @@ export const FORMATS: Format[] = [
       lacksAttachments: true,
     },
   },
-  { id: "cms", writer: { write: async (...given) => (await import("./cms/write.ts")).writeCms(...given) } },
+  {
+    id: "cms",
+    writer: {
+      write: async (...given) => (await import("./cms/write.ts")).writeCms(...given),
+      carries: ["graders", "output-only"],
+    },
+  },
   {
     reader: {
       name: "folder of tests",

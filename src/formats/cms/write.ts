@@ -13,6 +13,8 @@ import { solutionAsFile } from "../writing/solution-file.ts";
 import { scoringAndRest, wholeProblem, worths } from "../writing/subtasks.ts";
 import { countingIn, type ExportedCase, termsByFiles } from "../writing/terms.ts";
 
+import { cmsGraders } from "./graders.ts";
+
 const CMS: OneFileJudge = { name: "CMS", standards: ["c++17", "c++20"], hasPython: true };
 
 /** A folder in the format of CMS's task.yaml loader, which task-maker reads too. */
@@ -37,6 +39,7 @@ export async function writeCms(given: PackedProblem, services: ExportServices): 
     infile: io.input ?? "",
     outfile: io.output ?? "",
     ...(interactor && { user_io: "std_io" }),
+    ...(problem.isOutputOnly && { output_only: true }),
     primary_language: statement?.language ?? "en",
     token_mode: "disabled",
     public_testcases: "all",
@@ -52,6 +55,8 @@ export async function writeCms(given: PackedProblem, services: ExportServices): 
     { path: `${jury}.cpp`, content: source },
     ...(pdf ? [{ path: "statement/statement.pdf", content: pdf }] : []),
     ...(solution ? [{ path: `sol/solution${solution.ending}`, content: solution.content }] : []),
+    ...cmsGraders(problem, services),
+    ...problem.attachments.map((file) => ({ ...file, path: `att/${file.path.replaceAll("/", "-")}` })),
     ...cases.flatMap(({ test }, index) => [
       { path: `input/input${index}.txt`, content: test.input },
       { path: `output/output${index}.txt`, content: answers[index] ?? test.answer },
@@ -60,6 +65,9 @@ export async function writeCms(given: PackedProblem, services: ExportServices): 
   const steps = [
     `In that folder, compile the jury's program: g++ -std=${standard} -O2 -static -o ${jury} ${jury}.cpp`,
     ...(pdf ? [] : ["Put a statement at statement/statement.pdf. CMS takes no task without one."]),
+    ...(problem.isOutputOnly
+      ? ["CMS numbers the files: contestants get input_000.txt, and hand in output_000.txt."]
+      : []),
     "Then run cmsImportTask on the folder.",
   ];
   return { name: shortName, shape: "folder", files, steps };

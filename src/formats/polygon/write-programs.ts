@@ -1,11 +1,12 @@
 import { posix } from "node:path";
-import type {
-  ExportServices,
-  OutputFile,
-  PackedProblem,
-  PackedProgram,
-  PackedSolution,
-  PackedTool,
+import {
+  type ExportServices,
+  type OutputFile,
+  type PackedProblem,
+  type PackedProgram,
+  type PackedSolution,
+  type PackedTool,
+  Unsupported,
 } from "../../model/packed.ts";
 import { adapterSource, type Term } from "../writing/adapter/adapter.ts";
 import { isOneUnit, lostFlags, selfContained } from "../writing/inline.ts";
@@ -48,18 +49,35 @@ export class PolygonPrograms {
   }
 
   async jury(terms: Term[]): Promise<string[]> {
-    const { checker, interactor, comparison, credit, tests } = this.#problem;
+    const { checker, interactor, comparison, credit, tests, passes } = this.#problem;
     const tools = [interactor, checker].filter((tool) => tool !== undefined);
     const scales = new Set(tools.map(({ points = "fraction" }) => points).filter((points) => points !== "none"));
     const countsAlike = terms.every(
       ([, , counting, worth, padding]) => padding === 0 && (counting === "share" || worth === 0),
     );
     const fitsScale = !credit || (scales.size <= 1 && !scales.has("fraction") && countsAlike);
+    const talking = interactor?.isFirstPassOnly ? [1] : [1, 2];
+    const runs = passes
+      ? [
+          tag(
+            "runs",
+            {},
+            talking.map((run) => tag("run", {}, run)),
+          ),
+        ]
+      : [];
     const elements = (checkerSource: string, interactorSource?: string): string[] => [
       tag("checker", { type: "testlib" }, [checkerSource]),
-      ...(interactorSource ? [tag("interactor", {}, [interactorSource])] : []),
+      ...(interactorSource ? [tag("interactor", {}, [interactorSource, ...runs])] : []),
     ];
-    if (tools.length > 0 && fitsScale && tools.every(isPlainTestlib)) {
+    const areKept = tools.length > 0 && fitsScale && tools.every(isPlainTestlib);
+    if (passes && !(passes === 2 && interactor && checker && areKept)) {
+      throw new Unsupported(
+        "unsupported",
+        "Polygon takes several passes only as two, with an interactor and a checker that use testlib",
+      );
+    }
+    if (areKept) {
       this.isPercent = !scales.has("absolute");
       const [talks, checks] = [
         interactor && this.#asItIs(interactor, "interactor"),

@@ -1,5 +1,6 @@
 import type { ExportBundle, ExportServices, OutputFile, PackedProblem } from "../../model/packed.ts";
 import { titleIn, warnNoStatement, withOneCheckerSetting } from "../writing/demands.ts";
+import { under } from "../writing/scripts.ts";
 import { termsByFiles } from "../writing/terms.ts";
 import { numbered } from "./element.ts";
 import { polygonLanguage } from "./texts.ts";
@@ -22,6 +23,7 @@ export async function writePolygon(given: PackedProblem, services: ExportService
     tag("solutions", {}, programs.solutions()),
   ];
   const statements = await statementFiles(problem, services);
+  const attachments = under("files/attachments", problem.attachments);
   const testset = tag("testset", { name: "tests" }, [
     tag("time-limit", {}, limits.timeMs),
     tag("memory-limit", {}, limits.memoryKiB * 1024),
@@ -34,7 +36,7 @@ export async function writePolygon(given: PackedProblem, services: ExportService
   const judging = {
     "input-file": io.input ?? "",
     "output-file": io.output ?? "",
-    "run-count": 1,
+    "run-count": problem.passes ?? 1,
     "treat-points-from-checker-as-percent": problem.credit && programs.isPercent ? "true" : undefined,
   };
   const codes = [...Object.keys(problem.names), ...problem.statements.map(({ language }) => language)].filter(Boolean);
@@ -53,12 +55,20 @@ export async function writePolygon(given: PackedProblem, services: ExportService
       statements.map(({ element }) => element),
     ),
     tag("judging", judging, [testset]),
-    tag("files", {}, [tag("resources", {}, programs.resources)]),
+    tag("files", {}, [
+      tag("resources", {}, programs.resources),
+      tag(
+        "attachments",
+        {},
+        attachments.map(({ path }) => tag("file", { path })),
+      ),
+    ]),
     tag("assets", {}, assets),
   ]);
   const files = [
     { path: "problem.xml", content: `<?xml version="1.0" encoding="utf-8" standalone="no"?>\n${xml}\n` },
     ...statements,
+    ...attachments,
     ...[...programs.files].map(([path, content]) => ({ path, content })),
     ...cases.flatMap(({ test }, index) => [
       { path: numbered(INPUTS, index + 1), content: test.input },
