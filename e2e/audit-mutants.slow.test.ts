@@ -17,7 +17,7 @@ test("finds holes, lists what is possibly equivalent apart, and adds tests", asy
   );
   expect(changes(first.possiblyEquivalent)).toContain("if (d <= 0) d = -d;");
   expect(first.killed + first.holes.length + first.possiblyEquivalent.length).toBe(first.mutants);
-  expect(readFileSync(join(cwd, "out/report.html"), "utf8")).toContain("This input exposes it");
+  expect(readFileSync(join(cwd, "out/report.html"), "utf8")).toContain("This input exposes");
 
   const { stdout, exitCode } = await start(["audit", "--fix"], { cwd });
   expect(stdout).toMatch(

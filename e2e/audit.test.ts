@@ -11,6 +11,30 @@ test("--time says what was not reached, and an audit that tried no input fails",
   expect(diagnostics).toMatchObject([{ code: "not-reached" }, { code: "nothing-tried", severity: "error" }]);
 });
 
+test("--fix finds a rare answer through the reference's branches, and saves large tests as calls", async () => {
+  const cwd = sumPackage({
+    "problem.yaml": `${HEAD}tests:\n  sample:\n    - { input: "1 5\\n" }\n`,
+    "validators/input.ts": `import { defineInput } from "ojpack";
+      export default defineInput((input) => { input.ints("a", input.int("n", 1, 300), 1, 1e6); });`,
+    // The macro keeps it from being mutated.
+    "solutions/reference.c": [
+      "#include <stdio.h>",
+      '#define READ(x) scanf("%d", &x)',
+      '#define SOLVE int n, a; READ(n); while (n--) { READ(a); if (a == KEY) return !puts(FOUND); } puts("none")',
+      'enum { KEY = 31337 }; const char *FOUND = "found";',
+      "int main(void) { SOLVE; }",
+    ].join("\n"),
+  });
+  const { added, reached, exitCode } = await audit(cwd, "--fix", "--max-tests", "8");
+  expect([exitCode, added.length]).toEqual([0, 8]);
+  expect(reached.answers.map(({ kind }) => kind)).toContain("found");
+  const plan = readFileSync(join(cwd, "problem.yaml"), "utf8");
+  expect(plan).toContain('with the answer \\"found\\"');
+  expect(plan).toMatch(
+    /description: "the largest counts, with random values", generate: "validators\/input.ts --loose n=max", seed: \d+/,
+  );
+});
+
 test("refuses a package with nothing to mutate", async () => {
   const cwd = sumPackage({
     "problem.yaml": `${HEAD.replace(/reference:.*\n/, "")}${PLAN.replaceAll(" }", ', answer: "0" }')}`,

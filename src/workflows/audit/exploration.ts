@@ -14,7 +14,7 @@ import { type Budget, isAddedByAudit } from "./budget.ts";
 import type { MutantRunner, Probe } from "./mutant-runner.ts";
 
 /** Of `--time`. What one step leaves over goes to the later ones. */
-const SHARES = { plain: 0.08, small: 0.25, large: 0.32 };
+const SHARES = { plain: 0.08, small: 0.22, large: 0.45 };
 /** Batches of small inputs, by what a run costs. Each 15 s of `--time` allow as many again. */
 const BATCHES = { quick: 50, slow: 6 };
 const MS_A_ROUND = 15_000;

@@ -101,12 +101,20 @@ export function listThemes(quantities: Quantity[]): Theme[] {
   const [counts, singles, numbers] = [quantities.filter(isCount), ofKind("single"), ofKind("numbers")];
   const lists = numbers.filter(({ isWeight }) => !isWeight);
   const weights = numbers.filter(({ isWeight }) => isWeight);
+  const words = ofKind("words");
   const texts = ofKind("characters");
   const hasGrid = texts.some(({ isInRows }) => isInRows);
   const isWide = lists.some(({ width }) => width >= 1e6);
   const lowered = (some: Quantity[], pin: string, how: string): Theme[] =>
     some.map(({ name }) => ({ reason: `${name} is ${how}`, pins: { [name]: pin } }));
   const layouts = counts.length > 1 ? counts.filter(({ kind }) => kind === "count") : [];
+  // The second end of a range or a query lies next to the first.
+  const shortRanges = (lists.length > 1 ? ["", ...(words.length > 0 ? ["descending", "ascending"] : [])] : []).map(
+    (order) => ({
+      reason: `neighbouring values on each line${order && ", and each kind of query in turn"}`,
+      pins: { ...all(lists, "near"), ...all(lists.slice(0, 1), ""), ...all(words, order) },
+    }),
+  );
   const againstEachOther = (lists.length > 1 ? lists : []).flatMap(({ name }) => [
     { reason: `${name} is low and the other values are high`, pins: { ...all(lists, "90%..max"), [name]: "min..5%" } },
     { reason: `${name} rises while the other values fall`, pins: { ...all(lists, "descending"), [name]: "ascending" } },
@@ -126,7 +134,7 @@ export function listThemes(quantities: Quantity[]): Theme[] {
         CHARACTERS.filter(([pin]) => (pin === "copy" ? texts.length > 1 : hasGrid || !pin.startsWith("snake"))),
       ),
       themes(ofKind("permutation"), ORDERS),
-      themes(ofKind("words"), WORDS),
+      themes(words, WORDS),
       themes(singles, counts.length > 0 ? SINGLES.slice(0, 1) : SINGLES),
       themes(weights, [
         ["max", "the heaviest edges"],
@@ -145,7 +153,7 @@ export function listThemes(quantities: Quantity[]): Theme[] {
         ...lowered(layouts, "min+300..min+700", "a few hundred"),
         ...lowered(layouts, "min+1..min+9", "small"),
       ],
-      againstEachOther,
+      [...shortRanges, ...againstEachOther],
       themes(
         quantities.filter(({ needs }) => needs === "distinct"),
         [["consecutive", "values in order"]],
