@@ -1,9 +1,18 @@
+/** A list's elements have the same bounds, and scaling them takes longer than reading one. */
+const recent: { low: number; high: number; places: number; scaled: [bigint, bigint] }[] = [];
+const REMEMBERED = 4;
+
 /** Decimals are handled as whole multiples of 10^-places, so that no bound is blurred by rounding. */
 export function scaleBounds(low: number, high: number, places: number): [bigint, bigint] {
   if (!Number.isInteger(places) || places < 0 || places > 100) {
     throw new Error(`a decimal has from 0 to 100 places, not ${places}`);
   }
-  return [-scaleDown(-low, places), scaleDown(high, places)];
+  const known = recent.find((one) => one.low === low && one.high === high && one.places === places);
+  if (known) return [...known.scaled];
+  const scaled: [bigint, bigint] = [-scaleDown(-low, places), scaleDown(high, places)];
+  recent.unshift({ low, high, places, scaled });
+  recent.splice(REMEMBERED);
+  return [...scaled];
 }
 
 /** Drops trailing zeros, down to `fewest` places. */
