@@ -52,8 +52,8 @@ function describe(name: string, seen: Sightings, isCount: boolean, cases: Set<st
   const follows = highs.size > 1 && (!isCount || width <= 4 * Math.max(...SIZES));
   const facts = {
     name,
-    low,
-    width,
+    low: finite(low),
+    width: finite(width),
     follows,
     needs,
     isWeight,
@@ -71,6 +71,11 @@ function describe(name: string, seen: Sightings, isCount: boolean, cases: Set<st
   if (words) return { ...facts, kind: "words" };
   if (!isCount) return { ...facts, kind: around.every((count) => cases.has(count ?? "")) ? "single" : "numbers" };
   return { ...facts, name: name.replace(lengthName(""), ""), kind: cases.has(name) ? "cases" : "count" };
+}
+
+/** A graph has no bounds, and those of a `bigint` may pass every `number`. */
+function finite(bound: number): number {
+  return Math.max(-Number.MAX_VALUE, Math.min(bound, Number.MAX_VALUE));
 }
 
 class Observer extends Drawer {

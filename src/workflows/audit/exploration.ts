@@ -95,7 +95,9 @@ export async function explore(
 
   const rounds = plan.timeMs === Infinity ? 1 : Math.max(1, plan.timeMs / MS_A_ROUND);
   for (const findings of all.filter(({ isStrengthened }) => isStrengthened)) {
-    const inputs = await search.clock.within(() => GrammarInputs.open(grammar, findings.context, guide.dictionary));
+    const inputs = await search.clock.within(() =>
+      GrammarInputs.open(search, grammar, findings.context, guide.dictionary),
+    );
     if (!inputs) break;
     findings.quantities = inputs.quantities;
     const explorer = new Explorer(inputs, guide, plan.seed);

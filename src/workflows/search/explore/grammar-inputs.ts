@@ -21,8 +21,14 @@ export class GrammarInputs {
     this.#dictionary = dictionary;
   }
 
-  static async open(grammar: Validator, context: InputContext, dictionary: Dictionary): Promise<GrammarInputs> {
+  static async open(
+    runner: SearchRunner,
+    grammar: Validator,
+    context: InputContext,
+    dictionary: Dictionary,
+  ): Promise<GrammarInputs> {
     const reply = await (await grammar.program.worker()).quantities(context.rules[0].constants);
+    if (!reply.ok) warnOfFailedDraw(runner, grammar, reply);
     // A pin cannot spell every name, and the plan would expand braces in it.
     const quantities = (reply.ok ? reply.value : []).filter(({ name }) => !/=|\{\{|^--/.test(name));
     return new GrammarInputs(grammar, context, dictionary, quantities);

@@ -21,7 +21,7 @@ export function guidedMakers(
   let opened: Promise<{ explorer: Explorer; large: LargeInputs }> | undefined;
   const open = async (runner: SearchRunner): Promise<Awaited<NonNullable<typeof opened>>> => {
     const guide = await openGuide();
-    const inputs = await GrammarInputs.open(grammar, context, guide.dictionary);
+    const inputs = await GrammarInputs.open(runner, grammar, context, guide.dictionary);
     const explorer = new Explorer(inputs, guide, seed);
     for (const candidate of startingPoints(stored)) {
       const behaviour = await guide.observe(runner, candidate);
