@@ -5,7 +5,7 @@ import { indent, inert, inertName, tabulate } from "./text.ts";
 
 /** Why a solution failed: the compiler's error, or its first failing test with the texts that show it. */
 export function explainFailure(look: Look, judgement: Judgement): string[] {
-  const { path, verdict, message = "" } = judgement;
+  const { path, message = "" } = judgement;
   const title = `${look.paint("bold", inertName(path))}: ${paintVerdict(look, shownVerdict(judgement))}`;
   const failure = judgement.tests.find((result) => shownVerdict(result) === shownVerdict(judgement));
   if (!failure) return [title, indent(inert(message.trimEnd()), 2)];
