@@ -2,7 +2,7 @@ import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { execaSync } from "execa";
 import { expect, test } from "vitest";
-import { errors, folderOf, lacks, ojpack, start } from "./testing/ojpack.ts";
+import { errors, folderOf, lacks, ojpack, start, write } from "./testing/ojpack.ts";
 
 const HEAD = "name: Double\ntype: output-only\nlimits: { time: 1 s, memory: 64 MB, output: 1 MB }\n";
 const YAML = `${HEAD}groups: { secret: { points: 90, aggregation: sum } }
@@ -105,4 +105,13 @@ export default defineChecker(({ output, answer }) => ({ fraction: output.int() /
   const { stdout } = await start(["judge", "ann"], { cwd });
   expect(stdout).toMatch(/ann +partial +82.5 +p\.\./);
   expect(stdout).not.toMatch(/FAIL|WA/);
+
+  write(cwd, {
+    "check.ts": `import { defineChecker } from "ojpack";
+export default defineChecker(({ output, answer }) => ({ beatsJury: output.int() > answer.int() }));`,
+  });
+  expect(await ojpack(["judge", "ann"], { cwd })).toMatchObject({
+    submissions: [{ verdict: "AC", score: 90 }],
+    diagnostics: [{ code: "beats-jury", message: expect.stringContaining("secret/2") }],
+  });
 });

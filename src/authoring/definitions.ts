@@ -48,6 +48,9 @@ export interface InteractorContext<C = Constants> extends CheckerContext<C> {
 /** Returning nothing is full credit too. `fraction` is partial credit: from 0 to 1, or more with `extra_credit`. */
 export type Ruling = boolean | { message?: string; fraction?: number };
 
+/** `beatsJury` tells the setter that an output is better than the answer, and changes no score. */
+type CheckerRuling = Ruling | { message?: string; fraction?: number; beatsJury?: boolean };
+
 /** What helps `audit` and `stress` to find rare inputs. It changes neither validation nor pins. */
 export interface SearchHints<C = Constants> {
   /** Words and integers that matter to the problem. */
@@ -69,7 +72,7 @@ export interface GeneratorDefinition<C = Constants> {
 
 export interface CheckerDefinition<C = Constants> {
   ojpack: "checker";
-  run: RulingFunction<CheckerContext<C>>;
+  run: RulingFunction<CheckerContext<C>, CheckerRuling>;
   equivalentTo?: string;
 }
 
@@ -78,7 +81,8 @@ export interface InteractorDefinition<C = Constants> {
   run: RulingFunction<InteractorContext<C>>;
 }
 
-type RulingFunction<Context> = ((context: Context) => Ruling | undefined) | ((context: Context) => void);
+type RulingFunction<Context, Result = Ruling> =
+  ((context: Context) => Result | undefined) | ((context: Context) => void);
 
 export type ModuleDefinition = InputDefinition | GeneratorDefinition | CheckerDefinition | InteractorDefinition;
 

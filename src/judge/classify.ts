@@ -16,6 +16,7 @@ export interface Ruling {
   message?: string;
   fraction?: number;
   points?: number;
+  beatsJury?: boolean;
   /** Where a built-in checker rejected the output. */
   place?: DifferencePlace;
   /** With AC: the solution must run again. */

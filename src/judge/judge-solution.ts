@@ -70,13 +70,13 @@ export function describeJuryFault(judgement: Judgement): { diagnostic: Diagnosti
   return { diagnostic, test: result?.name };
 }
 
-/** More than full marks mean that the jury's answer is not the best one, which the setter must hear. */
+/** The setter must hear that an answer is not the best one. */
 export function describeBetterAnswer({ path, tests }: Judgement): Diagnostic[] {
-  const better = tests.filter(({ fraction = 0 }) => fraction > 1);
+  const better = tests.filter(({ fraction = 0, beatsJury }) => fraction > 1 || beatsJury);
   const [best] = better.toSorted((a, b) => (b.fraction ?? 0) - (a.fraction ?? 0));
   if (!best) return [];
   const more = better.length > 1 ? `, and on ${better.length - 1} more` : "";
-  const share = `${Number((100 * (best.fraction ?? 0)).toPrecision(6))}% of full marks`;
+  const share = `${Number((100 * (best.fraction ?? 1)).toPrecision(6))}% of full marks`;
   return [warning("beats-jury", `beats the jury's answer on ${best.name} (${share})${more}`, { file: path })];
 }
 

@@ -43,6 +43,8 @@ export interface TestResult {
   fraction?: number;
   /** An absolute score from an ICPC checker. */
   points?: number;
+  /** The checker says that the output is better than the answer. */
+  beatsJury?: boolean;
   /** The interpreter of this run, where the first one that was tried could not run the program. */
   runtime?: string;
   /** In a problem with several passes: how many were run. Time and memory are the most that any one used. */

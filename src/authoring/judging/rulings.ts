@@ -12,6 +12,7 @@ export interface Outcome {
   fraction?: number;
   /** The next pass's input. */
   next?: Buffer;
+  beatsJury?: true;
 }
 
 type JuryFiles = PassFiles & { answer: Buffer };
@@ -62,6 +63,7 @@ export function runInteractor(
     interpret(interactor.run({ ...juryReaders(files), output, constants, send, record, nextPass })),
   );
   flush();
+  if (outcome.beatsJury) throw new Error("only a checker may return beatsJury");
   return { ...outcome, recorded: recorded.bytes() };
 }
 
@@ -104,7 +106,12 @@ function abridge(message: string): string {
 function interpret(ruling: unknown): Outcome {
   if (ruling === undefined || ruling === true) return { accepted: true, message: "" };
   if (ruling === false) return { accepted: false, message: "wrong answer" };
-  const { message = "", fraction, ...others } = ruling?.constructor === Object ? (ruling as Constants) : { ruling };
+  const {
+    message = "",
+    fraction,
+    beatsJury,
+    ...others
+  } = ruling?.constructor === Object ? (ruling as Constants) : { ruling };
   if (Object.keys(others).length > 0) {
     const advice = ruling instanceof Promise ? "it must not be async" : "to reject, call output.fail(message)";
     throw new Error(`the function must return nothing, a boolean or { fraction, message }; ${advice}`);
@@ -112,5 +119,6 @@ function interpret(ruling: unknown): Outcome {
   if (Object.hasOwn(ruling as object, "fraction") && !(fraction >= 0 && Number.isFinite(fraction))) {
     throw new Error(`partial credit is a number from 0 up, not ${fraction}`);
   }
-  return { accepted: !(fraction < 1), message: String(message), ...(fraction > 0 && fraction !== 1 && { fraction }) };
+  const credit = { accepted: !(fraction < 1), ...(fraction > 0 && fraction !== 1 && { fraction }) };
+  return { ...credit, message: String(message), ...(beatsJury && { beatsJury: true }) };
 }

@@ -13,14 +13,20 @@ export function explainFailure(look: Look, judgement: Judgement): string[] {
   return [`${title} on ${inertName(failure.name)}${cause}`, ...showEvidence(look, failure)];
 }
 
-export function showEvidence(look: Look, { verdict, evidence }: Pick<TestResult, "verdict" | "evidence">): string[] {
+export function showEvidence(
+  look: Look,
+  { verdict, evidence, passes }: Pick<TestResult, "verdict" | "evidence" | "passes">,
+): string[] {
   if (!evidence) return [];
   const { input, expected, actual, stderr, dialogue } = evidence;
   const compared = (verdict === "WA" || verdict === "JE") && expected + actual !== "";
+  // With passes, the answer may not be what the failed pass should have printed.
+  const hasExpected = !passes || expected !== "";
   return [
     ...showText(look, "input", input),
-    ...(dialogue ? showText(look, "dialogue (> solution, < interactor)", dialogue) : []),
-    ...(compared ? [...showText(look, "expected", expected), ...showText(look, "actual", actual)] : []),
+    ...(dialogue ? showText(look, `dialogue (> solution, < ${passes ? "jury" : "interactor"})`, dialogue) : []),
+    ...(compared && hasExpected ? showText(look, "expected", expected) : []),
+    ...(compared && (hasExpected || !dialogue) ? showText(look, "actual", actual) : []),
     ...(stderr.trim() ? showText(look, "stderr", stderr) : []),
   ];
 }

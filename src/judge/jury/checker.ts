@@ -82,10 +82,14 @@ function askModule(program: JuryProgram): AskChecker {
     const pass = laterPass && { number: laterPass.number, input: laterPass.input.location };
     const reply = await program.ask((worker, signal) => worker.check({ ...files, pass }, constants, signal));
     if ("failure" in reply) return { ...reply, failure: `failed: ${reply.failure}` };
-    const { accepted, fraction, message, nextInput } = reply.value;
+    const { accepted, fraction, message, nextInput, beatsJury } = reply.value;
     if (nextInput) return handOverInput({ verdict: "AC" }, program.services.cache.blobs.put(nextInput));
-    if (fraction !== undefined) return credit(fraction, shorten(message), { extraCredit: program.tool.extraCredit });
-    return accepted ? { verdict: "AC" } : { verdict: "WA", message: shorten(message) };
+    const { extraCredit } = program.tool;
+    const ruling =
+      fraction === undefined && !accepted
+        ? { verdict: "WA" as const, message: shorten(message) }
+        : credit(fraction ?? 1, shorten(message), { extraCredit });
+    return beatsJury ? { ...ruling, beatsJury } : ruling;
   };
 }
 

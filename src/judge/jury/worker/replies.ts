@@ -19,6 +19,7 @@ export interface Checked {
   message: string;
   /** Partial credit, above 0 and not 1. */
   fraction?: number;
+  beatsJury?: boolean;
 }
 
 // An author's code shares the worker's process, so what the worker says is as untrusted as the package.
@@ -45,7 +46,7 @@ export function areQuantities(value: unknown): value is Quantity[] {
 }
 
 export function isChecked(value: unknown): value is Checked {
-  return fits(value, { accepted: "boolean", message: "string", fraction: "number?" });
+  return fits(value, { accepted: "boolean", message: "string", fraction: "number?", beatsJury: "boolean?" });
 }
 
 /** `types` gives each field's `typeof`, with "?" after it where the field may be missing. */
