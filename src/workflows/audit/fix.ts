@@ -25,10 +25,22 @@ export async function proposeTests(search: SearchRunner, all: Findings[], size: 
     const small = chooseVaried(findings.small, findings.stored, size).map(({ explored, reason }) => {
       return { ...explored.candidate, stem: "audit", description: reason };
     });
-    const suite = [...(await smallestOf(search, findings)), ...interleave([large, small])];
+    const suite = [
+      ...(await smallestOf(search, findings)),
+      ...interleave([large, small]).toSpliced(2, 0, ...hardestOf(findings)),
+    ];
     suites.push(distinct(suite, ({ input }) => input.hash).slice(0, size));
   }
   return interleave(suites);
+}
+
+/** Where the largest inputs are short, a search finds harder ones than any theme does. */
+function hardestOf({ small, large }: Findings): NewTest[] {
+  const traced = small.filter(({ behaviour }) => behaviour.branches.length > 0);
+  const largest = Math.max(0, ...large.map(({ candidate }) => candidate.input.size));
+  const hardest = largest > MEDIUM_BYTES ? [] : traced.sort((a, b) => b.behaviour.work - a.behaviour.work).slice(0, 2);
+  const description = "of the inputs tried, one on which the reference works most";
+  return hardest.map(({ candidate }) => ({ ...candidate, stem: "audit", description }));
 }
 
 async function smallestOf(search: SearchRunner, { context }: Findings): Promise<NewTest[]> {

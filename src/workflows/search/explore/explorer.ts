@@ -57,6 +57,7 @@ export class Explorer {
   readonly #hashes = new Set<string>();
   /** By class of size: the most work for a byte. */
   readonly #mostWork: number[] = [];
+  #hardest = 0;
   #batches = 0;
   #hasExamples = true;
 
@@ -70,14 +71,17 @@ export class Explorer {
   learn(explored: Explored): Explored {
     const { candidate, behaviour, recipe, nearMissOf } = explored;
     const { size: bytes, location, hash } = candidate.input;
-    const { kind, work } = behaviour;
+    const { kind } = behaviour;
+    const work = this.#guide.extraWork(behaviour);
     const size = sizeClass(bytes);
     const before = this.#features.size;
     this.#hashes.add(hash);
     for (const feature of [...behaviour.features, `${kind} ${size} ${nearMissOf}`]) this.#features.add(feature);
     const density = work / (bytes + 20);
-    const isNew = this.#features.size > before || density > 1.1 * (this.#mostWork[size] ?? 0);
-    if (isNew) this.#mostWork[size] = Math.max(density, this.#mostWork[size] ?? 0);
+    const isHardest = work < Infinity && work > 1.1 * this.#hardest;
+    if (isHardest) this.#hardest = work;
+    const isNew = this.#features.size > before || isHardest || density > 1.1 * (this.#mostWork[size] ?? 0);
+    if (isNew && work < Infinity) this.#mostWork[size] = Math.max(density, this.#mostWork[size] ?? 0);
     const parents = this.parents.get(kind) ?? [];
     const isRare = (): boolean => parents.filter((parent) => sizeClass(parent.bytes) === size).length < KEPT_ANYWAY;
     if (work < Infinity && (isNew || isRare())) {

@@ -46,6 +46,11 @@ export class Guide {
     return canTrace(this.#executable.language) && !(this.#leastSteps > SLOW_STEPS && this.#leastSteps < Infinity);
   }
 
+  /** The work that depends on the input, without what every run does, such as a sieve. */
+  extraWork({ work, branches }: Behaviour): number {
+    return branches.length > 0 ? work - this.#leastSteps + 100 : work;
+  }
+
   /** Undefined where the program fails, but for a time-out. */
   async observe(runner: SearchRunner, candidate: Candidate): Promise<Behaviour | undefined> {
     const run = await runner.answer(this.#executable, candidate, this.#limits);

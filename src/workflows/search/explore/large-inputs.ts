@@ -61,10 +61,11 @@ export class LargeInputs {
     const behaviours = await own.services.sandbox.map(made, async (one) => one && this.#guide.observe(own, one));
     own.discard();
     const scored = choices.flatMap((choice, index) => {
-      const { work, branches } = behaviours[index] ?? {};
-      if (work === undefined || !branches) return [];
+      const behaviour = behaviours[index];
+      if (!behaviour) return [];
+      const work = this.#guide.extraWork(behaviour);
       // An input with a trivial answer leaves branches out, even where reading it is most of the work.
-      const score = work * (branches.length + 1) ** 4 * (index === 0 ? PLAIN_BONUS : 1);
+      const score = work * (behaviour.branches.length + 1) ** 4 * (index === 0 ? PLAIN_BONUS : 1);
       return { ...choice, work, score };
     });
     const [best] = scored.sort((a, b) => b.score - a.score || 0);
@@ -89,7 +90,7 @@ export class LargeInputs {
     const counts = quantities.filter(isCount);
     const size = Math.min(USUAL_SIZE, Math.max(1, ...counts.map(({ width }) => width)));
     const worth = ({ behaviour, bytes }: Parent): number =>
-      (behaviour.work * behaviour.branches.length ** 2) / Math.sqrt(bytes + 100);
+      (this.#guide.extraWork(behaviour) * behaviour.branches.length ** 2) / Math.sqrt(bytes + 100);
     const full = (pins: Pins): Pins => ({
       ...pins,
       ...Object.fromEntries(counts.flatMap(({ name }) => (/^$|max/.test(pins[name] ?? "") ? [[name, "max"]] : []))),
