@@ -1,5 +1,5 @@
 import { cpSync, readdirSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join } from "node:path";
 import { build } from "esbuild";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
@@ -27,19 +27,24 @@ const examples = readdirSync(join(REPOSITORY, "examples"), { withFileTypes: true
   entry.isDirectory(),
 );
 
+const names = ["knight", ...examples.map(({ name }) => name)];
+const except = (...left) => names.filter((name) => !left.includes(name));
+
 // These take minutes, and .ci/install-consumers installs what they need.
-describe.each(["knight", ...examples.map(({ name }) => name)])("%s", { timeout: 1_200_000 }, (name) => {
-  test.skipIf(!CI)("passes verifyproblem", async () => {
+describe.skipIf(!CI)("the example", { timeout: 1_200_000 }, () => {
+  // The legacy format has neither passes nor output-only problems.
+  test.each(except("card-trick", "queens"))("%s passes verifyproblem", async (name) => {
     const { path } = await exported("kattis", copyOf(name));
     expect(await succeed("verifyproblem", [path, "-j", "2"])).toMatch(/tested: 0 errors/);
   });
 
-  test.skipIf(!CI)("is validated and run by bt", async () => {
+  // bt opens no output-only problem.
+  test.each(except("queens"))("%s is validated and run by bt", async (name) => {
     const { path } = await exported("icpc", copyOf(name), "--pass-fail");
     await succeed("bt", ["validate", "--no-bar"], path);
-    const submissions = readdirSync(join(path, "submissions"), { recursive: true, withFileTypes: true })
-      .filter((entry) => entry.isFile() && entry.name !== "submissions.yaml")
-      .map((entry) => relative(path, join(entry.parentPath, entry.name)));
+    const submissions = readdirSync(join(path, "submissions"), { recursive: true })
+      .filter((entry) => entry.split("/").length === 2)
+      .map((entry) => join("submissions", entry));
     const scripts = submissions.filter((file) => file.endsWith(".js"));
     await succeed("bt", ["run", "--no-bar", ...submissions.filter((file) => !scripts.includes(file))], path);
     if (scripts.length > 0) await succeed("bt", ["run", "--no-bar", "-m", "2048", ...scripts], path);

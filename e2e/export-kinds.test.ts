@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { exported, read, unzip } from "./testing/exports.ts";
 import { imported } from "./testing/imports.ts";
-import { folderOf, lacks, ojpack } from "./testing/ojpack.ts";
+import { folderOf, lacks, ojpack, write } from "./testing/ojpack.ts";
 import { c } from "./testing/sum.ts";
 
 const LIMITS = "name: Sum\nlimits: { time: 2 s, memory: 64 MB }\n";
@@ -122,6 +122,21 @@ int main(int count, char** args) {
     },
   );
 
+  const TALK = `#include <stdio.h>
+int main(int count, char** args) {
+  long a, b, sum;
+  fscanf(fopen(args[1], "r"), "%ld %ld", &a, &b);
+  printf("%ld %ld\\n", a, b), fflush(stdout);
+  return scanf("%ld", &sum) != 1 || fprintf(fopen(args[2], "w"), "%ld 0\\n", sum) < 0;
+}`;
+
+  test("with an interactor and then a checker, the ICPC export gives the same verdicts", async () => {
+    const cwd = passesPackage("check.c");
+    write(cwd, { "problem.yaml": `${read(cwd, "problem.yaml")}interactor: checker/talk.c\n`, "checker/talk.c": TALK });
+    const { path } = await exported("icpc", cwd);
+    expect(await verdictsOf(["build"], path)).toEqual({ reference: "AC", second: "WA", errors: [] });
+  });
+
   test("DOMjudge is told of them", async () => {
     const settings = parse(
       read(await unzip((await exported("domjudge", passesPackage("check.ts"))).path), "problem.yaml"),
@@ -133,6 +148,9 @@ int main(int count, char** args) {
     const refusal = async (format, cwd) => errorsIn((await ojpack(["export", format], { cwd })).diagnostics);
     expect(await refusal("kattis", passesPackage("check.c"))).toEqual([
       expect.stringMatching(/kattis export cannot carry a problem with several passes. These can: icpc, domjudge/),
+    ]);
+    expect(await refusal("hydro", passesPackage("check.c"))).toEqual([
+      expect.stringMatching(/cannot carry a problem with several passes/),
     ]);
     expect(await refusal("domjudge", graderPackage())).toEqual([expect.stringMatching(/cannot carry a grader/)]);
     expect(await refusal("luogu", outputOnlyPackage())).toEqual([expect.stringMatching(/cannot carry an output-only/)]);
@@ -162,4 +180,25 @@ languages: { c: { flags: "-DMAXN={{max_n}}" } }\nprograms: { solutions/reference
   });
   await ojpack(["build"], { cwd });
   expect(read(cwd, "tests/sample/1.ans")).toBe("200000\n");
+});
+
+test.skipIf(lacks("python3"))("an exported Python program holds its -D flags", async () => {
+  const cwd = folderOf({
+    "problem.yaml": `${LIMITS}constants: { max_n: 10^5 }\nreference: solutions/reference.py
+programs: { solutions/reference.py: { flags: "-DMAXN={{max_n}}" } }\n${TESTS}`,
+    "solutions/reference.py": '"""Prints a constant."""\nfrom __future__ import annotations\nprint(MAXN + 1)\n',
+  });
+  const { path } = await exported("icpc", cwd);
+  expect((await execa("python3", [join(path, "submissions/accepted/reference.py")])).stdout).toBe("100001");
+});
+
+test.each([
+  ["grader", "graders/cpp/grader.cpp"],
+  ["two-passes", "checker/check.ts"],
+  ["output-only", "solutions/reference.c"],
+  ["optimisation", "checker/check.ts"],
+])("init --kind %s writes its example under the folder's name", async (kind, file) => {
+  const root = join(folderOf(), "mine");
+  expect((await ojpack(["init", root, "--kind", kind])).files).toContain(file);
+  expect(parse(read(root, "problem.yaml")).name).toBe("mine");
 });

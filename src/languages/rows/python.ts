@@ -14,6 +14,7 @@ import compileScript from "./python/compile.py?raw";
 import importsScript from "./python/imports.py?raw";
 import inspectScript from "./python/inspect.py?raw";
 import startScript from "./python/start.py?raw";
+import { definitions, isDefinition } from "./python-definitions.ts";
 
 /** Importing `site` takes longer than all the rest of Python's start; start.py does what programs need of it. */
 const QUICK_START = ["-S", "-B", "-X", "utf8"];
@@ -72,17 +73,12 @@ async function build(job: CompileJob): Promise<Product> {
     ...flags.filter((flag) => !isDefinition(flag)),
     ...(secretUnits.length > 0 ? ["-Wignore"] : []),
   ];
-  const lists = [flags.filter(isDefinition), secretUnits, units].flatMap((list) => [String(list.length), ...list]);
-  const argv = [toolchain.path, ...options, "../ojpack-compile.py", ...settings, ...lists];
+  const lists = [secretUnits, units].flatMap((list) => [String(list.length), ...list]);
+  const argv = [toolchain.path, ...options, "../ojpack-compile.py", ...settings, definitions(flags), ...lists];
   await workspace.run(argv, { env: STEADY });
   const [lacks, ...installed] = String(workspace.take("ojpack-imports")).split("\0");
   const fingerprint = digest(workspace.take("ojpack-meaning"));
   return { entry: "ojpack-start.pyc", fingerprint, installed, loaded: installed, lacks: lacks || undefined };
-}
-
-/** `-DNAME=VALUE`, as for C. Python has no such flag, so start.py defines the name. */
-function isDefinition(flag: string): boolean {
-  return /^-D[A-Za-z_]\w*(=|$)/.test(flag);
 }
 
 /** Every file that an import might mean, and data files that the text names. */

@@ -8,6 +8,7 @@ import type { JuryProgram } from "../../judge/jury/program.ts";
 import { findLanguage, hasScripts, languageOf } from "../../languages/catalog.ts";
 import { chooseEntry } from "../../languages/entry.ts";
 import { Rejection } from "../../languages/rejection.ts";
+import { isDefinition, withDefinitions } from "../../languages/rows/python-definitions.ts";
 import { scripts } from "../../languages/rows/scripts.ts";
 import { gatherSources, includedFolder, type Sources } from "../../languages/sources.ts";
 import type { Test } from "../../model/judgement.ts";
@@ -127,7 +128,7 @@ export class Packer {
       this.#warn("export-layout", message, { file: program.path });
     }
     const { standard, flags = [], command } = problem.languages[id] ?? {};
-    return {
+    const packed = {
       path: program.path,
       language: id === "python" && command === "pypy3" ? "pypy" : id,
       files: new Map(kept.map(([path, bytes]) => [within(path), bytes])),
@@ -135,6 +136,10 @@ export class Packer {
       entry: within(entry),
       flags: [...(standard ? [`-std=${standard}`] : []), ...flags, ...(program.flags ?? [])],
     };
+    const source = packed.files.get(packed.entry);
+    if (!source || !/^(python|pypy)$/.test(id)) return packed;
+    packed.files.set(packed.entry, withDefinitions(source, packed.flags));
+    return { ...packed, flags: packed.flags.filter((flag) => !isDefinition(flag)) };
   }
 
   /** The bundle keeps its lines, for its source map, and loads itself again to get at its definition. */

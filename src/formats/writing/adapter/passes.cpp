@@ -47,18 +47,15 @@ class PassJury : Jury {
 
   Ruling check(const Tool& checker) {
     if (handsOver()) dup2(open(passes.next().c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600), STDOUT_FILENO);
-    std::string own = passes.input;
-    own.swap(passes.call.input);
-    const Ruling ruling = Jury::check(checker);
-    own.swap(passes.call.input);
-    return ruling;
+    passes.call.input = passes.input;
+    return Jury::check(checker);
   }
 
   Ruling interact(const Tool& interactor) {
-    std::string own = passes.input;
-    own.swap(passes.call.input);
+    const std::string first = call.input;
+    passes.call.input = passes.input;
     const Ruling ruling = Jury::interact(interactor);
-    own.swap(passes.call.input);
+    passes.call.input = first;
     close(open((scratch + "output").c_str(), O_WRONLY | O_CREAT, 0600));
     if (handsOver()) std::rename((scratch + "output").c_str(), passes.next().c_str());
     return ruling;

@@ -6,8 +6,8 @@ import marshal, ojpack_imports, os, sys
 from _frozen_importlib_external import MAGIC_NUMBER, PathFinder, cache_from_source
 
 words = iter(sys.argv[1:])
-entry, shape, recursion, packages = [next(words) for _ in range(4)]
-definitions, secret_units, units = [[next(words) for _ in range(int(next(words)))] for _ in range(3)]
+entry, shape, recursion, packages, definitions = [next(words) for _ in range(5)]
+secret_units, units = [[next(words) for _ in range(int(next(words)))] for _ in range(2)]
 home = os.path.dirname(entry)
 packages = [folder for folder in packages.split(":") if folder]
 sources = {}
@@ -64,23 +64,11 @@ def copy(path):
     return path, meaning(code) if code else source
 
 
-def define(flag):
-    """A value that Python reads as a number or a quoted string is that. Any other, such as 01 or abc, is text."""
-    import ast
-
-    name, has_value, text = flag[2:].partition("=")
-    try:
-        value = ast.literal_eval(text if has_value else "1")
-    except (SyntaxError, ValueError):
-        value = text
-    return name, value if type(value) in (int, float, str) and value != float("inf") else text
-
-
 paths = sorted(os.path.normpath(os.path.join(folder, name)) for folder, _, names in os.walk(".") for name in names)
 contents = [copy(path) for path in paths if path == entry or not is_hidden_by_standard_module(path)]
 with open("../ojpack-start.py") as file:
-    settings = (entry, shape == "folder", recursion == "deep", packages, entry in secret_units, dict(map(define, definitions)))
-    starter = "ENTRY, IS_FOLDER, DEEP, PACKAGES, IS_GRADER, DEFINED = %r\n%s" % (settings, file.read())
+    settings = (entry, shape == "folder", recursion == "deep", packages, entry in secret_units)
+    starter = "ENTRY, IS_FOLDER, DEEP, PACKAGES, IS_GRADER = %r\n%s%s" % (settings, definitions, file.read())
 write("ojpack-start.pyc", as_pyc(compile(starter, "<start>", "exec")))
 write("ojpack-meaning", ascii([starter, contents]).encode())
 write("ojpack-imports", os.fsencode("\0".join(ojpack_imports.describe(sources, packages))))

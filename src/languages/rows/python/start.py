@@ -50,7 +50,6 @@ _thread._ExceptHookArgs = getattr(_thread, "_ExceptHookArgs", describe_failure)
 if DEEP:
     # Low enough for a program to multiply it, and still hold it in a C int.
     sys.setrecursionlimit(10**6 if sys.implementation.name == "pypy" else 2 * 10**7)
-builtins.__dict__.update(DEFINED)
 builtins.exit = builtins.quit = leave
 
 with open(folder + "/ojpack-main.code", "rb") as file:
