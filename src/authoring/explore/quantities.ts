@@ -10,6 +10,8 @@ import { withNeeds } from "./needs.ts";
 import type { Quantity } from "./quantity.ts";
 
 const SIZES = [3, 5, 8, 8, 12, 12, 20, 20, 40];
+/** A span of no more values than this may be the fields of one line. */
+const LONGEST_RECORD = 8;
 const MOST_BYTES = 2 ** 20;
 
 /** Learns a grammar's quantities from a few small inputs, in the order in which they are drawn. */
@@ -41,6 +43,8 @@ interface Sightings {
   around: (string | undefined)[];
   isWeight: boolean;
   last?: Integer;
+  /** How often it stood in a span of more than a few values that lay in another. */
+  longRows: number;
   rises: number;
   falls: number;
 }
@@ -57,7 +61,7 @@ function describe(name: string, seen: Sightings, isCount: boolean, cases: Set<st
     follows,
     needs,
     isWeight,
-    isInRows: around.filter((count) => !cases.has(count ?? "")).length > 1,
+    isInRows: seen.longRows > 0 && around.filter((count) => !cases.has(count ?? "")).length > 1,
   };
   if (structure) return { ...facts, kind: structure };
   if (name.startsWith(characterName(""))) {
@@ -114,6 +118,7 @@ class Observer extends Drawer {
     if (seen.last !== undefined && frames.at(-1)?.index)
       seen[low >= seen.last && low < high ? "rises" : "falls"] += Number(low < high);
     seen.last = value;
+    if (frames.length > 1 && (frames.at(-1)?.count ?? 0) > LONGEST_RECORD) seen.longRows++;
     const [outer] = frames;
     const isInnerCount = frames.length === 1 && this.chooser.slot(name).isCount && !meaning?.words;
     if (isInnerCount && outer?.controllingCount) this.cases.add(outer.controllingCount.name);
@@ -121,7 +126,7 @@ class Observer extends Drawer {
   }
 
   private sightingsOf(name: string): Sightings {
-    const fresh = { low: Infinity, width: 0, around: [undefined], isWeight: false, rises: 0, falls: 0 };
+    const fresh = { low: Infinity, width: 0, around: [undefined], isWeight: false, longRows: 0, rises: 0, falls: 0 };
     const seen = this.seen.get(name) ?? { ...fresh, highs: new Set<Integer>() };
     this.seen.set(name, seen);
     return seen;

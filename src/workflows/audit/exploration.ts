@@ -26,8 +26,8 @@ const PLAIN: [Scale, inputs: number, bytes: number][] = [
 ];
 const FEWEST_PLAIN = 64;
 const MOST_EMPTY_BATCHES = 2;
-/** Of a suite's tests and bytes. */
-const LARGE_SHARE = { tests: 0.45, bytes: 0.96, first: 0.4, next: 1 / 9 };
+/** Of a suite's tests and bytes. The bytes are more than all, since an input falls short of what it may take. */
+const LARGE_SHARE = { tests: 0.45, bytes: 1.1, first: 0.4, next: 1 / 9 };
 /** Without `--fix`, only those that mutants are tried on are drawn. */
 export const LARGE_PROBES = 5;
 /** A test on which the reference needs more of its time limit would make its verdict a matter of luck. */

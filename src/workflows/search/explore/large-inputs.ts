@@ -1,12 +1,12 @@
 import { Random } from "../../../authoring/random/random.ts";
-import type { Candidate } from "../candidate.ts";
+import { type Candidate, distinct } from "../candidate.ts";
 import { LARGEST_SEED } from "../input-maker.ts";
 import type { SearchRunner } from "../runner.ts";
 import type { Parent } from "./explorer.ts";
 import type { GrammarInputs } from "./grammar-inputs.ts";
 import type { Guide } from "./guide.ts";
 import { isCount, type Pins, toArguments, widen } from "./recipes.ts";
-import { completePins, interleave, listThemes, type Theme } from "./themes.ts";
+import { completePins, interleave, listThemes, lopsided, type Theme } from "./themes.ts";
 
 /** A large input that is yet to be drawn. */
 export interface LargePlan extends Theme {
@@ -51,8 +51,9 @@ export class LargeInputs {
     const { quantities } = this.#inputs;
     const isOpen = quantities.some(({ name }) => theme.pins[name] === undefined) || !quantities.some(isCount);
     const count = isOpen ? CHOICES[this.#guide.isQuick ? "quick" : "slow"] : 1;
+    const shaped = place > 2 && place % 2 === 0 ? lopsided(random, quantities, theme) : theme;
     const choices = random.array(count, (choice) => ({
-      pins: completePins(random, quantities, theme, choice),
+      pins: completePins(random, quantities, shaped, choice),
       seed: random.int(0, LARGEST_SEED),
     }));
     const own = runner.fork();
@@ -104,6 +105,6 @@ export class LargeInputs {
           : [];
       });
     });
-    return interleave(lists.slice(0, MOST_KINDS)).slice(0, 30);
+    return distinct(interleave(lists.slice(0, MOST_KINDS)), ({ pins }) => pins).slice(0, 30);
   }
 }
