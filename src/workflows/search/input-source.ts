@@ -9,14 +9,14 @@ import { variationMaker } from "./from-tests.ts";
 import { type InputMaker, type Scale, SMALL_BYTES } from "./input-maker.ts";
 import type { SearchRunner } from "./runner.ts";
 
-/** The share of the effort that a maker gets, and how many small inputs go before its first. */
-const SHARES: Record<Scale, { weight: number; after: number }> = {
+/** The share of the effort that a maker gets, and how many small inputs go before its first. Making one of its inputs costs as much as trying `cost` small ones. */
+const SHARES: Record<Scale, { weight: number; after: number; cost?: number }> = {
   small: { weight: 8, after: 0 },
   medium: { weight: 2, after: 48 },
   largest: { weight: 1, after: 150 },
   large: { weight: 0.5, after: 300 },
-  guided: { weight: 4, after: 400 },
-  themed: { weight: 10, after: 600 },
+  guided: { weight: 4, after: 400, cost: 3 },
+  themed: { weight: 10, after: 600, cost: 100 },
 };
 /** A maker is given up after this many batches in a row without a new valid input. */
 const MOST_EMPTY_BATCHES = 8;
@@ -64,8 +64,9 @@ export class InputSource {
       async (one) => maker.isValidated || runner.isValid(one, maker.author),
     );
     const valid = fresh.filter((_, place) => validity[place]);
-    const bytes = made.reduce((sum, { input }) => sum + input.size + SMALL_BYTES, SMALL_BYTES);
-    share.effort += bytes / SHARES[maker.scale].weight;
+    const { weight, cost = 1 } = SHARES[maker.scale];
+    const bytes = made.reduce((sum, { input }) => sum + input.size + cost * SMALL_BYTES, cost * SMALL_BYTES);
+    share.effort += bytes / weight;
     share.emptyBatches = valid.length > 0 ? 0 : share.emptyBatches + 1;
     return valid;
   }
