@@ -104,6 +104,8 @@ export interface PackedStatement extends StatementFile {
   assets: OutputFile[];
   /** Set for Markdown. Only `page` includes the title, the limits and the samples. */
   rendered?: { markdown: string; body: string; page: string };
+  /** Set for Markdown that was converted from LaTeX: what it lacks. The LaTeX file is a statement of its own. */
+  losses?: Diagnostic[];
 }
 
 export interface OutputFile {

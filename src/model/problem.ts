@@ -311,6 +311,8 @@ export interface StatementFile {
   kind: "statement" | "editorial";
   language: string;
   format: "markdown" | "tex" | "pdf" | "html";
+  /** Set before LaTeX is rendered: by a PDF picture's real location, that of its copy as PNG. */
+  pictureCopies?: Record<string, string>;
   path: string;
   location: string;
 }

@@ -1,16 +1,13 @@
 import type { Contest } from "../model/contest.ts";
 import { type Diagnostic, warning } from "../model/diagnostic.ts";
 import type { Problem, StatementFile } from "../model/problem.ts";
+import { pageSources } from "../pages/statement/sources.ts";
 
 export type BookletKind = Pick<StatementFile, "kind" | "language">;
 
-export function markdownFiles({ statements }: Problem): StatementFile[] {
-  return statements.filter(({ format }) => format === "markdown");
-}
-
 /** One booklet for each language that any problem has a statement in, and likewise for the editorials. */
 export function bookletsOf(problems: Problem[]): (BookletKind & { stem: string })[] {
-  const files = problems.flatMap(markdownFiles);
+  const files = problems.flatMap(pageSources);
   return (["statement", "editorial"] as const).flatMap((kind) => {
     const languages = new Set(files.filter((file) => file.kind === kind).map(({ language }) => language));
     // A file in no stated language serves every booklet.
@@ -26,7 +23,7 @@ export function chooseFile(
   problem: Problem,
   { kind, language }: BookletKind,
 ): StatementFile | undefined {
-  const files = markdownFiles(problem).filter((file) => file.kind === kind);
+  const files = pageSources(problem).filter((file) => file.kind === kind);
   const wanted = [language, language.replace(/[-_].*/, ""), "", ...Object.keys(contest.names), "en"];
   return wanted.flatMap((code) => files.filter((file) => file.language === code))[0] ?? files[0];
 }

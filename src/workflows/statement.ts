@@ -5,7 +5,8 @@ import type { StatementOptions } from "../model/options.ts";
 import type { Problem, StatementFile } from "../model/problem.ts";
 import { renderBooklet } from "../pages/statement/booklet.ts";
 import { renderStatement, type ShownSample } from "../pages/statement/render.ts";
-import { bookletsOf, chooseFile, describeGap, markdownFiles } from "./booklet.ts";
+import { pageSources } from "../pages/statement/sources.ts";
+import { bookletsOf, chooseFile, describeGap } from "./booklet.ts";
 import { settleLimits } from "./build/time-limit.ts";
 import { prepareData } from "./data/prepare.ts";
 import type { Call, Engine } from "./engine.ts";
@@ -14,6 +15,7 @@ import { eachProblem, withContest } from "./open-contest.ts";
 import { type OpenPackage, withPackage } from "./open-package.ts";
 import { contestFolder, OutFolder } from "./out-folder.ts";
 import { type NamedPage, preparePages } from "./page-files.ts";
+import { withPdfPictures } from "./pdf-pictures.ts";
 import { publicSamples, readSamples } from "./public-samples.ts";
 
 /** `problem` has the limits that the pages show. */
@@ -69,7 +71,7 @@ async function writeContest(
 
 async function writeProblem(opened: OpenPackage, options: StatementOptions): Promise<StageResult<WrittenProblem>> {
   const found = new DiagnosticList();
-  const sources = markdownFiles(opened.problem).map((file) => ({ ...file, stem: stemOf(file) }));
+  const sources = pageSources(opened.problem).map((file) => ({ ...file, stem: stemOf(file) }));
   const writePages = preparePages(opened, new OutFolder(opened.problem, options), sources, options);
   const rendered = found.take(await renderPages(opened, sources));
   const written = found.take(await writePages(rendered?.pages ?? []));
@@ -82,14 +84,26 @@ function stemOf({ kind, language }: StatementFile): string {
 
 async function renderPages(opened: OpenPackage, sources: StatementFile[]): Promise<StageResult<RenderedProblem>> {
   if (sources.length === 0)
-    return { diagnostics: [error("no-statement", "there is no Markdown statement; write statement/en.md")] };
+    return {
+      diagnostics: [error("no-statement", "there is no statement in Markdown or LaTeX; write statement/en.md")],
+    };
   const found = new DiagnosticList();
   const hasSamples = opened.problem.plan.some(({ group }) => group === "sample");
-  const data = found.take(await prepareData(opened, hasSamples ? ["sample"] : undefined));
+  // One call of a generator may make many tests, so numbering them takes them all.
+  const globs = hasSamples && !opened.problem.numbersTests ? ["sample"] : undefined;
+  const data = found.take(await prepareData(opened, globs, { reuse: true }));
   if (!data) return found.result(undefined);
-  const problem = { ...opened.problem, limits: await settleLimits(opened, data) };
+  const problem = {
+    ...opened.problem,
+    limits: await settleLimits(opened, data),
+    plan: data.partial ? opened.problem.plan : data.tests.map(({ planned }) => planned),
+    statements: await withPdfPictures(opened.problem, opened.services),
+  };
   const samples = readSamples(await publicSamples(opened, data));
-  const pages = sources.map((source) => ({ stem: stemOf(source), ...renderStatement(problem, source, samples) }));
+  const pages = pageSources(problem).map((source) => ({
+    stem: stemOf(source),
+    ...renderStatement(problem, source, samples),
+  }));
   found.add(pages.flatMap((page) => page.diagnostics));
   return found.result(found.hasErrors ? undefined : { problem, samples, pages });
 }

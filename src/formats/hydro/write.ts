@@ -6,8 +6,17 @@ import {
   type PackedProblem,
   Unsupported,
 } from "../../model/packed.ts";
+
 import { flatAttachments } from "../writing/attachments.ts";
-import { chooseStatement, memoryMegabytes, refuseCredit, titleIn, withOneCheckerSetting } from "../writing/demands.ts";
+import {
+  chooseStatement,
+  memoryMegabytes,
+  refuseCredit,
+  titleIn,
+  warnOfLosses,
+  withOneCheckerSetting,
+} from "../writing/demands.ts";
+
 import { ordinal, plainName, UniqueNames } from "../writing/naming.ts";
 import { type OneFileJudge, oneFileJury } from "../writing/one-file.ts";
 import { markdownWithSamples } from "../writing/samples.ts";
@@ -118,14 +127,16 @@ function warnOfLimits(problem: PackedProblem, cases: number, services: ExportSer
 /** Attachments lie in one folder, and statements refer to them as file://NAME. */
 function statementFiles(problem: PackedProblem, services: ExportServices): OutputFile[] {
   const texts = problem.statements.filter(({ kind, rendered }) => kind === "statement" && rendered);
-  if (texts.length === 0) {
-    const pdf = chooseStatement(problem, "zh", ["markdown", "pdf"], services);
+  const hasPdf = problem.statements.some(({ kind, format }) => kind === "statement" && format === "pdf");
+  if (texts.length === 0 || (hasPdf && texts.every(({ losses }) => losses?.length))) {
+    const pdf = chooseStatement(problem, "zh", hasPdf ? ["pdf"] : ["markdown", "pdf"], services);
     const attached = { path: "additional_file/problem.pdf", content: pdf ?? "" };
     return pdf ? [{ path: "problem.md", content: "@[pdf](file://problem.pdf)\n" }, attached] : [];
   }
   const names = new UniqueNames();
   const attachments = new Map<string, OutputFile>();
   const pages = texts.map((statement) => {
+    warnOfLosses(statement, services);
     let content = markdownWithSamples(problem, statement);
     for (const picture of statement.assets) {
       const dot = picture.path.lastIndexOf(".");

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { ExportServices, OutputFile, PackedProblem, PackedStatement } from "../../model/packed.ts";
 import { STATEMENT_ENDINGS } from "../statements.ts";
-import { titleIn, warnNoStatement } from "../writing/demands.ts";
+import { originalsFirst, titleIn, warnNoStatement, warnOfLosses } from "../writing/demands.ts";
 import { under } from "../writing/scripts.ts";
 import { escapeTex } from "../writing/tex.ts";
 import type { WrittenVersion } from "./write-data.ts";
@@ -20,12 +20,13 @@ export async function statementFiles(
   const usable = (["markdown", "tex", "pdf"] as const).flatMap((format) =>
     problem.statements.filter((statement) => statement.format === format && isUsable(statement, isLegacy)),
   );
-  for (const statement of usable) {
+  for (const statement of usable.sort(originalsFirst)) {
     const { kind, language, format, location, assets, rendered } = statement;
     const [code = "", region] = language.split(/[-_]/);
     const tag = region?.length === 2 ? `${code}-${region.toUpperCase()}` : code;
     if (done.has(kind + tag)) continue;
     done.add(kind + tag);
+    warnOfLosses(statement, services);
     const title = titleIn(problem, language);
     const [folder, stem] = kind === "statement" ? [home, `problem.${tag}`] : ["solution", `solution.${tag}`];
     if (kind === "statement") names[tag] = title;

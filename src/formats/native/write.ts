@@ -3,7 +3,7 @@ import type { Comparison } from "../../model/problem.ts";
 import { formatTime } from "../../model/units.ts";
 import { safeName } from "../names.ts";
 import { STATEMENT_ENDINGS } from "../statements.ts";
-import { withOneCheckerSetting } from "../writing/demands.ts";
+import { warnOfLosses, withOneCheckerSetting } from "../writing/demands.ts";
 import { under } from "../writing/scripts.ts";
 import { BUILTIN_CHECKERS } from "./builtin-checkers.ts";
 import { placeGraders } from "./write-graders.ts";
@@ -99,6 +99,7 @@ function statementFiles({ statements }: PackedProblem, services: ExportServices)
   const files = new Map<string, OutputFile>();
   for (const statement of statements) {
     const { kind, language, format, rendered, assets } = statement;
+    warnOfLosses(statement, services);
     const path = `${kind === "editorial" ? "editorial." : ""}${safeName(language)}.${STATEMENT_ENDINGS[format]}`;
     for (const file of [{ path, content: rendered?.markdown ?? statement }, ...assets]) {
       if (!files.has(file.path)) files.set(file.path, file);

@@ -81,16 +81,28 @@ export function chooseStatement(
   formats: PackedStatement["format"][],
   services: ExportServices,
 ): PackedStatement | undefined {
-  const usable = formats.flatMap((format) =>
-    statements.filter((statement) => statement.kind === "statement" && statement.format === format),
-  );
+  const usable = formats
+    .flatMap((format) =>
+      statements.filter((statement) => statement.kind === "statement" && statement.format === format),
+    )
+    .sort(originalsFirst);
   const chosen = usable.find(({ language }) =>
     `${language}-`.replace("_", "-").startsWith(`${services.language ?? usual}-`),
   );
   if (services.language && !chosen)
     throw new Unsupported("no-statement", `there is no statement in ${services.language} to export`);
   if (usable.length === 0) warnNoStatement(formats, services);
+  warnOfLosses(chosen ?? usable[0], services);
   return chosen ?? usable[0];
+}
+
+/** For sorting: what the author wrote comes before what was converted from LaTeX. */
+export function originalsFirst(a: PackedStatement, b: PackedStatement): number {
+  return Number(Boolean(a.losses)) - Number(Boolean(b.losses));
+}
+
+export function warnOfLosses(statement: PackedStatement | undefined, services: ExportServices): void {
+  for (const { code, message, file, line } of statement?.losses ?? []) services.warn(code, message, { file, line });
 }
 
 export function warnNoStatement(formats: string[], services: ExportServices): void {

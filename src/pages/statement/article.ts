@@ -47,7 +47,8 @@ export function renderArticle(statement: Statement, target: ArticleOptions): Mar
     const picture = statement.pictures.get(given);
     const address = picture ? target.address(picture) : given.startsWith("data:") ? given : "";
     const description = token.children ?? [];
-    const image = html`<img src="${address}" alt="${description.map((part) => part.content)}">`;
+    const [width] = /^\d{1,3}%$/.exec(String(token.attrGet("title"))) ?? [];
+    const image = html`<img src="${address}" alt="${description.map((part) => part.content)}"${width && html` width="${width}"`}>`;
     if (!token.block || description.length === 0) return image.text;
     return html`${image}<figcaption>${new Markup(renderer.renderInline(description, options, {}))}</figcaption>`.text;
   };

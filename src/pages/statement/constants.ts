@@ -2,7 +2,7 @@ import { closest } from "fastest-levenshtein";
 import type { Constants } from "../../model/problem.ts";
 import { DIRECTIVE, parse } from "./syntax.ts";
 
-const PLACEHOLDER = /(?<!\\)\{\{ *([A-Za-z_]\w*(?:\.\w+)?) *\}\}/g;
+const PLACEHOLDER = /(?<!\\)\{\{ *([A-Za-z_]\w*(?:\.\w+)?|[\p{L}\p{N}_-]{1,100}\.[A-Za-z_]\w*(?:\.value)?) *\}\}/gu;
 /** How many characters on each side of a placeholder decide its form. */
 const CONTEXT = 24;
 
@@ -64,7 +64,7 @@ function findPlaces(source: string): Map<number, "code" | "maths"> {
 }
 
 function describeUnknown(name: string, constants: Constants): string {
-  const known = Object.keys(constants);
+  const known = Object.keys(constants).filter((key) => name.includes(".") || !key.includes("."));
   const hint = known.length > 0 ? `the nearest is {{${closest(name, known)}}}` : "problem.yaml has no constants";
   return `unknown constant {{${name}}}: ${hint}`;
 }

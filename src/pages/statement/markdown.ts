@@ -1,8 +1,8 @@
 import querystring from "node:querystring";
 import type { Statement } from "./read.ts";
 
-/** The source with its constants, listings and subtasks filled in, and without the directives that place samples. */
-export function plainMarkdown({ source, tokens, expansions, pictures }: Statement): string {
+/** The source with its constants, listings and subtasks filled in, and unless `keepsSamples`, without the directives that place samples. */
+export function plainMarkdown({ source, tokens, expansions, pictures }: Statement, keepsSamples = false): string {
   let renamed = source;
   for (const [address, { name }] of pictures) {
     if (!address.includes("../")) continue;
@@ -12,7 +12,7 @@ export function plainMarkdown({ source, tokens, expansions, pictures }: Statemen
 
   const lines = renamed.split("\n");
   for (const token of tokens) {
-    if (token.type !== "directive" || !token.map) continue;
+    if (token.type !== "directive" || !token.map || (keepsSamples && token.info.includes("sample"))) continue;
     const [index] = token.map;
     // Inside a list or a quotation, every line of the expansion keeps the directive's margin.
     const [opening = ""] = (lines[index] ?? "").split("{{");

@@ -3,8 +3,10 @@ import { createRequire } from "node:module";
 import katex from "katex";
 import type { Token } from "markdown-it";
 
+type Formula = Pick<Token, "content" | "markup">;
+
 /** Throws on a bad formula. "mathml" needs no style sheet; "htmlAndMathml" needs `mathsCss`. */
-export function renderFormula(token: Token, output: "mathml" | "htmlAndMathml"): string {
+export function renderFormula(token: Formula, output: "mathml" | "htmlAndMathml"): string {
   return katex.renderToString(token.content, {
     displayMode: token.markup === "$$",
     output,
@@ -13,6 +15,17 @@ export function renderFormula(token: Token, output: "mathml" | "htmlAndMathml"):
     // KaTeX's own versions of these write to the console.
     macros: { "\\message": "", "\\errmessage": "", "\\show": "" },
   });
+}
+
+export function formulaFault(token: Formula): string | undefined {
+  try {
+    renderFormula(token, "mathml");
+    return undefined;
+  } catch (cause) {
+    // A formula nested too deeply overflows the stack, so not every failure is a ParseError.
+    const { rawMessage, message } = cause as Error & { rawMessage?: string };
+    return `${rawMessage ?? message}, in ${token.markup}${token.content.trim().slice(0, 80)}${token.markup}`;
+  }
 }
 
 /** KaTeX's style sheet with the fonts that `markup` uses inlined, and the others dropped. Empty without maths. */

@@ -4,6 +4,18 @@ import { relative, sep } from "node:path";
 /** A file that a statement names cannot be used. The message completes "The picture x.png …". */
 export class UnusableFile extends Error {}
 
+export const MEDIA_TYPES: Record<string, string> = {
+  ".png": "image/png",
+  ".jpg": "image/jpeg",
+  ".jpeg": "image/jpeg",
+  ".gif": "image/gif",
+  ".webp": "image/webp",
+  ".svg": "image/svg+xml",
+};
+
+/** Added to the name of a PDF picture, it names the copy that pages show. */
+export const COPY_ENDING = ".png";
+
 /** The limits for one statement. A file counts each time that it is used, since a short line can include all of it. */
 const MOST_MEGABYTES = { text: 1, pictures: 32 };
 

@@ -1,16 +1,18 @@
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, extname, relative, resolve } from "node:path";
 import querystring from "node:querystring";
 import type { Token } from "markdown-it";
 import { type Diagnostic, error, warning } from "../../model/diagnostic.ts";
-import type { Problem, StatementFile } from "../../model/problem.ts";
+import type { Constants, Problem, StatementFile } from "../../model/problem.ts";
+import { convertLatex } from "../latex/convert.ts";
 import { fillConstants } from "./constants.ts";
 import { withoutFileNotes } from "./file-notes.ts";
 import { grammarFor } from "./highlight.ts";
 import { labelsFor } from "./labels.ts";
-import { renderFormula } from "./maths.ts";
+import { formulaFault } from "./maths.ts";
 import { withoutNotes } from "./notes.ts";
-import { isInside, StatementFiles, UnusableFile } from "./package-files.ts";
-import { subtaskTable } from "./subtasks.ts";
+import { COPY_ENDING, isInside, MEDIA_TYPES, StatementFiles, UnusableFile } from "./package-files.ts";
+import { constantsWithGroups, hasSubtaskTable, subtaskTable } from "./subtasks.ts";
 import { DIRECTIVE, parse } from "./syntax.ts";
 
 export interface Picture {
@@ -36,19 +38,11 @@ export interface Statement {
   diagnostics: Diagnostic[];
 }
 
-const MEDIA_TYPES: Record<string, string> = {
-  ".png": "image/png",
-  ".jpg": "image/jpeg",
-  ".jpeg": "image/jpeg",
-  ".gif": "image/gif",
-  ".webp": "image/webp",
-  ".svg": "image/svg+xml",
-};
 const COUNTRY_CODES = new Map(Object.entries({ cn: "zh", jp: "ja", cz: "cs", dk: "da", gr: "el", ua: "uk", vn: "vi" }));
 /** No more faults than this are reported for one file. */
 const MOST_FAULTS = 100;
 
-/** Reads and checks a Markdown statement. A fault leaves a gap and a diagnostic, so that one pass finds them all. */
+/** Reads and checks a statement in Markdown or LaTeX. A fault leaves a gap and a diagnostic, so that one pass finds them all. */
 export function readStatement(problem: Problem, file: StatementFile): Statement {
   const files = new StatementFiles(problem.root);
   const diagnostics: Diagnostic[] = [];
@@ -66,20 +60,29 @@ export function readStatement(problem: Problem, file: StatementFile): Statement 
 
   let source = "";
   attempt("statement-unreadable", `the ${file.kind}`, undefined, () => {
-    if (file.format !== "markdown") throw new UnusableFile("is not Markdown, the only format that can be rendered");
+    if (!["markdown", "tex"].includes(file.format))
+      throw new UnusableFile("is not Markdown or LaTeX, so it cannot be rendered");
     source = files.text(file.location);
   });
+  if (file.format === "tex") {
+    const converted = convertLatex(source, problem, file);
+    source = converted.markdown;
+    diagnostics.push(...converted.diagnostics);
+  }
   const { text, sourceLine, faults } = withoutNotes(source);
   for (const { message, line } of faults.slice(0, MOST_FAULTS))
     diagnostics.push(error("statement-note", message, { file: file.path, line }));
   // The ICPC format leaves an unknown constant in place, and allows only a warning.
+  const constants = constantsWithGroups(problem);
   const onUnknown = problem.policy.strict ? error : warning;
-  source = fillConstants(text, problem.constants, (message, line) => {
+  source = fillConstants(text, constants, (message, line) => {
     if (diagnostics.length >= MOST_FAULTS) return;
     diagnostics.push(onUnknown("statement-constant", message, { file: file.path, line: sourceLine(line) }));
   });
   if (problem.policy.strict) diagnostics.push(...checkLanguage(file));
-  source = withSubtasks(source, problem, file);
+  const table = describeSubtasks(problem, constants, file, (fault) => diagnostics.push(fault));
+  const statesPoints = problem.groups.some(({ name }) => text.includes(`{{${name}.points}}`));
+  if (table && !statesPoints) source = withSubtasks(source, problem, file);
 
   const { tokens, all, lineOf } = parse(source);
   const expansions = new Map<Token, string>();
@@ -94,7 +97,7 @@ export function readStatement(problem: Problem, file: StatementFile): Statement 
       if (address.startsWith("data:")) continue;
       const path = querystring.unescape(address);
       attempt("statement-picture", `the picture ${path}`, token, () => {
-        pictures.set(address, readPicture(path, dirname(file.location), problem.root, files));
+        pictures.set(address, readPicture(path, file, problem.root, files));
       });
     } else if (token.type === "directive" && token.info === "include") {
       attempt("statement-include", `the included file ${token.content}`, token, () => {
@@ -102,7 +105,7 @@ export function readStatement(problem: Problem, file: StatementFile): Statement 
         expansions.set(token, listing(token.content, /\.md$/i.test(token.content) ? withoutNotes(code).text : code));
       });
     } else if (token.type === "directive" && token.info === "subtasks") {
-      expansions.set(token, subtaskTable(problem, labelsFor(file.language)));
+      expansions.set(token, table);
     } else if (token.type === "inline" && hasStrayDirective(token)) {
       fault("statement-directive", `${DIRECTIVE.exec(token.content)?.[0]} must stand on a line of its own`, token);
     }
@@ -119,13 +122,36 @@ function checkLanguage({ language, path }: StatementFile): Diagnostic[] {
     : [];
 }
 
-/** A statement of our own format that does not place the table of subtasks gets it at its end. */
-function withSubtasks(source: string, problem: Problem, file: StatementFile): string {
-  const labels = labelsFor(file.language);
-  const wanted = problem.policy.strict && file.kind === "statement" && subtaskTable(problem, labels) !== "";
-  if (!wanted || parse(source).tokens.some(({ type, info }) => type === "directive" && info === "subtasks"))
-    return source;
-  return `${source}\n\n## ${labels.subtasks}\n\n{{subtasks}}\n`;
+/** A statement of our own format that neither places the table of subtasks nor has its own gets it at its end. */
+function withSubtasks(source: string, problem: Problem, { kind, language }: StatementFile): string {
+  if (!problem.policy.strict || kind !== "statement") return source;
+  const { tokens } = parse(source);
+  const isPlaced = tokens.some(({ type, info }) => type === "directive" && info === "subtasks");
+  if (isPlaced || hasSubtaskTable(tokens, language)) return source;
+  return `${source}\n\n## ${labelsFor(language).subtasks}\n\n{{subtasks}}\n`;
+}
+
+/** The table of subtasks. A description is Markdown, in which the group's own constants need no prefix. */
+function describeSubtasks(
+  problem: Problem,
+  constants: Constants,
+  { language }: StatementFile,
+  report: (fault: Diagnostic) => void,
+): string {
+  return subtaskTable(problem, language, (description, group) => {
+    const fault = (code: string, message: string): void =>
+      report(error(code, `in the description of ${group.name}: ${message}`, { file: "problem.yaml" }));
+    const { text, faults } = withoutNotes(description);
+    for (const { message } of faults) fault("statement-note", message);
+    const filled = fillConstants(text, { ...constants, ...group.constants }, (message) =>
+      fault("statement-constant", message),
+    );
+    for (const token of parse(filled).all) {
+      const reason = token.type === "maths" && formulaFault(token);
+      if (reason) fault("statement-formula", `bad formula: ${reason}`);
+    }
+    return filled;
+  });
 }
 
 function hasStrayDirective({ content, children }: Token): boolean {
@@ -133,24 +159,17 @@ function hasStrayDirective({ content, children }: Token): boolean {
   return inText === true && !content.includes("\\{{");
 }
 
-function formulaFault(token: Token): string | undefined {
-  try {
-    renderFormula(token, "mathml");
-    return undefined;
-  } catch (cause) {
-    // A formula nested too deeply overflows the stack, so not every failure is a ParseError.
-    const { rawMessage, message } = cause as Error & { rawMessage?: string };
-    return `${rawMessage ?? message}, in ${token.markup}${token.content.trim().slice(0, 80)}${token.markup}`;
-  }
-}
-
-function readPicture(path: string, folder: string, root: string, files: StatementFiles): Picture {
+function readPicture(path: string, file: StatementFile, root: string, files: StatementFiles): Picture {
   if (/^(\w+:|\/\/)/.test(path)) throw new UnusableFile("is not in the package: pages work offline, so save a copy");
   const mediaType = MEDIA_TYPES[extname(path).toLowerCase()];
   if (!mediaType) throw new UnusableFile(`must end in one of ${Object.keys(MEDIA_TYPES).join(", ")}`);
+  const folder = dirname(file.location);
   const location = resolve(folder, path);
-  const bytes = withoutFileNotes(path, files.bytes(location, "pictures"));
-  return { name: relative(isInside(folder, location) ? folder : root, location), location, mediaType, bytes };
+  const name = relative(isInside(folder, location) ? folder : root, location);
+  const original = location.slice(0, -COPY_ENDING.length);
+  const copy = file.pictureCopies && existsSync(original) && file.pictureCopies[realpathSync(original)];
+  if (copy) return { name, location: copy, mediaType, bytes: readFileSync(copy) };
+  return { name, location, mediaType, bytes: withoutFileNotes(path, files.bytes(location, "pictures")) };
 }
 
 function listing(path: string, code: string): string {

@@ -202,8 +202,8 @@ test("a problem with subtasks gets their table", () => {
     { ...group, name: "large", points: 70, dependsOn: ["a|b"] },
   ];
   const { markdown, html } = render("text", { problem: { groups, scoring: { kind: "subtasks" } } });
-  expect(markdown).toContain("| a\\|b | 30 | $n \\le 100$ | — |\n| large | 70 | — | a\\|b |\n");
-  expect(html).toMatch(/<h2>Subtasks<\/h2>.*<td>a\|b<\/td>/s);
+  expect(markdown).toContain("| 1 | 30 | $n \\le 100$ | — |\n| 2 | 70 | — | 1 |\n");
+  expect(html).toMatch(/<h2>Subtasks<\/h2>.*<td>30<\/td>/s);
 });
 
 test("a page holds only the fonts that it uses", () => {

@@ -36,11 +36,13 @@ export interface RenderedStatement extends StatementCheck {
   body: string;
   /** The source with constants, listings and subtasks filled in. */
   markdown: string;
+  /** The same, with the directives that place samples. */
+  source: string;
   /** `body` and `markdown` refer to each by its `name`, URL-encoded: a relative path that never leads upward. */
   pictures: Picture[];
 }
 
-/** Renders a Markdown statement or editorial. Where `diagnostics` has errors, the texts have gaps. */
+/** Renders a statement or editorial. Where `diagnostics` has errors, the texts have gaps. */
 export function renderStatement(problem: Problem, file: StatementFile, samples: ShownSample[]): RenderedStatement {
   const statement = readStatement(problem, file);
   const name = titleIn(problem.names, file.language);
@@ -51,6 +53,7 @@ export function renderStatement(problem: Problem, file: StatementFile, samples: 
     body: renderArticle(statement, { maths: "mathml", address: ({ name }) => encodeURI(name), samples: () => html`` })
       .text,
     markdown: plainMarkdown(statement),
+    source: plainMarkdown(statement, true),
     pictures: [...new Map([...statement.pictures.values()].map((picture) => [picture.name, picture])).values()],
     reads: statement.reads,
     diagnostics: statement.diagnostics,

@@ -43,6 +43,7 @@ export function render(
     limits: { timeMs: 1500, memoryKiB: 65536 },
     constants: { max_n: 200000, k: 10, mod: 1000000007 },
     groups: [],
+    plan: [],
     scoring: { kind: "pass-fail" },
     io: {},
     languages: {},

@@ -18,7 +18,7 @@ export async function validStatements({ jury: { problem, services } }: TestData)
   const table = cache.table<CheckedStatement>(["statements", problem.root]);
   const hashOf = (location: string): string | null => cache.files.find(location)?.hash ?? null;
   for (const page of pages) {
-    const key = digestKey([page, problem.constants, problem.groups]);
+    const key = digestKey([page, problem.constants, problem.groups, problem.numbersTests]);
     let checked = table.get(key);
     if (!checked?.reads.every(([location, hash]) => hashOf(location) === hash)) {
       const { checkStatement } = await import("../../pages/statement/render.ts");

@@ -6,6 +6,7 @@ import type { ExportServices, PackedProblem, PackedSolution, PackedTest, Subtask
 import { type Limits, type Problem, titleOf } from "../../model/problem.ts";
 import type { TestData } from "../data/answers.ts";
 import type { OpenPackage } from "../open-package.ts";
+import { withPdfPictures } from "../pdf-pictures.ts";
 import { publicSamples } from "../public-samples.ts";
 import { packAttachments, packIncludes } from "./includes.ts";
 import { packJury } from "./jury.ts";
@@ -100,6 +101,8 @@ export async function pack(
       {
         ...problem,
         limits,
+        plan: data.tests.map(({ planned }) => planned),
+        statements: await withPdfPictures(problem, opened.services),
         languages: published?.hasFactors ? languages : {},
         ...(passFail && { scoring: { kind: "pass-fail" } }),
       },

@@ -7,6 +7,7 @@ import type { ExportServices, PackedStatement } from "../../model/packed.ts";
 import type { Problem, StatementFile } from "../../model/problem.ts";
 import { withoutFileNotes } from "../../pages/statement/file-notes.ts";
 import { renderStatement } from "../../pages/statement/render.ts";
+import { pageSources } from "../../pages/statement/sources.ts";
 import { readSamples } from "../public-samples.ts";
 
 const ASSET = /\.(png|jpe?g|gif|webp|svg|pdf|eps|mps|\d+|tex|css)$/i;
@@ -23,22 +24,30 @@ export function packStatements(
   const folder = new PackageFolder(shown.root);
   const published = (path: string, location: string): string =>
     keepsNotes ? location : blobs.put(withoutFileNotes(path, readFileSync(location))).location;
-  return shown.statements.flatMap((file): PackedStatement[] => {
-    if (file.format !== "markdown") {
-      const beside = file.format === "pdf" ? [] : assetsBeside(folder, shown, file);
-      const assets = beside.map(({ path, location }) => ({ path, content: { location: published(path, location) } }));
-      return [{ ...file, location: published(file.path, file.location), assets }];
-    }
-    const { markdown, body, html, pictures, diagnostics: faults } = renderStatement(shown, file, texts);
-    // For a native package, the build has already reported these.
-    const told = shown.policy.strict ? [] : faults;
-    for (const { code, message, file, line } of told) warn(code, message, { file, line });
+  const copy = (file: StatementFile): PackedStatement => {
+    const beside = file.format === "pdf" ? [] : assetsBeside(folder, shown, file);
+    const assets = beside.map(({ path, location }) => ({ path, content: { location: published(path, location) } }));
+    return { ...file, location: published(file.path, file.location), assets };
+  };
+  const render = (file: StatementFile): PackedStatement[] => {
+    const { markdown, source, body, html, pictures, diagnostics: faults } = renderStatement(shown, file, texts);
+    const isConverted = file.format === "tex";
+    // For a native package, the build has already reported those of its Markdown.
+    const isTold = isConverted ? markdown.trim() === "" : !shown.policy.strict;
+    for (const { code, message, file, line } of isTold ? faults : []) warn(code, message, { file, line });
+    if (isConverted && isTold) return [];
     const assets = pictures.map(({ name, location, bytes }) => ({
       path: name,
       content: { location: keepsNotes ? location : blobs.put(bytes).location },
     }));
-    return [{ ...file, assets, rendered: { markdown, body, page: html } }];
-  });
+    const rendered = { markdown: keepsNotes ? source : markdown, body, page: html };
+    const location = isConverted ? blobs.put(rendered.markdown).location : file.location;
+    return [{ ...file, format: "markdown", location, assets, rendered, losses: isConverted ? faults : undefined }];
+  };
+  return [
+    ...pageSources(shown).flatMap(render),
+    ...shown.statements.filter(({ format }) => format !== "markdown").map(copy),
+  ];
 }
 
 function assetsBeside(
