@@ -120,3 +120,15 @@ test("judge needs no generator's library while tests/ is up to date, and never t
   expect(errors(await judge())).toEqual([]);
   expect(snapshot(cwd)["tests/secret/made.ans"]).toBe("45\n");
 });
+
+test("tests/ with a manifest and no other record passes --check unchanged, and the build keeps that manifest", async () => {
+  const cwd = sumPackage({ "problem.yaml": `${HEAD + PLAN}    - { generate: validators/input.ts }\n` });
+  await ojpack(["build"], { cwd });
+  for (const name of [".generated", ".local"]) rmSync(join(cwd, "tests", name), { recursive: true });
+  write(cwd, { "tests/.gitattributes": "* -text\n" });
+  const before = snapshot(cwd);
+  expect(await ojpack(["build", "--check"], { cwd })).toMatchObject({ ok: true, diagnostics: [] });
+  expect(snapshot(cwd)).toEqual(before);
+  await ojpack(["build"], { cwd });
+  expect(snapshot(cwd)).toMatchObject({ ...before, "tests/.gitattributes": expect.stringContaining("merge=union") });
+});

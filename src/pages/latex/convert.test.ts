@@ -95,9 +95,10 @@ test.each([
   [tex`\def\a#1{\a{#1#1}}\a x`, "macros expand to more than"],
   [tex`\def\a{{\a}}\a`, "nests more than 64 deep"],
   [tex`\input{en.md}`, "nests more than 64 deep"],
+  [tex`{\iffalse a} b \fi`, "needs its \\fi"],
   ["{".repeat(5000), "nests more than 64 deep"],
   ["a ".repeat(60_000), "at most 100 kB"],
-])("refuses a text past a limit (%#)", (source, cause) => {
+])("refuses a text that is broken or past a limit (%#)", (source, cause) => {
   expect(convert(source).diagnostics).toMatchObject([{ severity: "error", message: expect.stringContaining(cause) }]);
 });
 

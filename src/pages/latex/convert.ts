@@ -2,12 +2,12 @@ import { type Diagnostic, error, warning } from "../../model/diagnostic.ts";
 import type { Problem, StatementFile } from "../../model/problem.ts";
 import { Expander } from "./expand.ts";
 import { LatexFiles } from "./files.ts";
-import { LatexLimit, type Place } from "./nodes.ts";
+import { type Place, UnreadableLatex } from "./nodes.ts";
 import { MarkdownWriter } from "./write.ts";
 
 const MOST_LOSSES = 100;
 
-/** A LaTeX statement as Markdown. Each thing that is left out gets a warning; a text past a limit gets an error. */
+/** A LaTeX statement as Markdown. Each thing that is left out gets a warning; a broken text, or one past a limit, gets an error. */
 export function convertLatex(
   source: string,
   { root, constants, limits }: Problem,
@@ -30,7 +30,7 @@ export function convertLatex(
     const nodes = expander.expand([...known, ...files.parse(source, statement.path)]);
     return { markdown: `${new MarkdownWriter(statement.language, files, onLoss).write(nodes)}\n`, diagnostics };
   } catch (cause) {
-    if (!(cause instanceof LatexLimit)) throw cause;
+    if (!(cause instanceof UnreadableLatex)) throw cause;
     const { file, line } = cause.place;
     return { markdown: "", diagnostics: [error("statement-latex", cause.message, { file, line })] };
   }

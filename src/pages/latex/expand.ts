@@ -1,4 +1,4 @@
-import { isCommand, isText, LatexLimit, MOST_NESTED, type Place, plainText, type TexNode } from "./nodes.ts";
+import { isCommand, isText, MOST_NESTED, type Place, plainText, type TexNode, UnreadableLatex } from "./nodes.ts";
 import { NodeReader } from "./reader.ts";
 
 export interface ExpansionSources {
@@ -36,7 +36,7 @@ export class Expander {
     const reader = new NodeReader(nodes);
     const expanded: TexNode[] = [];
     for (let node = reader.next(); node && !isCommand(node, "endinput"); node = reader.next()) {
-      if (depth > MOST_NESTED) throw new LatexLimit(`nests more than ${MOST_NESTED} deep`, node);
+      if (depth > MOST_NESTED) throw new UnreadableLatex(`nests more than ${MOST_NESTED} deep`, node);
       const replacement = this.#replace(node, reader, depth);
       if (replacement) reader.putBack(replacement);
       else expanded.push({ ...node, children: this.expand(node.children, depth + 1) });
@@ -55,14 +55,14 @@ export class Expander {
       return [{ ...node, type: "group", text: "", children }];
     }
     if (type !== "command") return undefined;
-    const macro = this.#macros.get(name);
-    if (macro) return this.#call(macro, reader, node);
-    if (this.#define(name, reader, node)) return [];
-    if (isCondition(node)) return this.#choose(node, reader);
     if (NOTES.has(name)) {
       reader.arguments("om");
       return [];
     }
+    const macro = this.#macros.get(name);
+    if (macro) return this.#call(macro, reader, node);
+    if (this.#define(name, reader, node)) return [];
+    if (isCondition(node)) return this.#choose(node, reader);
     if (name === "input" || name === "include") {
       const nodes = this.sources.input(readFileName(reader), node);
       this.#charge(nodes, node);
@@ -122,7 +122,9 @@ export class Expander {
       if (open === 1 && isCommand(next, "else")) branches.push([]);
       else branches.at(-1)?.push(next);
     }
-    if (holds === undefined || open > 0) return [{ ...node, text: `${node.text} … \\fi` }];
+    if (open > 0)
+      throw new UnreadableLatex(`\\${node.text} needs its \\fi within the same braces or environment`, node);
+    if (holds === undefined) return [{ ...node, text: `${node.text} … \\fi` }];
     const chosen = branches[holds ? 0 : 1] ?? [];
     this.#charge(chosen, node);
     return chosen;
@@ -154,7 +156,7 @@ export class Expander {
     for (const { text, children } of nodes) {
       this.#added += 1 + text.length;
       if (this.#added > MOST_EXPANDED) {
-        throw new LatexLimit(`macros expand to more than ${MOST_EXPANDED} characters; one may call itself`, place);
+        throw new UnreadableLatex(`macros expand to more than ${MOST_EXPANDED} characters; one may call itself`, place);
       }
       this.#charge(children, place);
     }

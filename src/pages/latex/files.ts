@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import type { StatementFile } from "../../model/problem.ts";
 import { COPY_ENDING, isInside, MEDIA_TYPES, StatementFiles, UnusableFile } from "../statement/package-files.ts";
-import { LatexLimit, type Place, parseLatex, type TexNode } from "./nodes.ts";
+import { type Place, parseLatex, type TexNode, UnreadableLatex } from "./nodes.ts";
 
 /** The parser's time grows faster than the text. Real statements are under 20 kB. */
 const MOST_KILOBYTES = 100;
@@ -27,7 +27,7 @@ export class LatexFiles {
   parse(source: string, file: string): TexNode[] {
     this.#characters += source.length;
     if (this.#characters > MOST_KILOBYTES * 1024) {
-      throw new LatexLimit(`a statement holds at most ${MOST_KILOBYTES} kB of LaTeX, \\input included`, { file });
+      throw new UnreadableLatex(`a statement holds at most ${MOST_KILOBYTES} kB of LaTeX, \\input included`, { file });
     }
     // The converter keeps these private characters for its own marks.
     return parseLatex(source.replace(/[\ue000-\ue01f]/g, ""), file);

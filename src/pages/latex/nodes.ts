@@ -13,8 +13,8 @@ export interface TexNode extends Place {
   children: TexNode[];
 }
 
-/** The statement passes a limit, so none of it is converted. */
-export class LatexLimit extends Error {
+/** The statement is broken or passes a limit, so none of it is converted. */
+export class UnreadableLatex extends Error {
   constructor(
     message: string,
     readonly place: Partial<Place>,
@@ -34,10 +34,10 @@ export function parseLatex(source: string, file: string): TexNode[] {
   try {
     return simplify(LatexPegParser.parse(escaped).content, { file, line: 1 });
   } catch (cause) {
-    if (cause instanceof RangeError) throw new LatexLimit("nests too deeply", { file });
+    if (cause instanceof RangeError) throw new UnreadableLatex("nests too deeply", { file });
     const { location } = cause as { location?: { start: { line: number } } };
     if (!location) throw cause;
-    throw new LatexLimit("cannot be read as LaTeX; look for a } with no {", { file, line: location.start.line });
+    throw new UnreadableLatex("cannot be read as LaTeX; look for a } with no {", { file, line: location.start.line });
   }
 }
 
@@ -49,7 +49,7 @@ function checkNesting(source: string, file: string): void {
     if (closing && depth > 0) depth--;
     if (depth <= MOST_NESTED) continue;
     const line = source.slice(0, index).split("\n").length;
-    throw new LatexLimit(`nests more than ${MOST_NESTED} deep`, { file, line });
+    throw new UnreadableLatex(`nests more than ${MOST_NESTED} deep`, { file, line });
   }
 }
 

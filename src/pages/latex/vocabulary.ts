@@ -68,7 +68,7 @@ export const LAYOUT_COMMANDS = byName({
   "pagebreak nopagebreak nolinebreak toprule midrule bottomrule addlinespace": "o",
   "vspace enlargethispage needspace Needspace": "sm",
   "problemname pagestyle thispagestyle cline hhline usetikzlibrary tikzset lstset selectlanguage graphicspath": "m",
-  "newlength linespread hyphenation hypersetup": "m",
+  "balloon newlength linespread hyphenation hypersetup": "m",
   "documentclass usepackage color rowcolor cellcolor captionsetup setlist": "om",
   "setlength addtolength setcounter fontsize": "mm",
   definecolor: "mmm",

@@ -135,6 +135,8 @@ export class MarkdownWriter {
         const [, options, name] = reader.arguments("som").map(plainText);
         if (/page *= *(?!1\b)/.test(options ?? ""))
           return this.#lose(`only the first page of ${name} can be shown`, node);
+        if (/\b(clip|angle)\b/.test(options ?? ""))
+          this.onLoss(`the picture ${name} is shown whole and unturned`, node);
         const [, share] = /width *= *([\d.]*) *(?:text|line|column)width/.exec(options ?? "") ?? [];
         return this.#picture(node, name, share, "");
       }
@@ -191,6 +193,7 @@ export class MarkdownWriter {
     if (/^(quote|quotation|verse|displayquote)$/.test(name)) return quotation(this.#pieces(contents(), style));
     if (name === "minted" || name === "lstlisting")
       return block(fenced(plainText(contents(name === "minted" ? "om" : "o"))));
+    if (name === "afterSample") return [...block("{{samples}}"), ...this.#pieces(contents(), style)];
     if (/^example(wide|three)?$/.test(name)) return block("{{samples}}");
     return this.#lose(`the environment ${name} cannot be converted`, node);
   }

@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Diagnostic, error, hasErrors, type StageResult, warning } from "../../model/diagnostic.ts";
 import type { Published } from "../../model/documents.ts";
@@ -8,7 +8,7 @@ import { GeneratedRecord } from "../data/generated-record.ts";
 import type { OpenPackage } from "../open-package.ts";
 import { findChanges, olderPages } from "./changes.ts";
 import { formatManifest, MANIFEST } from "./manifest.ts";
-import { updateSideFiles } from "./side-files.ts";
+import { isWritable, updateSideFiles } from "./side-files.ts";
 import { type Survey, surveyTests } from "./survey.ts";
 import { writeTests } from "./write.ts";
 
@@ -45,15 +45,6 @@ export async function updateTests(opened: OpenPackage, data: TestData): Promise<
 
 function isBehind({ stale, obsolete }: Survey): boolean {
   return stale.length + obsolete.length > 0;
-}
-
-function isWritable(folder: string): boolean {
-  try {
-    accessSync(folder, constants.W_OK);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** Writes tests/, unless a file that is not the build's own stands in the way. */

@@ -1,4 +1,14 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { digest } from "../../cache/digest.ts";
 import type { FileHashes } from "../../cache/file-hashes.ts";
@@ -13,6 +23,8 @@ const ATTRIBUTES = `${KEEP_LINE_ENDS}/${MANIFEST} merge=union\n/${GENERATED_RECO
 
 /** Writes the hidden files of tests/, and removes what killed builds left. With no `record`, the stored one stays. */
 export function updateSideFiles({ folder, localText }: Survey, files: FileHashes, record: string | undefined): void {
+  // A build of a read-only package passes as long as its tests are up to date.
+  if (!isWritable(folder)) return;
   const holds = (name: string, text: string): boolean => files.find(join(folder, name))?.hash === digest(text);
   const put = (name: string, text: string): void => {
     const draft = join(folder, `${DRAFTS}${process.pid}`);
@@ -33,6 +45,16 @@ export function updateSideFiles({ folder, localText }: Survey, files: FileHashes
   const local = dirname(LOCAL_MANIFEST);
   if (!names.includes(local)) mkdirSync(join(folder, local), { recursive: true });
   if (!lstatSync(join(folder, local)).isDirectory() || holds(LOCAL_MANIFEST, localText)) return;
+  if (!isWritable(join(folder, local))) return;
   put(`${local}/.gitignore`, "*\n");
   put(LOCAL_MANIFEST, localText);
+}
+
+export function isWritable(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
