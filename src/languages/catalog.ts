@@ -5,37 +5,49 @@ import type { Language } from "./language.ts";
 import { endingOf, hasEnding, isInside, listFiles, lookUp, readProgramFile } from "./program-files.ts";
 import { Rejection } from "./rejection.ts";
 import { c, cpp } from "./rows/c.ts";
+import { csharp } from "./rows/csharp.ts";
 import { customLanguage } from "./rows/custom.ts";
 import { go } from "./rows/go.ts";
 import { java } from "./rows/java.ts";
 import { javascript, typescript } from "./rows/javascript.ts";
+import { kotlin } from "./rows/kotlin.ts";
+import { pascal } from "./rows/pascal.ts";
 import { pypy, python } from "./rows/python.ts";
 import { python2 } from "./rows/python2.ts";
 import { rust } from "./rows/rust.ts";
 import { scripts } from "./rows/scripts.ts";
 
 /** In a folder of mixed files the earlier row wins a tie. */
-export const LANGUAGES: readonly Language[] = [cpp, c, java, rust, go, typescript, javascript, python, pypy];
+export const LANGUAGES: readonly Language[] = [
+  cpp,
+  c,
+  java,
+  rust,
+  go,
+  typescript,
+  javascript,
+  python,
+  pypy,
+  kotlin,
+  csharp,
+  pascal,
+];
 
 /** Languages outside that list, so that their files are named for what they are and not passed over as stray. */
 const OTHER_ENDINGS: Record<string, string> = {
   ".adb": "ada",
   ".cob": "cobol",
-  ".cs": "csharp",
   ".ctd": "checktestdata",
   ".dart": "dart",
-  ".dpr": "pascal",
   ".erl": "erlang",
   ".f90": "fortran",
   ".fs": "fsharp",
   ".hs": "haskell",
   ".jl": "julia",
-  ".kt": "kotlin",
   ".lisp": "lisp",
   ".lua": "lua",
   ".ml": "ocaml",
   ".nim": "nim",
-  ".pas": "pascal",
   ".php": "php",
   ".pl": "perl",
   ".py2": "python2",

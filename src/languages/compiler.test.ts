@@ -30,7 +30,7 @@ describe("choosing the language", () => {
   });
 
   test("tells a language that is lacking from a stray file", async () => {
-    expect(await submit("a.kt", "")).toMatchObject({ kind: "unavailable", language: "kotlin" });
+    expect(await submit("a.hs", "")).toMatchObject({ kind: "unavailable", language: "haskell" });
     expect(await submit("a.py", "", { language: "python2" })).toMatchObject({
       kind: "unavailable",
       language: "python2",

@@ -144,7 +144,7 @@ async function inspectForeign(path: string, recipe: ToolchainRecipe, foreign: Fo
 }
 
 /** Asked from the root folder, so that no package's .python-version or rust-toolchain.toml affects the answer. */
-async function askDirectly(path: string, args: string[]): Promise<string> {
+export async function askDirectly(path: string, args: string[]): Promise<string> {
   const { execa } = await import("execa");
   const env = { PWD: "/", GOTOOLCHAIN: "local", RUSTUP_AUTO_INSTALL: "0" };
   const result = await execa(path, args, {
