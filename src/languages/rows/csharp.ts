@@ -42,7 +42,13 @@ function launch({ folder, entry, toolchain }: BuiltProgram, memoryKiB: number): 
   return {
     argv: [toolchain.facts?.mono ?? "mono", join(folder, entry)],
     // Mono warns on standard output that the sandbox lets it set no thread priority.
-    env: { MONO_LOG_DEST: "/dev/null", LC_ALL: "C.UTF-8", MONO_GC_PARAMS: heap, MONO_DISABLE_SHARED_AREA: "1", MONO_DEBUG: "no-gdb-backtrace" },
+    env: {
+      MONO_LOG_DEST: "/dev/null",
+      LC_ALL: "C.UTF-8",
+      MONO_GC_PARAMS: heap,
+      MONO_DISABLE_SHARED_AREA: "1",
+      MONO_DEBUG: "no-gdb-backtrace",
+    },
     read: [folder, ...toolchain.read],
   };
 }

@@ -22,7 +22,11 @@ export const kotlin: Language = {
   id: "kotlin",
   name: "Kotlin",
   endings: [".kt"],
-  toolchain: { commands: ["kotlinc"], hint: "Install a JDK, and Kotlin 1.6 or later (https://kotlinlang.org). Debian's is too old.", inspect },
+  toolchain: {
+    commands: ["kotlinc"],
+    hint: "Install a JDK, and Kotlin 1.6 or later (https://kotlinlang.org). Debian's is too old.",
+    inspect,
+  },
   // An older compiler lacks `maxOrNull` or `readln`, and would give CE to most of today's programs.
   trivial: "fun main(words: Array<String>) { if (words.maxOrNull() != null) readln() }\n",
   build,
