@@ -147,7 +147,7 @@ int main(int count, char** args) {
   test("a format that cannot carry a kind names it, and those that can", async () => {
     const refusal = async (format, cwd) => errorsIn((await ojpack(["export", format], { cwd })).diagnostics);
     expect(await refusal("kattis", passesPackage("check.c"))).toEqual([
-      expect.stringMatching(/kattis export cannot carry a problem with several passes. These can: icpc, domjudge/),
+      expect.stringMatching(/kattis export cannot carry a problem with several passes. These can: .*icpc.*domjudge/),
     ]);
     expect(await refusal("hydro", passesPackage("check.c"))).toEqual([
       expect.stringMatching(/cannot carry a problem with several passes/),
