@@ -65,7 +65,13 @@ const CALLS = {
   stress: { file: required(text), timeMs: amount, seed, save: flag, against: text, generator: text, group: text },
   audit: { timeMs: amount, seed, fix: flag, maxTests: number(1, 1000, "whole number"), maxBytes: amount, report: flag },
   statement: { pdf: flag },
-  exportPackage: { format: required(oneOf(...EXPORT_FORMATS)), passFail: flag, language: text },
+  exportPackage: {
+    format: required(oneOf(...EXPORT_FORMATS)),
+    passFail: flag,
+    standardStreams: flag,
+    judgeComparison: flag,
+    language: text,
+  },
   importPackage: { source: required(text), directory: required(text), passFail: flag },
 } satisfies Record<string, Rules>;
 

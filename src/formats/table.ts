@@ -24,6 +24,8 @@ export interface Writer {
   hasFactors?: boolean;
   /** It can be given a problem of these kinds. */
   carries?: ProblemKind[];
+  /** It obeys `usesJudgeComparison`. The judge then goes line by line, and ignores spaces at a line's end. */
+  offersJudgeComparison?: boolean;
   /** The format has no place for attachments, so they go into a folder beside the export. */
   lacksAttachments?: boolean;
 }
@@ -108,18 +110,24 @@ export const FORMATS: Format[] = [
     id: "hydro",
     writer: {
       write: async (...given) => (await import("./hydro/write.ts")).writeHydro(...given),
+      offersJudgeComparison: true,
       hasFactors: true,
       carries: ["graders"],
     },
   },
   {
     id: "fps",
-    writer: { write: async (...given) => (await import("./fps/write.ts")).writeFps(...given), lacksAttachments: true },
+    writer: {
+      write: async (...given) => (await import("./fps/write.ts")).writeFps(...given),
+      offersJudgeComparison: true,
+      lacksAttachments: true,
+    },
   },
   {
     id: "luogu",
     writer: {
       write: async (...given) => (await import("./luogu/write.ts")).writeLuogu(...given),
+      offersJudgeComparison: true,
       lacksAttachments: true,
     },
   },

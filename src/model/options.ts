@@ -110,6 +110,10 @@ export const EXPORT_FORMATS = ["icpc", "kattis", "domjudge", "hydro", "fps", "lu
 export interface ExportOptions extends CallOptions {
   format: (typeof EXPORT_FORMATS)[number];
   passFail?: boolean;
+  /** Solutions use stdin and stdout on the judge, though the package names files. */
+  standardStreams?: boolean;
+  /** Hydro, HUSTOJ or Luogu compares outputs in its own way, so the export needs no checker program. */
+  judgeComparison?: boolean;
   /** Of the statement, where the format has room for one. */
   language?: string;
 }

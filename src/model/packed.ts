@@ -31,6 +31,8 @@ export interface PackedProblem
   subtasks: Subtask[];
   /** Unset where a checker program decides. Beside an interactor, it judges the file that the interactor writes. */
   comparison?: Comparison;
+  /** The judge compares in its own way, in place of `comparison`. */
+  usesJudgeComparison?: boolean;
   checker?: PackedTool;
   interactor?: PackedTool;
   /** The checker or interactor may give points. */

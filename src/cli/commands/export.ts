@@ -10,6 +10,8 @@ export const exportCommand = defineCommand<{ format: string }>()({
   positionals: { format: "icpc (2025-09), kattis (legacy), domjudge, hydro, fps (HUSTOJ), luogu, polygon or cms" },
   options: {
     "pass-fail": flag("Leave the scores out: a solution must pass every test"),
+    "standard-streams": flag("On the judge, solutions use stdin and stdout in place of the package's named files"),
+    "judge-comparison": flag("Use the judge's own comparison and no checker program: hydro, fps or luogu"),
     language: valued("The statement's language, for a format with room for one: en, zh"),
     ...LIMIT_OPTIONS,
     ...OUT_OPTION,
@@ -19,7 +21,23 @@ export const exportCommand = defineCommand<{ format: string }>()({
     ["ojpack export icpc --pass-fail", "Write out/icpc/NAME/, without subtasks"],
   ],
   empty: EMPTY.exportPackage,
-  call: async ({ format, "pass-fail": passFail, language }, { api, options }) =>
-    api.exportPackage({ ...options, format: oneOf("export", EXPORT_FORMATS)(format), passFail, language }),
+  call: async (
+    {
+      format,
+      "pass-fail": passFail,
+      "standard-streams": standardStreams,
+      "judge-comparison": judgeComparison,
+      language,
+    },
+    { api, options },
+  ) =>
+    api.exportPackage({
+      ...options,
+      format: oneOf("export", EXPORT_FORMATS)(format),
+      passFail,
+      standardStreams,
+      judgeComparison,
+      language,
+    }),
   show: (_, { path, steps }) => (path ? [`wrote ${showPath(path)}`, ...steps] : []),
 });

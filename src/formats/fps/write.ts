@@ -32,7 +32,7 @@ const LANGUAGES: Record<string, string> = { c: "C", cpp: "C++", python: "Python"
 export async function writeFps(given: PackedProblem, services: ExportServices): Promise<ExportBundle> {
   requireStandardStreams(given, "an FPS file");
   const problem = withOneCheckerSetting(given, "HUSTOJ", services);
-  const { limits, interactor, subtasks } = problem;
+  const { limits, interactor, subtasks, usesJudgeComparison } = problem;
   checkInteractorFits(problem);
   const cases = nameCases(problem);
   const { source, standard } = await oneFileJury(
@@ -65,7 +65,7 @@ export async function writeFps(given: PackedProblem, services: ExportServices): 
   const tail = [
     "<hint/>\n<source/>\n",
     ...solutionElement(problem),
-    element(role, source, `the ${interactor ? role : "checker"}`, ' language="C++"'),
+    usesJudgeComparison ? "" : element(role, source, `the ${interactor ? role : "checker"}`, ' language="C++"'),
     "</item>\n</fps>\n",
   ];
   async function* content(): AsyncIterable<string> {
@@ -79,8 +79,9 @@ export async function writeFps(given: PackedProblem, services: ExportServices): 
   const name = `${problem.shortName}.xml`;
   // HUSTOJ reads a judge.conf among a problem's data. By default, the time limit covers all tests together.
   const settings = `OJ_TIME_LIMIT_TO_TOTAL=0\\nOJ_USE_MAX_TIME=1\\nOJ_OI_MODE=${subtasks.length > 0 ? 1 : 0}\\n`;
+  const compile = usesJudgeComparison ? "" : ` && g++ -std=${standard} -O2 -o ${role} ${role}.cc`;
   const steps = [
-    `An FPS file brings no settings, and HUSTOJ compiles nothing on import. In the problem's data folder, run: printf '${settings}' > judge.conf && g++ -std=${standard} -O2 -o ${role} ${role}.cc`,
+    `An FPS file brings no settings, and HUSTOJ compiles nothing on import. In the problem's data folder, run: printf '${settings}' > judge.conf${compile}`,
     "Then rejudge the problem: the import has already submitted its solution, if it has one.",
     "HUSTOJ adds OJ_JAVA_TIME_BONUS and OJ_JAVA_MEMORY_BONUS to the limits of Java, Python and most other languages. For equal limits, set both to 0 in its etc/judge.conf.",
   ];

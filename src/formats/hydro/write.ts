@@ -33,7 +33,7 @@ const USUAL_LIMITS = { cases: 100, seconds: 60, memoryMb: 512 };
 
 export async function writeHydro(given: PackedProblem, services: ExportServices): Promise<ExportBundle> {
   const problem = withOneCheckerSetting(given, "Hydro", services);
-  const { tests, limits, interactor, credit, shortName } = problem;
+  const { tests, limits, interactor, credit, shortName, usesJudgeComparison } = problem;
   const subtasks = hydroSubtasks(problem);
   const cases = subtasks.flatMap((subtask) => subtask.cases);
   if (interactor && credit && cases.some(({ score }) => score)) {
@@ -60,6 +60,9 @@ export async function writeHydro(given: PackedProblem, services: ExportServices)
     }),
   );
   const graders = hydroGraders(problem, services);
+  const checking = usesJudgeComparison
+    ? { checker_type: "default" }
+    : { checker_type: credit ? "kattis" : "testlib", checker: jury };
   const config = {
     type: interactor ? "interactive" : "default",
     time: `${limits.timeMs}ms`,
@@ -69,14 +72,15 @@ export async function writeHydro(given: PackedProblem, services: ExportServices)
     memory_limit_rate: rates(problem, "memoryFactor"),
     filename: fileStem(problem),
     // Hydro's own comparison goes by lines, and its "strict" one forgives a missing line end.
-    ...(interactor ? { interactor: jury } : { checker_type: credit ? "kattis" : "testlib", checker: jury }),
+    ...(interactor ? { interactor: jury } : checking),
     user_extra_files: graders.size > 0 ? [...graders.keys()] : undefined,
     langs: problem.needsGrader ? gradedLanguages(problem) : undefined,
     judge_extra_files: bundle && [bundle.path],
     subtasks: subtasks.map((subtask) => ({ ...subtask, cases: subtask.cases.map((item) => named.get(item)) })),
   };
   warnOfLimits(problem, cases.length, services);
-  data.set("config.yaml", stringify(config)).set(jury, source);
+  data.set("config.yaml", stringify(config));
+  if (!usesJudgeComparison) data.set(jury, source);
   if (bundle) data.set(bundle.path, bundle.content);
   for (const [path, content] of graders) {
     if (data.has(path))

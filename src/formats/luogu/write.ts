@@ -24,7 +24,7 @@ const MAX_DATA_BYTES = 100 * 2 ** 20;
 export async function writeLuogu(given: PackedProblem, services: ExportServices): Promise<ExportBundle> {
   requireStandardStreams(given, "Luogu");
   const problem = withOneCheckerSetting(given, "Luogu", services);
-  const { tests, limits, interactor, shortName } = problem;
+  const { tests, limits, interactor, shortName, usesJudgeComparison } = problem;
   const whole: Subtask = { name: "", points: 100, aggregation: "all", tests, prerequisites: [] };
   const subtasks = scoringAndRest(problem.subtasks.length > 0 ? problem.subtasks : [whole], "Luogu");
   const cases = subtasks.flatMap((subtask, subtaskId) => {
@@ -64,13 +64,14 @@ export async function writeLuogu(given: PackedProblem, services: ExportServices)
   files.push({ path: "config.yml", content: stringify(config) });
   const counting = problem.credit ? "share" : "verdict";
   const { source } = await oneFileJury(problem, LUOGU, { judge: "testlib", counting, terms }, services);
-  files.push({ path: "checker.cpp", content: source });
+  if (!usesJudgeComparison) files.push({ path: "checker.cpp", content: source });
   if (interactor) files.push({ path: "interactive_lib.cpp", content: "" });
 
   const bundled = subtasks.flatMap(({ aggregation, points }, id) =>
     aggregation !== "sum" && points > 0 ? `#${id}` : [],
   );
   const bundling = `On the site, have each of these subtasks take the minimum of its tests: ${bundled.join(", ")}. The zip cannot say so.`;
+  const tagging = `Give the problem the tag "Special Judge"${interactor ? ' and the tag "交互题"' : ""}, or checker.cpp is not used.`;
   const statement = chooseStatement(problem, "zh", ["markdown"], services);
   const text = statement && { path: "statement.md", content: markdownWithSamples(problem, statement) };
   return {
@@ -80,7 +81,7 @@ export async function writeLuogu(given: PackedProblem, services: ExportServices)
     maxZipBytes: MAX_ZIP_BYTES,
     companions: text && under(`${shortName}-statement`, [text, ...statement.assets]),
     steps: [
-      `Give the problem the tag "Special Judge"${interactor ? ' and the tag "交互题"' : ""}, or checker.cpp is not used.`,
+      ...(usesJudgeComparison ? [] : [tagging]),
       ...(bundled.length > 0 ? [bundling] : []),
       ...(text ? [`The statement to paste is in ${shortName}-statement/.`] : []),
     ],

@@ -10,7 +10,10 @@ import {
 export function requireStandardStreams({ io }: PackedProblem, judge: string): void {
   const files = [io.input, io.output].filter(Boolean).join(" and ");
   if (files)
-    throw new Unsupported("export-io", `solutions use ${files}, and ${judge} gives them only the standard streams`);
+    throw new Unsupported(
+      "export-io",
+      `solutions use ${files}, and ${judge} gives them only the standard streams; --standard-streams drops the files`,
+    );
 }
 
 /**

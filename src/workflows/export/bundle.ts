@@ -1,6 +1,7 @@
 import { FORMATS, type ProblemKind, type Writer } from "../../formats/table.ts";
+import { withJudgeComparison } from "../../formats/writing/judge-comparison.ts";
 import { under } from "../../formats/writing/scripts.ts";
-import { type Diagnostic, DiagnosticList, error, type StageResult } from "../../model/diagnostic.ts";
+import { type Diagnostic, DiagnosticList, error, Refusal, type StageResult } from "../../model/diagnostic.ts";
 import type { ExportOptions } from "../../model/options.ts";
 import type { ExportBundle, PackedProblem } from "../../model/packed.ts";
 import type { Problem } from "../../model/problem.ts";
@@ -16,8 +17,12 @@ export async function buildBundle(
   adapt = (packed: PackedProblem): PackedProblem => packed,
 ): Promise<StageResult<ExportBundle>> {
   const { problem } = opened;
-  const { format, passFail, language, encoding } = options;
+  const { format, passFail, standardStreams, judgeComparison, language, encoding } = options;
   const writer = FORMATS.find(({ id }) => id === format)?.writer as Writer;
+  if (judgeComparison && !writer.offersJudgeComparison) {
+    const able = FORMATS.filter((other) => other.writer?.offersJudgeComparison).map(({ id }) => id);
+    throw new Refusal("usage", `--judge-comparison goes only with ${able.join(", ")}`);
+  }
   const refusals = refuseKinds(problem, format, writer);
   if (refusals.length > 0) return { diagnostics: refusals };
   const found = new DiagnosticList();
@@ -26,8 +31,15 @@ export async function buildBundle(
   const { data } = build;
   if (!data || found.hasErrors) return found.result(undefined);
   const written = await withExportServices(opened, language, async (services) => {
-    const packed = await pack(opened, data, services, { limits, judgements, passFail, encoding, published: writer });
-    const adapted = adapt(packed);
+    const packed = await pack(opened, data, services, {
+      limits,
+      judgements,
+      passFail,
+      standardStreams,
+      encoding,
+      published: writer,
+    });
+    const adapted = adapt(judgeComparison ? withJudgeComparison(packed, services) : packed);
     const bundle = await writer.write(adapted, services);
     if (writer.lacksAttachments && adapted.attachments.length > 0) {
       const folder = `${adapted.shortName}-attachments`;

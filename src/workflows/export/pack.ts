@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { basename } from "node:path";
 import { gradedGroups } from "../../formats/writing/graded.ts";
 import { TestSets } from "../../judge/test-sets.ts";
 import type { Judgement } from "../../model/judgement.ts";
@@ -18,6 +19,8 @@ export interface PackOptions {
   judgements: Judgement[];
   /** Leave the scores out. */
   passFail?: boolean;
+  /** Leave the named files out, and the solutions that use them. */
+  standardStreams?: boolean;
   /** Keep each generator's call beside its test. */
   withCalls?: boolean;
   /** Set for an export: statements lose their notes, and show limits by language only with `hasFactors`. */
@@ -32,7 +35,14 @@ export async function pack(
   { warn }: ExportServices,
   options: PackOptions,
 ): Promise<PackedProblem> {
-  const { problem } = opened;
+  const dropsFiles = options.standardStreams && (opened.problem.io.input ?? opened.problem.io.output) !== undefined;
+  const problem = dropsFiles ? { ...opened.problem, io: {}, solutions: [] } : opened.problem;
+  if (dropsFiles) {
+    warn(
+      "export-io",
+      "the solutions use named files, so they are left out. Check that the statement's text names no file",
+    );
+  }
   const { limits, judgements, passFail, withCalls, published } = options;
   const packer = new Packer(opened, data.tests, warn, options.encoding);
   const { isUnwrapped, ...jury } = await packJury(data.jury, packer);
@@ -141,18 +151,19 @@ function subtasksOf(problem: Problem, tests: PackedTest[], checkerScores: boolea
   return subtasks.some(({ points }) => points > 0) ? subtasks : [];
 }
 
-/** Both follow from the title, so that neither changes with the tests or with the folder's name. */
+/** Both follow from the title, so that neither changes with the tests. Without Latin letters, the folder gives the name. */
 function identify(problem: Problem): { uuid: string; shortName: string } {
   const title = titleOf(problem);
   const hex = createHash("sha256").update(`ojpack ${title}`).digest("hex");
   const uuid = hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-8$3-a$4-$5");
-  const stated = problem.shortName ?? title;
-  const letters = stated
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[^a-z0-9]/g, "");
+  const plain = (name: string): string =>
+    name
+      .normalize("NFKD")
+      .toLowerCase()
+      .replace(/[^a-z0-9]/g, "");
+  const letters = [problem.shortName ?? title, basename(problem.root)].map(plain).find((name) => /[a-z]/.test(name));
   return {
     uuid: problem.uuid ?? uuid,
-    shortName: /[a-z]/.test(letters) ? letters.slice(0, 40) : `problem${hex.slice(0, 6)}`,
+    shortName: letters?.slice(0, 40) ?? `problem${hex.slice(0, 6)}`,
   };
 }
