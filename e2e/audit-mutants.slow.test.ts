@@ -34,6 +34,25 @@ test.skipIf(lacks("python3"))("mutates Python", async () => {
   expect(holes).toContainEqual(expect.objectContaining({ input: "8 9\n", line: 4, after: "pass" }));
 });
 
+test("strengthens each subtask under its own constants, and a second audit adds nothing", async () => {
+  const groups = "groups:\n  few: { points: 40, constants: { max_n: 5 } }\n  many: { points: 60 }\n";
+  const cwd = sumPackage({
+    "problem.yaml": `${HEAD}constants: { max_n: 3000 }\n${groups}tests:\n  few: [{ input: "1 7\\n" }]\n  many: [{ input: "1 8\\n" }]\n`,
+    "validators/input.ts": `import { defineInput } from "ojpack";
+      export default defineInput((input, { max_n }) => { input.ints("a", input.int("n", 1, max_n), 1, 1e9); });`,
+    "solutions/reference.c": c('printf("%ld\\n", a + b)'),
+  });
+  const { added, diagnostics } = await audit(cwd, "--fix", "--max-tests", "16");
+  expect(diagnostics).toEqual([]);
+  const countsIn = (group) =>
+    added
+      .filter((name) => name.includes(`/${group}-`))
+      .map((name) => Number.parseInt(readFileSync(join(cwd, `tests/${name}.in`), "utf8"), 10));
+  expect([Math.max(...countsIn("few")), Math.max(...countsIn("many"))]).toEqual([5, 3000]);
+  expect(await audit(cwd, "--fix", "--max-tests", "40")).toMatchObject({ holes: [], exitCode: 0 });
+  expect(await audit(cwd, "--fix", "--max-tests", "40")).toMatchObject({ holes: [], added: [] });
+});
+
 test("mutates a script that cannot run in a batch", async () => {
   const { holes } = await audit(distancePackage("solutions/reference.js"));
   expect(holes).toContainEqual(expect.objectContaining({ input: "8 9\n", after: "if (d < 0) {}" }));

@@ -20,6 +20,7 @@ export class LooseChooser extends Chooser {
   private wasted = 0;
   /** Some earlier values of each name, since a condition may ask for one. */
   private readonly earlier = new Map<Slot, Integer[]>();
+  private readonly remedies = new Map<Slot, number>();
   /** For each attempt under way, by depth: the slots that it has blamed, once for each time. */
   private readonly blamed: Slot[][] = [];
 
@@ -101,9 +102,13 @@ export class LooseChooser extends Chooser {
       return lower > 0 ? plus(low, lower) : plus(low, anyMagnitude(random, misses) - 1);
     }
     const earlier = this.earlier.get(slot) ?? [];
-    if (misses % 4 === 1) return nearby > bounds[1] ? plus(wanted, -gap(wanted, nearby)) : nearby;
-    if (misses % 4 === 2 && earlier.length > 0) return random.pick(earlier);
-    return misses % 4 === 3 && range[0] < range[1] ? uniform(random, ...range) : uniform(random, ...bounds);
+    // What helped last time is mostly tried first, since a failure costs more than many values do.
+    const last = this.remedies.get(slot) ?? 0;
+    const remedy = misses > 1 ? (last + 1) % 4 : random.int(1, 16) === 1 ? 0 : last;
+    this.remedies.set(slot, remedy);
+    if (remedy === 0) return nearby > bounds[1] ? plus(wanted, -gap(wanted, nearby)) : nearby;
+    if (remedy === 1 && earlier.length > 0) return random.pick(earlier);
+    return remedy === 2 && range[0] < range[1] ? uniform(random, ...range) : uniform(random, ...bounds);
   }
 
   private remember(slot: Slot, value: Integer): void {

@@ -17,10 +17,11 @@ import { SearchRunner } from "../search/runner.ts";
 import { requireWritablePlan } from "../search/save.ts";
 import { auditContest, outcomeOf } from "./audit-contest.ts";
 import { DEFAULT_BUDGET, shareBudget } from "./budget.ts";
-import { type ClosingInput, cover } from "./cover.ts";
-import { Examiner, type ExposedMutant, type MutantOutcome } from "./examiner.ts";
+import { closingTests } from "./closing.ts";
+import { cover } from "./cover.ts";
+import { Examiner, type MutantOutcome } from "./examiner.ts";
 import { explore, strengthenedContexts } from "./exploration.ts";
-import { fixTests, type NewTest, proposeTests } from "./fix.ts";
+import { fixTests, proposeTests } from "./fix.ts";
 import { MutantRunner } from "./mutant-runner.ts";
 import { openOriginal } from "./original.ts";
 import { timeTests } from "./probes.ts";
@@ -128,30 +129,12 @@ async function auditPackage(opened: OpenPackage, options: AuditOptions): Promise
   }
   if (!fix) return found.result(audited);
   progress.note("adding tests");
-  const needed = closingTests(closing, holes, suite);
-  const added = found.take(
-    await fixTests(opened, runner.using(untimed), knownInputs, { closing: needed, suite, budget }),
-  );
+  const proposal = { ...closingTests(closing, holes, suite), suite, budget };
+  const added = found.take(await fixTests(opened, runner.using(untimed), knownInputs, proposal));
   return found.result({ ...audited, added });
 }
 
 function adviceFor({ grammar, clock }: SearchRunner): string {
   if (!grammar) return "describe the input in a grammar";
   return clock.expired ? "raise --time" : "state the grammar's conditions as bounds, or give it an example";
-}
-
-type DescribedHole = ExposedMutant & { change: Change };
-
-/** For each hole, the test of the suite that exposed it, or else its shrunk input. */
-function closingTests(closing: ClosingInput<DescribedHole>[], asFound: DescribedHole[], suite: NewTest[]): NewTest[] {
-  const exposedBy = ({ mutant }: DescribedHole): NewTest | undefined => {
-    const hash = asFound.find((hole) => hole.mutant === mutant)?.run.test.input.hash;
-    return suite.find(({ input }) => input.hash === hash);
-  };
-  return closing.flatMap(({ candidate, holes }) => {
-    const open = holes.find((hole) => !exposedBy(hole));
-    if (!open) return holes.flatMap((hole) => exposedBy(hole) ?? []);
-    const description = `exposes a mistake in line ${open.change.line} of the reference (${open.change.kind})`;
-    return { ...candidate, stem: "audit", description };
-  });
 }

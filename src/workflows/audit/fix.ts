@@ -5,7 +5,7 @@ import { MEDIUM_BYTES } from "../search/explore/explorer.ts";
 import { interleave } from "../search/explore/themes.ts";
 import { askGrammar } from "../search/from-grammar.ts";
 import type { SearchRunner } from "../search/runner.ts";
-import { type Addition, addTests } from "../search/save.ts";
+import { type Addition, addTests, wasSaveRefused } from "../search/save.ts";
 import { type Budget, isAddedByAudit } from "./budget.ts";
 import type { Findings } from "./exploration.ts";
 import type { MutantRunner } from "./mutant-runner.ts";
@@ -14,6 +14,14 @@ import { chooseVaried } from "./suite.ts";
 const TINY_BYTES = 100;
 
 export type NewTest = Addition & Candidate;
+
+export interface Proposal {
+  suite: NewTest[];
+  budget: Budget;
+  /** These close the holes, and so do the smaller `shrunk`. */
+  closing: NewTest[];
+  shrunk: NewTest[];
+}
 
 /** A varied suite of `size` tests for each context, the most telling first. */
 export async function proposeTests(search: SearchRunner, all: Findings[], size: number): Promise<NewTest[]> {
@@ -58,7 +66,7 @@ export async function fixTests(
   opened: OpenPackage,
   runner: MutantRunner,
   knownInputs: KnownInputs,
-  { closing, suite, budget }: { closing: NewTest[]; suite: NewTest[]; budget: Budget },
+  { closing, shrunk, suite, budget }: Proposal,
 ): Promise<Required<StageResult<string[]>>> {
   const taken = new Map(knownInputs.stored.filter(isAddedByAudit).map(({ input }) => [input.hash, input.size]));
   for (const { input } of closing) taken.set(input.hash, input.size);
@@ -72,21 +80,21 @@ export async function fixTests(
     const bytes = [...taken.values()].reduce((sum, size) => sum + size, input.size);
     return usable[place] && taken.size < budget.tests && bytes <= budget.bytes && taken.set(input.hash, input.size);
   });
+  const whole = await addTests(opened, knownInputs, [...fitting, ...closing]);
+  const [fault] = whole.diagnostics;
+  if (whole.value.length > 0 || !fault || wasSaveRefused(whole.diagnostics)) return whole;
   // An oracle may be too slow for the larger inputs, and that must not keep the holes open.
-  let firstTry: Required<StageResult<string[]>> | undefined;
-  let before = Infinity;
-  for (const mostBytes of [Infinity, MEDIUM_BYTES, TINY_BYTES, 0]) {
+  for (const mostBytes of [MEDIUM_BYTES, TINY_BYTES, 0]) {
     const kept = fitting.filter(({ input }) => input.size <= mostBytes);
-    if (kept.length === before) continue;
-    before = kept.length;
-    const added = await addTests(opened, knownInputs, [...kept, ...closing]);
-    firstTry ??= added;
-    if (added === firstTry && (added.value.length > 0 || added.diagnostics.length === 0)) return added;
-    if (added.value.length === 0) continue;
-    const message = `the larger new tests were left out: ${firstTry.diagnostics[0]?.message}`;
-    return { ...added, diagnostics: [...added.diagnostics, warning("tests-left-out", message)] };
+    if (kept.length === fitting.length) continue;
+    const { value, diagnostics } = await addTests(opened, knownInputs, [...kept, ...shrunk]);
+    const leftOut = warning(
+      "tests-left-out",
+      `new tests of more than ${mostBytes} bytes were left out: ${fault.message}`,
+    );
+    if (value.length > 0) return { value, diagnostics: [...diagnostics, leftOut] };
   }
-  return firstTry as Required<StageResult<string[]>>;
+  return whole;
 }
 
 /** The reference itself must answer it, where so far only its traced copy has. Large inputs come with their answers. */

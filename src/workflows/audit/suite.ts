@@ -25,7 +25,13 @@ export function chooseVaried(pool: Explored[], tests: Explored[], count: number)
     .filter(({ behaviour }) => behaviour.work < Infinity)
     .map((explored) => {
       const size = sizeClass(explored.candidate.input.size);
-      return { explored, size, cell: `${explored.behaviour.kind} ${size}`, features: featuresOf(explored) };
+      return {
+        explored,
+        size,
+        cell: `${explored.behaviour.kind} ${size}`,
+        features: featuresOf(explored),
+        worth: Infinity,
+      };
     });
   const weights = weigh(entries.map(({ features }) => features));
   const covered = new Map<Feature, number>();
@@ -40,17 +46,21 @@ export function chooseVaried(pool: Explored[], tests: Explored[], count: number)
   const mostBranches = entries.reduce((most, { explored }) => Math.max(most, explored.behaviour.branches.length), 1);
   const turns = new Map<string, number>();
   const choices: Choice[] = [];
+  const worthOf = ({ explored, size, cell, features }: (typeof entries)[number]): number => {
+    const gain = features.reduce<number>((sum, feature) => sum + (weights.get(feature) ?? 0), 0);
+    // An input that the reference settles early tests little.
+    const depth = (explored.behaviour.branches.length + 1) / (mostBranches + 1);
+    return (Math.sqrt(gain) * depth * depth * (SIZE_WEIGHTS[size] as number)) / (1 + (turns.get(cell) ?? 0));
+  };
   while (choices.length < count) {
-    const worths = entries.map(({ explored, size, cell, features }) => {
-      let gain = 0;
-      for (const feature of features) gain += weights.get(feature) ?? 0;
-      // An input that the reference settles early tests little.
-      const depth = (explored.behaviour.branches.length + 1) / (mostBranches + 1);
-      return (Math.sqrt(gain) * depth * depth * (SIZE_WEIGHTS[size] as number)) / (1 + (turns.get(cell) ?? 0));
-    });
-    const place = worths.reduce((best, worth, index) => (worth > (worths[best] ?? 0) ? index : best), -1);
-    const [best] = place < 0 ? [] : entries.splice(place, 1);
+    let best: (typeof entries)[number] | undefined;
+    // A worth only ever falls, so an input whose last one was too low need not be weighed again.
+    for (const entry of entries) {
+      if (entry.worth > (best?.worth ?? 0)) entry.worth = worthOf(entry);
+      if (entry.worth > (best?.worth ?? 0)) best = entry;
+    }
     if (!best) break;
+    best.worth = 0;
     const { explored } = best;
     const before = branches.size;
     for (const branch of explored.behaviour.branches) branches.add(branch);
