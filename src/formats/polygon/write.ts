@@ -1,5 +1,5 @@
 import type { ExportBundle, ExportServices, OutputFile, PackedProblem } from "../../model/packed.ts";
-import { titleIn, warnNoStatement, withOneCheckerSetting } from "../writing/demands.ts";
+import { titleIn, warnNoStatement, warnOfLosses, withOneCheckerSetting } from "../writing/demands.ts";
 import { under } from "../writing/scripts.ts";
 import { termsByFiles } from "../writing/terms.ts";
 import { numbered } from "./element.ts";
@@ -90,6 +90,7 @@ async function statementFiles(
       const path = `statements/.${ending}/${language}/problem.${ending}`;
       if (content) files.set(path, { path, content, element: tag("statement", { language, path, type }) });
     };
+    warnOfLosses(statement, services);
     const page = statement.rendered?.page;
     add("html", "text/html", page);
     add("pdf", "application/pdf", statement.format === "pdf" ? statement : page && (await services.print(page)));
