@@ -76,7 +76,7 @@ test("a source-only Polygon package keeps its generator's calls, groups and tags
   expect(yaml).toContain("generate: gen.c 70");
 });
 
-test("a Hydro problem gives its tests, and says what it leaves behind", async () => {
+test("a Hydro problem gives its tests, and names a checker that Hydro would not use", async () => {
   const { result, tests } = await imported(
     folderOf({
       "problem.yaml": "title: Sum\n",
@@ -87,15 +87,14 @@ test("a Hydro problem gives its tests, and says what it leaves behind", async ()
     }),
   );
   expect(tests).toEqual([["1 2\n", "3\n"]]);
-  const left = result.diagnostics.filter(({ code }) => code === "not-imported");
-  expect(left.map(({ file }) => file)).toEqual(["problem.yaml", "testdata/chk.cpp", "testdata/config.yaml"]);
+  expect(result.diagnostics).toMatchObject([{ code: "unused-setting", file: "testdata/config.yaml" }]);
 });
 
 test("two problems' folders are refused, and one of them is imported with its settings file named", async () => {
   const source = folderOf({
     "sum/1.in": "1 2\n",
     "sum/1.out": "3\n",
-    "sum/problem.conf": "time_limit 2\n",
+    "sum/limits.conf": "time_limit 2\n",
     "zoo/1.in": "7\n",
     "zoo/1.out": "7\n",
   });
@@ -103,7 +102,7 @@ test("two problems' folders are refused, and one of them is imported with its se
   const refused = await ojpack(["import", source, join(parent, "new")]);
   expect([errors(refused)[0].code, readdirSync(parent)]).toEqual(["many-problems", []]);
   const { diagnostics } = await ojpack(["import", join(source, "sum"), join(parent, "new")]);
-  expect(diagnostics).toMatchObject([{ code: "not-imported", file: "problem.conf" }, { code: "assumed-limits" }]);
+  expect(diagnostics).toMatchObject([{ code: "not-imported", file: "limits.conf" }, { code: "assumed-limits" }]);
 });
 
 test("import replaces nothing", async () => {

@@ -46,8 +46,13 @@ describe("the format", () => {
     expect((await faultsOf({ ...POLYGON, "problem.yaml": "tests: [" }))[0]).toMatch(/^yaml-syntax problem.yaml/);
   });
 
-  test("of a Hydro problem is one to import", async () => {
-    expect((await faultsOf({ "problem.yaml": "title: Sum", "testdata/1.in": "" }))[0]).toMatch(/^needs-import/);
+  test("of a Hydro problem follows from its title and testdata/", async () => {
+    const files = { "problem.yaml": "title: Sum", "testdata/1.in": "", "testdata/1.out": "" };
+    expect((await problemOf(files)).format).toBe("hydro");
+  });
+
+  test("of bare tests is one to import", async () => {
+    expect((await faultsOf({ "1.in": "" }))[0]).toMatch(/^needs-import/);
   });
 });
 

@@ -1,21 +1,31 @@
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { hasErrors } from "../model/diagnostic.ts";
 import type { Reading } from "../model/problem.ts";
+import { isCollection, readMember } from "./collection.ts";
 import { hasContestFile } from "./contest/settings.ts";
 import { type Memo, PackageFolder } from "./package-folder.ts";
 import { readerOf } from "./table.ts";
 
 export type { Memo };
 
+const PACKAGE_SIGNS = ["problem.yaml", "problem.xml", "data/secret", "testdata/config.yaml", "problem.conf"];
+const COMMON_SIGNS = ["config.yaml", "config.yml", "data.yml"];
+
 /** Whether a folder holds a package of any format. Reads no file. */
 export function isPackage(folder: string): boolean {
   const holds = (path: string): boolean => existsSync(join(folder, path));
-  return holds("problem.yaml") || holds("problem.xml") || holds("data/secret");
+  if (PACKAGE_SIGNS.some(holds)) return true;
+  // Many tools have a file of such a name, so tests must lie beside it.
+  return COMMON_SIGNS.some(holds) && readdirSync(folder).some((name) => /\.in\d*$|^input/i.test(name));
 }
 
 /** Reads a package of any format, loading only that format's reader. Any error leaves `problem` unset. */
 export async function readPackage(root: string, memo?: Memo): Promise<Reading> {
+  if (!isPackage(root) && isCollection(dirname(root))) {
+    const contest = new PackageFolder(dirname(root), memo);
+    return contest.conclude(await readMember(contest, basename(root)));
+  }
   const folder = new PackageFolder(root, memo);
   const { name, read, use } = await readerOf(folder);
   if (use === "import") {

@@ -108,6 +108,16 @@ export const FORMATS: Format[] = [
   },
   {
     id: "hydro",
+    reader: {
+      name: "Hydro problem",
+      use: "both",
+      // Hydro has a problem.yaml of its own kind.
+      detect: ({ holds, keys }) =>
+        holds("testdata/config.yaml") ||
+        (holds("problem.yaml") ? holds("testdata") && !!keys?.includes("title") : holds("config.yaml")),
+      read: async (folder) => (await import("./hydro/read.ts")).readHydro(folder),
+      extras: async (folder, problem) => (await import("./hydro/read.ts")).hydroExtras(folder, problem),
+    },
     writer: {
       write: async (...given) => (await import("./hydro/write.ts")).writeHydro(...given),
       offersJudgeComparison: true,
@@ -125,6 +135,12 @@ export const FORMATS: Format[] = [
   },
   {
     id: "luogu",
+    reader: {
+      name: "Luogu problem",
+      use: "both",
+      detect: ({ holds }) => holds("config.yml") && !holds("problem.yaml"),
+      read: async (folder) => (await import("./luogu/read.ts")).readLuogu(folder),
+    },
     writer: {
       write: async (...given) => (await import("./luogu/write.ts")).writeLuogu(...given),
       offersJudgeComparison: true,
@@ -140,11 +156,25 @@ export const FORMATS: Format[] = [
   },
   {
     reader: {
+      name: "UOJ problem",
+      use: "both",
+      detect: ({ holds }) => holds("problem.conf") && !holds("problem.yaml"),
+      read: async (folder) => (await import("./uoj/read.ts")).readUoj(folder),
+    },
+  },
+  {
+    reader: {
+      name: "SYZOJ problem",
+      use: "both",
+      detect: ({ holds }) => holds("data.yml") && !holds("problem.yaml"),
+      read: async (folder) => (await import("./syzoj/read.ts")).readSyzoj(folder),
+    },
+  },
+  {
+    reader: {
       name: "folder of tests",
       use: "import",
-      // Hydro has a problem.yaml of its own kind.
-      detect: ({ holds, keys }) =>
-        !holds("problem.yaml") || holds("testdata/config.yaml") || (holds("testdata") && !!keys?.includes("title")),
+      detect: ({ holds }) => !holds("problem.yaml"),
       read: async (folder) => (await import("./plain/read.ts")).readPlain(folder),
     },
   },

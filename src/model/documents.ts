@@ -198,6 +198,8 @@ export interface ExportResult {
 }
 
 export interface ImportResult {
+  /** Set where a contest was written: its problems' folders. The counts are then totals, and there are no `limits`. */
+  problems?: string[];
   /** Absolute. Unset where nothing was written. */
   path?: string;
   tests?: number;

@@ -1,9 +1,23 @@
+import type { OtherConvention } from "./conventions.ts";
 import type { Diagnostic, Origin } from "./diagnostic.ts";
 import type { SolutionLimits, Verdict } from "./judgement.ts";
 
 /** A problem, whatever format it was read from. */
 export interface Problem {
-  format: "ojpack" | "icpc-legacy" | "icpc-2023-07-draft" | "icpc-2025-09" | "polygon" | "plain";
+  format:
+    | "ojpack"
+    | "icpc-legacy"
+    | "icpc-2023-07-draft"
+    | "icpc-2025-09"
+    | "polygon"
+    | "plain"
+    | "hydro"
+    | "luogu"
+    | "fps"
+    | "lemon"
+    | "cena"
+    | "uoj"
+    | "syzoj";
   /** The package's folder: absolute, with links resolved. */
   root: string;
   policy: Policy;
@@ -142,7 +156,7 @@ export interface Program {
 export interface JuryTool {
   program: Program;
   /** How it is called and how it answers. A module that exports an "ojpack" definition needs neither. */
-  convention: "testlib" | "icpc";
+  convention: "testlib" | "icpc" | OtherConvention;
   args: string[];
   /** What the points of a checker or interactor mean, where the package says so. The default is "fraction". */
   points?: PointScale;
@@ -171,6 +185,10 @@ export type Comparison =
     }
   /** Line by line, forgiving white space at the end of a line and blank lines at the end of the file. */
   | { by: "lines" }
+  /** Each line must hold the same tokens. Blank lines are forgiven at the end, or anywhere. */
+  | { by: "line-tokens" | "line-tokens-skip-blank" }
+  /** Identical lines, which may end in CRLF. The last needs no line end. */
+  | { by: "exact-lines" }
   | { by: "exact" };
 
 export interface PlannedTest {

@@ -1,5 +1,6 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { isCollection } from "../formats/collection.ts";
 import { hasContestFile } from "../formats/contest/settings.ts";
 import { isPackage } from "../formats/read.ts";
 import { Refusal } from "../model/diagnostic.ts";
@@ -7,12 +8,21 @@ import { Refusal } from "../model/diagnostic.ts";
 /** The package or contest in the given folder. Without one: in the current folder, else the nearest one upward. */
 export function locate(directory: string | undefined): { root: string; isContest: boolean } {
   const given = resolve(directory ?? ".");
-  if (!statSync(given, { throwIfNoEntry: false })?.isDirectory()) {
+  const stats = statSync(given, { throwIfNoEntry: false });
+  if (stats?.isFile()) {
+    throw new Refusal("no-package", 'is no folder; a zip or an FPS file needs "ojpack import" first', {
+      file: directory,
+    });
+  }
+  if (!stats?.isDirectory()) {
+    // A problem of a LemonLime or Cena contest has a name, but no folder.
+    if (isCollection(dirname(given)))
+      return { root: join(realpathSync.native(dirname(given)), basename(given)), isContest: false };
     throw new Refusal("no-package", "no such folder", { file: directory });
   }
   const root = realpathSync.native(given);
   if (isPackage(root)) return { root, isContest: false };
-  if (hasContestFile(root) || firstPackageIn(root)) return { root, isContest: true };
+  if (hasContestFile(root) || isCollection(root) || firstPackageIn(root)) return { root, isContest: true };
   for (let folder = dirname(root); directory === undefined && folder !== "/"; folder = dirname(folder)) {
     if (isPackage(folder) || hasContestFile(folder)) return { root: folder, isContest: !isPackage(folder) };
   }

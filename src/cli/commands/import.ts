@@ -8,8 +8,8 @@ import { showPath } from "../terminal/build-view.ts";
 
 export const importCommand = defineCommand<{ source: string; dir: string }>()({
   usage: "import <source> <dir>",
-  summary: "Turn an ICPC or Polygon package, or a folder of tests, into a native package",
-  positionals: { source: "A folder or a zip", dir: "The folder to create" },
+  summary: "Turn another judge's problem or contest, or a folder of tests, into native packages",
+  positionals: { source: "A folder, a zip or an FPS file", dir: "The folder to create" },
   options: { ...LIMIT_OPTIONS, "pass-fail": flag("Leave the scores out: a solution must pass every test") },
   examples: [
     ["ojpack import paths.zip paths", "Import a Polygon or ICPC package"],
@@ -18,9 +18,12 @@ export const importCommand = defineCommand<{ source: string; dir: string }>()({
   empty: EMPTY.importPackage,
   call: ({ source, dir: directory, "pass-fail": passFail }, { api, options }) =>
     api.importPackage({ ...options, source, directory, passFail }),
-  show(_, { path, tests, solutions, limits }) {
-    if (!path || !limits) return [];
-    const facts = `tests: ${tests}, solutions: ${solutions}, limits: ${formatTime(limits.timeMs)} and ${formatExactSize(limits.memoryKiB)}`;
+  show(_, { path, tests, solutions, limits, problems }) {
+    if (!path) return [];
+    const last = limits
+      ? `limits: ${formatTime(limits.timeMs)} and ${formatExactSize(limits.memoryKiB)}`
+      : `problems: ${problems?.length}`;
+    const facts = `tests: ${tests}, solutions: ${solutions}, ${last}`;
     return [`wrote ${showPath(path)} (${facts})`, "", `Next: ojpack build -C ${quote(showPath(path))}`];
   },
 });

@@ -1,16 +1,22 @@
 import { basename, join } from "node:path";
 import type { Contest, ContestProblem } from "../../model/contest.ts";
 import { hasErrors, type StageResult } from "../../model/diagnostic.ts";
+import { isCollection, readCollection } from "../collection.ts";
 import { type Memo, PackageFolder } from "../package-folder.ts";
 import { normalPath } from "../paths.ts";
 import { isPackage } from "../read.ts";
 import { didYouMean } from "../spelling.ts";
-import { loadContestSettings } from "./settings.ts";
+import { hasContestFile, loadContestSettings } from "./settings.ts";
 
 /** A folder of packages. Without a list of problems in contest.yaml, all its packages count, in the order of their names. */
 export async function readContest(root: string, memo?: Memo): Promise<StageResult<Contest>> {
   const folder = new PackageFolder(root, memo);
   const { diagnostics } = folder;
+  if (!hasContestFile(root) && isCollection(root)) {
+    const { title, problems: listed } = (await readCollection(folder)) ?? {};
+    const problems = listed?.map(({ name }, index) => ({ folder: name, label: letterOf(index) }));
+    return { value: problems && { root, names: { "": title || basename(root) }, problems }, diagnostics };
+  }
   const settings = await loadContestSettings(folder);
   if (!settings) return { diagnostics };
   const { name = basename(root), rules, labels = [], at } = settings;

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { isOtherConvention } from "../../model/conventions.ts";
 import type { Checker, Constants, PlannedTest, Problem, StatementFile } from "../../model/problem.ts";
 import { readAttachments } from "../attachments.ts";
 import type { PackageFolder } from "../package-folder.ts";
@@ -64,6 +65,7 @@ export async function readNative(folder: PackageFolder, contestLimits?: ContestL
   programs.reportUnusedSettings();
   checkReference(config, plan);
   checkKind(config, problem);
+  checkConventions(config, problem);
   // The build writes here, so a link must not carry its files out of the package.
   for (const path of ["tests/sample", "tests/secret", "tests/manifest.yaml", "out"]) folder.find(path);
   return problem;
@@ -83,6 +85,14 @@ function checkKind({ folder, settings, at }: Config, { passes, isOutputOnly, che
   } else if (passes && !isInteractive && checker.kind === "builtin") {
     const message = "passes needs a checker program or an interactor, which writes the next pass's input";
     folder.error("invalid-value", message, at("passes"));
+  }
+}
+
+function checkConventions({ folder, at }: Config, { validators, interactor, checker, passes }: Problem): void {
+  const tools = [...validators, interactor ?? [], passes && checker.kind === "program" ? checker : []].flat();
+  for (const { program, convention } of tools.filter((tool) => isOtherConvention(tool.convention))) {
+    const message = `${program.path}: the convention ${convention} is only for a checker, in a problem of one pass`;
+    folder.error("invalid-value", message, at("programs"));
   }
 }
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { OTHER_CONVENTIONS } from "../../model/conventions.ts";
 import { FAILURES, type Verdict } from "../../model/judgement.ts";
 import { ANY_VERDICT } from "../expectations.ts";
 import { MAX_TESTS } from "../limits.ts";
@@ -98,7 +99,9 @@ const program = section({
     .union([...scoreRanges, z.record(z.string(), z.union(scoreRanges))])
     .describe("A solution's score or a range such as 20..40, in all or by group."),
   args: words.describe("Arguments for a validator, checker or interactor. They may hold {{constants}}."),
-  convention: field.choice("testlib", "icpc").describe("How a validator, checker or interactor is called and answers."),
+  convention: field
+    .choice("testlib", "icpc", ...OTHER_CONVENTIONS)
+    .describe("How a validator, checker or interactor is called and answers."),
   points: field
     .choice("fraction", "percent", "absolute", "none")
     .describe("The scale of a checker's or interactor's points."),

@@ -51,6 +51,14 @@ export function writeNative(given: PackedProblem, heading: string, services: Exp
     interactor,
     passes: problem.passes,
     graders: graders.settings,
+    languages: stated(
+      Object.fromEntries(
+        Object.entries(problem.languages).map(([id, { timeFactor, memoryFactor }]) => [
+          id,
+          stated({ time_factor: timeFactor, memory_factor: memoryFactor }),
+        ]),
+      ),
+    ),
     programs: placer.settings(),
     groups: new Map(groups.filter(([, group]) => group.size > 0)),
     tests: plan.entries,

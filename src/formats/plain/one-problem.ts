@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Entry, PackageFolder } from "../package-folder.ts";
+import type { PackageFolder } from "../package-folder.ts";
 
 export const SAMPLE = /(?<![a-z])(samples?|examples?)(?![a-z])|样例/i;
 /** A folder's name that can only mean a part of one problem. */
@@ -8,24 +8,24 @@ const PART =
 const MOST_NAMED = 5;
 
 /** Refuses inputs whose folders may be different problems. Names in one folder prove nothing, so they get a warning. */
-export function checkOneProblem(folder: PackageFolder, inputs: Entry[]): void {
-  const homes = distinct(inputs.map(homeOf));
+export function checkOneProblem(folder: PackageFolder, stems: string[]): void {
+  const homes = distinct(stems.map(homeOf));
   // Samples may lie beside the folder of the other tests.
   const isAbove = (home: string): boolean => homes.some((other) => other !== home && other.startsWith(home));
-  const deciding = inputs.filter((input) => !SAMPLE.test(input.path) || !isAbove(homeOf(input)));
-  const problems = [...new Map(deciding.map((input) => [homeOf(input), `${posix.dirname(input.path)}/`])).values()];
+  const deciding = stems.filter((stem) => !SAMPLE.test(stem) || !isAbove(homeOf(stem)));
+  const problems = [...new Map(deciding.map((stem) => [homeOf(stem), `${posix.dirname(stem)}/`])).values()];
   if (problems.length > 1) {
     const advice = "Import one folder at a time. If they are one problem, name them subtask1, subtask2 and so on";
     folder.error("many-problems", `the tests in ${some(problems)} may belong to different problems. ${advice}`);
     return;
   }
-  const firsts = inputs.flatMap(({ name }) => /^(\p{L}+)[ _-]?0*1\.in$/iu.exec(name)?.[1] ?? []);
+  const firsts = stems.flatMap((stem) => /(?:^|\/)(\p{L}+)[ _-]?0*1$/iu.exec(stem)?.[1] ?? []);
   const series = distinct(firsts.filter((stem) => !PART.test(stem)));
   if (series.length > 1) folder.warn("assumed-one-problem", `the tests named ${some(series)} are taken as one problem`);
 }
 
 /** An input's folder, without the names that mean parts. */
-function homeOf({ path }: Entry): string {
+function homeOf(path: string): string {
   const names = path.split("/").slice(0, -1);
   return names.flatMap((name) => (PART.test(name) ? [] : `${name}/`)).join("");
 }

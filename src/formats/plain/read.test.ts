@@ -42,6 +42,36 @@ test("pairs files in natural order, whatever their letter case", () => {
 
 test.each([
   [
+    ["input1.txt", "output1.txt", "input10.txt", "output10.txt", "input2.txt", "output2.txt"],
+    ["1", "2", "10"],
+  ],
+  [["input/input00.txt", "output/output00.txt"], ["00"]],
+  [
+    ["input/1.txt", "output/1.txt", "input/big", "output/big"],
+    ["1", "big"],
+  ],
+  [["in/1.in", "out/1.out"], ["1"]],
+  [["input1.in", "output1.out"], ["input1"]],
+  [
+    ["a.in1", "a.ou1", "A.IN2", "A.OUT2"],
+    ["a1", "A2"],
+  ],
+  [
+    ["1/input.txt", "1/output.txt", "2/input.txt", "2/output.txt"],
+    ["1", "2"],
+  ],
+  [["1.in", "1.out", "input.txt"], ["1"]],
+])("pairs the files %j", (paths, names) => {
+  const { plan } = read(...paths).problem;
+  expect(plan.map(({ name }) => name)).toEqual(names.map((name) => `secret/${name}`));
+  for (const [index, { answer }] of plan.entries()) {
+    expect(answer.location).toMatch(/题目.*ou/i);
+    expect(answer.location.replace(/.*题目/, "").replace(/\D/g, "")).toBe(names[index].replace(/\D/g, ""));
+  }
+});
+
+test.each([
+  [
     ["examples/sum/subtask1", "examples/sum/Subtask 2"],
     ["secret/Subtask-2-1", "secret/subtask1-1"],
   ],

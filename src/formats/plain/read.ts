@@ -4,51 +4,49 @@ import { hasErrors } from "../../model/diagnostic.ts";
 import type { PlannedTest, Problem } from "../../model/problem.ts";
 import { formatSize, formatTime } from "../../model/units.ts";
 import { plainGroup, problemDefaults } from "../defaults.ts";
-import { naturalOrder, safeName } from "../names.ts";
+import { safeName } from "../names.ts";
 import type { PackageFolder } from "../package-folder.ts";
-import { answerFinder, isAnswerFile } from "../pairs.ts";
 import { commonFolder } from "../paths.ts";
 import { storedText } from "../sources.ts";
+import { answerOf, asTestFile, pairTests } from "../test-files.ts";
 import { nameLeftBehind } from "./left-behind.ts";
 import { checkOneProblem, SAMPLE } from "./one-problem.ts";
 
 const LIMITS = { timeMs: 1000, memoryKiB: 256 * 1024 };
-const INPUT = /\.in$/i;
 /** What Hydro, UOJ and others give to contestants beside the tests. */
 const HANDOUT = /(^|\/)(additional_file|attachments|down|download)\//;
 
-/** Reads a folder of one problem's NAME.in files, each with its NAME.out or NAME.ans. */
+/** Reads a folder of one problem's inputs and answers, which their names pair up. */
 export function readPlain(folder: PackageFolder): Problem | undefined {
   const all = folder
     .files(".", (name) => /^[^.]*$|\.(in|ans|out)$/i.test(name))
     .filter(({ path }) => !path.startsWith("__MACOSX/"));
-  const data = all.filter((file) => INPUT.test(file.name) || isAnswerFile(file));
-  const judged = data.filter(({ path }) => !HANDOUT.test(path));
-  const files = new Set(judged.length > 0 ? judged : data);
-  const inputs = naturalOrder(
-    [...files].filter(({ name }) => INPUT.test(name)),
-    ({ path }) => path,
+  // Beside the usual names, an input.txt is more likely left over from trying a program.
+  const isUsual = all.some(({ name }) => /\.in$/i.test(name));
+  const data = all
+    .filter(({ name }) => !isUsual || /\.(in|ans|out)$/i.test(name))
+    .flatMap((file) => asTestFile(file) ?? []);
+  const judged = data.filter(({ file }) => !HANDOUT.test(file.path));
+  const pairs = pairTests(folder, judged.length > 0 ? judged : data);
+  const files = new Set((judged.length > 0 ? judged : data).map(({ file }) => file));
+  const inputs = pairs.map(({ input }) => input);
+  if (inputs.length === 0) folder.error("no-tests", "the folder holds no package and no tests, such as 1.in and 1.out");
+  checkOneProblem(
+    folder,
+    pairs.map(({ stem }) => stem),
   );
-  if (inputs.length === 0) folder.error("no-tests", "the folder holds no package and no .in files");
-  checkOneProblem(folder, inputs);
   nameLeftBehind(
     folder,
     all.filter((file) => !files.has(file)),
   );
   if (hasErrors(folder.diagnostics)) return undefined;
-  const answersOf = answerFinder([...files]);
-  const parent = commonFolder(inputs.map(({ path }) => path));
-  const unpaired = new Set([...files].filter((file) => isAnswerFile(file) && file.name !== "a.out"));
+  const parent = commonFolder(pairs.map(({ stem }) => stem));
   const taken = new Map<string, string>();
-  const tests = inputs.map((input): PlannedTest => {
+  const tests = pairs.map((pair): PlannedTest => {
+    const { input } = pair;
     const origin = { file: input.path };
-    const answers = answersOf(input);
-    const [answer, rival] = answers;
-    for (const each of answers) unpaired.delete(each);
-    if (!answer) folder.error("missing-file", "there is no .out or .ans file with the same name", origin);
-    if (answer && rival)
-      folder.error("ambiguous-answer", `both ${answer.name} and ${rival.name} may be its answer; remove one`, origin);
-    const stem = input.path.slice(parent.length, -".in".length);
+    const answer = answerOf(folder, pair);
+    const stem = pair.stem.slice(parent.length);
     const group = SAMPLE.test(stem) ? "sample" : "secret";
     const name = `${group}/${safeName(stem)}`;
     const other = taken.get(name.toLowerCase());
@@ -56,14 +54,12 @@ export function readPlain(folder: PackageFolder): Problem | undefined {
     taken.set(name.toLowerCase(), input.path);
     return { name, group, origin, input: storedText(input), answer: answer && storedText(answer) };
   });
-  for (const { path } of unpaired)
-    folder.warn("unpaired-answer", "left out, since no .in file has the same name", { file: path });
   const priced = inputs.find(({ name }) => /\[\d+\]/.test(name));
   if (priced) {
     const message = "the points in the tests' names are not read; set them in problem.yaml";
     folder.warn("not-imported", message, { file: priced.path });
   }
-  if (inputs.flatMap(answersOf).every(({ target }) => statSync(target).size === 0)) {
+  if (pairs.flatMap(({ answers }) => answers).every(({ target }) => statSync(target).size === 0)) {
     folder.warn("empty-answers", "every answer is empty, so a program that prints nothing would pass");
   }
   folder.warn(

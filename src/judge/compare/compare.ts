@@ -2,6 +2,7 @@ import type { Content } from "../../model/judgement.ts";
 import type { Comparison } from "../../model/problem.ts";
 import { Cursor, END, isSpace, skipCommon, TOKEN_REACH } from "./cursor.ts";
 import { describeDifference } from "./describe.ts";
+import { forgiveLineEndKind, forgiveSpaceInLines } from "./line-rules.ts";
 import { differByRounding, withinTolerance } from "./tolerance.ts";
 
 /** A byte of the output, and the matching one of the answer. */
@@ -45,6 +46,8 @@ export function findDifference(output: Content, answer: Content, comparison: Com
 function forgive(actual: Cursor, expected: Cursor, comparison: Comparison): boolean {
   if (comparison.by === "exact") return false;
   if (comparison.by === "lines") return forgiveLineEnd(actual, expected);
+  if (comparison.by === "exact-lines") return forgiveLineEndKind(actual, expected);
+  if (comparison.by !== "tokens") return forgiveSpaceInLines(actual, expected, comparison.by !== "line-tokens");
   const got = actual.peek();
   const wanted = expected.peek();
   const betweenTokens = actual.atTokenStart() && expected.atTokenStart();

@@ -1,5 +1,6 @@
 import { digestKey } from "../../cache/digest.ts";
 import type { Perishable } from "../../cache/steps.ts";
+import { isOtherConvention } from "../../model/conventions.ts";
 import type { Content } from "../../model/judgement.ts";
 import type { Comparison } from "../../model/problem.ts";
 import type { Ruling } from "../classify.ts";
@@ -8,6 +9,7 @@ import { shorten } from "../excerpt.ts";
 import type { JudgeTest } from "../test.ts";
 import { credit, readIcpcRuling, readTestlibRuling } from "./conventions.ts";
 import { handOverFolder, handOverInput, isIntact, keyOfPass, restoreFiles } from "./handover.ts";
+import { askOtherChecker } from "./other-conventions.ts";
 import type { JuryFailure, JuryProgram } from "./program.ts";
 
 export interface Checker {
@@ -40,7 +42,10 @@ export function builtinChecker(comparison: Comparison, isEditable = false): Chec
 export function programChecker(program: JuryProgram, passes?: number): Checker {
   const { convention, args, points, extraCredit } = program.tool;
   const { isModule } = program.executable;
-  const ask = isModule ? askModule(program) : askProcess(program, passes);
+  const isOther = !isModule && isOtherConvention(convention);
+  const askOther: AskChecker | false =
+    isOther && ((files, { worth }) => askOtherChecker(program, convention, files, worth));
+  const ask = askOther || (isModule ? askModule(program) : askProcess(program, passes));
   const { blobs } = program.services.cache;
   return {
     program,
@@ -49,7 +54,14 @@ export function programChecker(program: JuryProgram, passes?: number): Checker {
       const test = passes || !given.laterPass ? given : { ...given, laterPass: undefined };
       const { input, answer, constants, checkerArgs, laterPass } = test;
       const settings = [isModule ? constants : [convention, args, checkerArgs], points, extraCredit, passes];
-      const key = digestKey([input.hash, output.hash, answer.hash, settings, ...keyOfPass(laterPass)]);
+      const key = digestKey([
+        input.hash,
+        output.hash,
+        answer.hash,
+        settings,
+        ...keyOfPass(laterPass),
+        ...(isOther ? [test.worth] : []),
+      ]);
       const files = { input: input.location, output: output.location, answer: answer.location };
       const said = await program.steps<(Ruling | JuryFailure) & Perishable>("check").get(
         key,
@@ -72,9 +84,9 @@ export async function checkFairly(checker: Checker, test: JudgeTest, output: Con
   return { verdict: "JE", message: `${checker.program.path} rejects the jury's own answer: ${own.message}` };
 }
 
-/** Under ICPC's convention, an answer file may hold anything that helps the checker. With passes, it is no first output. */
+/** Under any convention but testlib's, an answer file may hold anything that helps the checker. With passes, it is no first output. */
 export function answerIsAnOutput({ program, hasPasses }: Checker): boolean {
-  return !hasPasses && program?.tool.convention !== "icpc";
+  return !hasPasses && (program?.tool.convention ?? "testlib") === "testlib";
 }
 
 function askModule(program: JuryProgram): AskChecker {

@@ -1,9 +1,11 @@
 import { FORMATS, type ProblemKind, type Writer } from "../../formats/table.ts";
 import { withJudgeComparison } from "../../formats/writing/judge-comparison.ts";
 import { under } from "../../formats/writing/scripts.ts";
+import { isOtherConvention } from "../../model/conventions.ts";
 import { type Diagnostic, DiagnosticList, error, Refusal, type StageResult } from "../../model/diagnostic.ts";
 import type { ExportOptions } from "../../model/options.ts";
 import type { ExportBundle, PackedProblem } from "../../model/packed.ts";
+import { Unsupported } from "../../model/packed.ts";
 import type { Problem } from "../../model/problem.ts";
 import { buildPackage } from "../build/build-package.ts";
 import type { OpenPackage } from "../open-package.ts";
@@ -40,6 +42,10 @@ export async function buildBundle(
       published: writer,
     });
     const adapted = adapt(judgeComparison ? withJudgeComparison(packed, services) : packed);
+    if (isOtherConvention(packed.checker?.convention)) {
+      const cause = `a checker with the convention ${packed.checker.convention} cannot be exported; rewrite it for testlib`;
+      throw new Unsupported("export-checker", cause, { file: packed.checker.path });
+    }
     const bundle = await writer.write(adapted, services);
     if (writer.lacksAttachments && adapted.attachments.length > 0) {
       const folder = `${adapted.shortName}-attachments`;

@@ -1,13 +1,22 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, parse, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { stringify } from "yaml";
 import type { Extras } from "../../formats/extras.ts";
+import { UNKNOWN_LIMIT } from "../../formats/judges/stated.ts";
 import { writeNative } from "../../formats/native/write.ts";
 import { PackageFolder } from "../../formats/package-folder.ts";
-import { isPackage, readPackage } from "../../formats/read.ts";
-import { readerOf } from "../../formats/table.ts";
-import { unpackZip } from "../../formats/zip/unpack.ts";
+import { readPackage } from "../../formats/read.ts";
 import { type Diagnostic, DiagnosticList, Refusal, type StageResult } from "../../model/diagnostic.ts";
 import type { ImportResult, Outcome } from "../../model/documents.ts";
 import type { ImportOptions } from "../../model/options.ts";
@@ -19,11 +28,13 @@ import { pack } from "../export/pack.ts";
 import { withExportServices } from "../export/services.ts";
 import { writeTree } from "../export/write-tree.ts";
 import { addEditorSupport, SCHEMA_COMMENT } from "../init.ts";
+import { within } from "../open-contest.ts";
 import { type OpenPackage, withProblem } from "../open-package.ts";
+import { findProblems, type Source, type SourceProblem } from "./sources.ts";
 
 type ImportOutcome = Outcome & ImportResult;
 
-/** Turns an ICPC or Polygon package or a plain folder of tests, or a zip of one, into a native package. */
+/** Turns a problem of another format into a native package, and several problems into a contest. */
 export async function importPackage(engine: Engine, options: ImportOptions): Promise<ImportOutcome> {
   const { source, directory } = options;
   const stats = statSync(source, { throwIfNoEntry: false });
@@ -31,33 +42,60 @@ export async function importPackage(engine: Engine, options: ImportOptions): Pro
   if (existsSync(directory) && !(statSync(directory).isDirectory() && readdirSync(directory).length === 0)) {
     throw new Refusal("already-exists", "already exists; import needs a new or empty folder", { file: directory });
   }
-  if (stats.isDirectory()) return importFolder(engine, realpathSync.native(source), options);
   const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), "ojpack-import-")));
   try {
-    const { root, diagnostics } = await unpackZip(source, join(scratch, parse(source).name));
-    const outcome = root ? await importFolder(engine, root, options) : { diagnostics: [] };
-    return { ...outcome, root: undefined, diagnostics: [...diagnostics, ...outcome.diagnostics] };
+    const { value: found, diagnostics } = await findProblems(source, scratch);
+    const root = stats.isDirectory() ? realpathSync.native(source) : undefined;
+    const [first, second] = found?.problems ?? [];
+    if (!found || !first) return { root, diagnostics };
+    const outcome = await (second ? importContest(engine, found, options) : importProblem(engine, first, options));
+    return { ...outcome, root, diagnostics: [...diagnostics, ...outcome.diagnostics] };
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
 }
 
-async function importFolder(engine: Engine, root: string, options: ImportOptions): Promise<ImportOutcome> {
-  const folder = new PackageFolder(root);
-  const reader = await readerOf(folder);
-  const where = { file: options.source };
-  const inner = reader.use === "import" && readdirSync(root).find((name) => isPackage(join(root, name)));
-  if (inner) throw new Refusal("many-packages", `holds packages; import one at a time, such as ${inner}`, where);
-  const { problem, diagnostics } = folder.conclude(await reader.read(folder));
-  if (!problem) return { root, diagnostics };
-  if (reader.use === "in-place") throw new Refusal("already-native", "is a native package already", where);
-  const extras = await reader.extras?.(folder, problem);
-  const isAssumed = !options.timeLimitMs || !options.memoryLimitKiB;
-  const told = diagnostics.filter(({ code }) => code !== "assumed-limits" || isAssumed);
-  const { value, ...outcome } = await engine.call(options, [root], (call) =>
-    withProblem(call, problem, options, (opened) => convert(opened, options, extras)),
+/** A problem that is refused is left out with its errors, since a file of hundreds would otherwise give none. */
+async function importContest(engine: Engine, source: Source, options: ImportOptions): Promise<ImportOutcome> {
+  const path = resolve(options.directory);
+  const total = { tests: 0, solutions: 0 };
+  const problems: string[] = [];
+  const diagnostics: Diagnostic[] = [];
+  let last: ImportOutcome | undefined;
+  for (const problem of source.problems) {
+    last = await importProblem(engine, problem, { ...options, directory: join(path, problem.name) });
+    for (const diagnostic of last.diagnostics) diagnostics.push(within(problem.name, diagnostic));
+    if (last.path) problems.push(problem.name);
+    total.tests += last.tests ?? 0;
+    total.solutions += last.solutions ?? 0;
+  }
+  if (problems.length === 0) return { diagnostics };
+  writeFileSync(join(path, "contest.yaml"), stringify({ name: source.title, problems }));
+  return { ...last, ...total, path, problems, limits: undefined, diagnostics };
+}
+
+async function importProblem(engine: Engine, source: SourceProblem, options: ImportOptions): Promise<ImportOutcome> {
+  const folder = new PackageFolder(source.root);
+  const read = await source.read(folder);
+  const told = folder.diagnostics.filter(({ code }) => !settledBy(options).includes(code));
+  folder.diagnostics.splice(0, folder.diagnostics.length, ...told);
+  const { problem, diagnostics } = folder.conclude(read);
+  if (!problem) return { diagnostics };
+  const extras = await source.extras?.(folder, problem);
+  const kept = extras?.statementFiles ? { ...problem, statements: [] } : problem;
+  const { value, ...outcome } = await engine.call(options, [source.root], (call) =>
+    withProblem(call, kept, options, (opened) => convert(opened, options, extras)),
   );
-  return { ...outcome, ...value, diagnostics: [...told, ...outcome.diagnostics] };
+  return { ...outcome, ...value, diagnostics: [...diagnostics, ...outcome.diagnostics] };
+}
+
+/** The codes of the diagnostics that the caller's limits answer. */
+function settledBy({ timeLimitMs, memoryLimitKiB }: ImportOptions): string[] {
+  return [
+    timeLimitMs ? UNKNOWN_LIMIT.timeMs : [],
+    memoryLimitKiB ? UNKNOWN_LIMIT.memoryKiB : [],
+    timeLimitMs && memoryLimitKiB ? "assumed-limits" : [],
+  ].flat();
 }
 
 async function convert(
@@ -74,7 +112,7 @@ async function convert(
     const files = writeNative(packed, SCHEMA_COMMENT + asComment(extras?.credits), services);
     for (const message of extras?.warnings ?? []) services.warn("not-imported", message);
     const path = resolve(directory);
-    const diagnostics = await writePackage(files, path);
+    const diagnostics = await writePackage([...files, ...(extras?.statementFiles ?? [])], path);
     const value = { path, tests: packed.tests.length, solutions: packed.solutions.length, limits };
     return { value: diagnostics.length > 0 ? undefined : value, diagnostics };
   });

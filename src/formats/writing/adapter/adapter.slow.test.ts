@@ -35,6 +35,9 @@ test.each([
   { by: "tokens", absolute: 0.001 },
   { by: "tokens", absolute: 1, relative: 0.001, exactIntegers: true },
   { by: "lines" },
+  { by: "line-tokens" },
+  { by: "line-tokens-skip-blank" },
+  { by: "exact-lines" },
   { by: "exact" },
 ])("the exported comparison %j agrees with the built-in one", (comparison) => {
   const program = join(folder, "compare");

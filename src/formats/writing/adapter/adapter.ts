@@ -100,7 +100,7 @@ function comparisonLiteral(comparison: Comparison): string {
   } = comparison.by === "tokens" ? comparison : {};
   const numeric = absolute !== undefined || relative !== undefined;
   const tolerances = [absolute, relative].map((tolerance = 0) => tolerance.toExponential());
-  return `Comparison{${[comparison.by, ignoreCase, exactSpace, exactIntegers, numeric, ...tolerances].join(", ")}}`;
+  return `Comparison{${[comparison.by.replaceAll("-", "_"), ignoreCase, exactSpace, exactIntegers, numeric, ...tolerances].join(", ")}}`;
 }
 
 function toolLiteral({ convention, command, args, points = "fraction", extraCredit = false }: WrappedTool): string {

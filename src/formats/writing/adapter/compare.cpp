@@ -3,7 +3,7 @@
 
 namespace ojpack {
 
-enum Unit { tokens, lines, exact };
+enum Unit { tokens, lines, line_tokens, line_tokens_skip_blank, exact_lines, exact };
 
 struct Comparison {
   Unit unit;
@@ -33,6 +33,24 @@ class Text {
     if (!ended()) text += '\n', next = getc_unlocked(file);
     while (!whole && !text.empty() && isSpace(text.back())) text.pop_back();
     return text;
+  }
+
+  // The next line, in a form that two lines share if the unit takes them for equal.
+  std::string line(Unit unit) {
+    if (unit == exact || unit == lines) return line(unit == exact);
+    std::string kept;
+    if (unit == exact_lines) {
+      if (ended()) return kept;
+      kept = line(true);
+      return kept.substr(0, kept.find_last_not_of("\r\n") + 1) + '\n';
+    }
+    do {
+      for (char byte : line(false)) {
+        if (!isSpace(byte)) kept += byte;
+        else if (!kept.empty() && kept.back() != ' ') kept += ' ';
+      }
+    } while (unit == line_tokens_skip_blank && kept.empty() && !ended());
+    return kept;
   }
 
  private:
@@ -109,8 +127,8 @@ inline Ruling compare(const std::string& outputPath, const std::string& answerPa
     if (byTokens && actual.space() != expected.space() && how.exactSpace) {
       return {0, "the white space before token " + std::to_string(count) + " differs"};
     }
-    const std::string got = byTokens ? actual.token() : actual.line(how.unit == exact);
-    const std::string wanted = byTokens ? expected.token() : expected.line(how.unit == exact);
+    const std::string got = byTokens ? actual.token() : actual.line(how.unit);
+    const std::string wanted = byTokens ? expected.token() : expected.line(how.unit);
     if (got == wanted || withinTolerance(got, wanted, how)) continue;
     if (how.ignoreCase && lowered(got) == lowered(wanted)) continue;
     const std::string place = (byTokens ? "token " : "line ") + std::to_string(count);

@@ -1,0 +1,57 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { errors, folderOf, ojpack } from "./testing/ojpack.ts";
+
+const printing = (number) => `#include <stdio.h>\nint main() { puts("${number}"); }`;
+/** Reads the output as `got` and the answer as `wanted`. */
+const checker = (output, answer, ruling) => `#include <stdio.h>
+#include <stdlib.h>
+int number(FILE *file) { int value; return fscanf(file, "%d", &value) == 1 ? value : -1; }
+void put(const char *name, double value) { fprintf(fopen(name, "w"), "%g", value); }
+int main(int count, char **v) { int got = number(${output}), wanted = number(${answer}); ${ruling}; }`;
+const open = (name) => `fopen(${name}, "r")`;
+
+test.each([
+  ["hustoj", checker(open("v[3]"), open("v[2]"), "return got != wanted"), 0],
+  ["qduoj", checker(open("v[2]"), open("v[1]"), "return got != wanted + 1"), 0],
+  ["lemon", checker(open("v[2]"), open("v[3]"), "put(v[5], atoi(v[4]) * got / wanted)"), 20],
+  ["cena", checker(open('"output"'), open("v[2]"), 'put("score.log", atoi(v[1]) * got / wanted)'), 20],
+  ["syzoj", checker(open('"user_out"'), open('"answer"'), 'printf("%d", 100 * got / wanted)'), 20],
+  ["hydro-kattis", checker("stdin", open("v[2]"), 'put("score.txt", 20); return 42 + (got != wanted)'), 20],
+])("a checker with the convention %s gives verdicts and scores", async (convention, source, partial) => {
+  const root = folderOf({
+    "problem.yaml": `name: A\nlimits: {time: 5, memory: 64}\nchecker: checker/c.c\nprograms: {checker/c.c: {convention: ${convention}}}
+groups: {all: {points: 40}}\ntests: {all: [{input: "3", answer: "4"}]}`,
+    "checker/c.c": source,
+  });
+  const mine = folderOf({ "half.c": printing(2), "right.c": printing(4) });
+  const { submissions } = await ojpack(["judge", "-C", root, mine]);
+  expect(submissions.map(({ verdict, score }) => [verdict, score])).toEqual([
+    ["WA", partial],
+    ["AC", 40],
+  ]);
+});
+
+test("an FPS file of several problems gives a contest, without the one that is refused", async () => {
+  const item = (title, tests = "<test_input>1</test_input><test_output>2</test_output>") =>
+    `<item><title>${title}</title><time_limit>1</time_limit><memory_limit>64</memory_limit>${tests}</item>`;
+  const source = folderOf({ "bank.xml": `<fps>${item("A+B")}${item("bare", "")}${item("../求和")}</fps>` });
+  const target = join(folderOf(), "new");
+  const result = await ojpack(["import", join(source, "bank.xml"), target]);
+  expect(errors(result)).toMatchObject([{ code: "no-tests", package: "bare" }]);
+  expect(readdirSync(target).sort()).toEqual(["A-B", "contest.yaml", "求和"]);
+  expect(readFileSync(join(target, "contest.yaml"), "utf8")).toBe("name: bank\nproblems:\n  - A-B\n  - 求和\n");
+});
+
+test("SYZOJ's data is imported with the limits given", async () => {
+  const source = folderOf({
+    "data.yml": "subtasks: [{score: 100, type: sum, cases: [1, 2]}]\ninputFile: a#.in\noutputFile: a#.out",
+    ...Object.fromEntries(["a1.in", "a1.out", "a2.in", "a2.out"].map((name) => [name, name])),
+  });
+  const target = join(folderOf(), "new");
+  await ojpack(["import", source, target, "--time-limit", "2", "--memory-limit", "64"]);
+  expect(readFileSync(join(target, "problem.yaml"), "utf8")).toMatch(
+    /time: 2 s, memory: 64 MB.*checker: line-tokens-skip-blank.*points: 100, aggregation: sum/s,
+  );
+});
