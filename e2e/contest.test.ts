@@ -164,6 +164,12 @@ test("audit takes a contest, and names each hole's problem", async () => {
     "contest/sum/sum.ts":
       'import { readFileSync } from "node:fs";\nconst [a, b] = readFileSync(0, "utf8").split(" ").map(Number);\nconsole.log(a + b);\n',
   });
-  const { holes, packages, exitCode } = await ojpack(["audit", "-C", "contest"], { cwd });
+  const { holes, packages, exitCode, report } = await ojpack(["audit", "--report", "--time", "8", "-C", "contest"], {
+    cwd,
+  });
   expect([exitCode, holes[0].file, packages[0].name]).toEqual([1, "sum/sum.ts", "sum"]);
+  expect([report, readFileSync(report, "utf8")]).toEqual([
+    join(cwd, "contest/out/report.html"),
+    expect.stringContaining("sum.ts"),
+  ]);
 });

@@ -3,7 +3,7 @@ import type { Audit } from "../../model/documents.ts";
 import { defineCommand } from "../command.ts";
 import { duration, flag, integer, LIMIT_OPTIONS, REPORT_OPTIONS, seedOption, valued } from "../options.ts";
 import { showAudit } from "../terminal/audit-view.ts";
-import { paragraphs } from "../terminal/build-view.ts";
+import { paragraphs, showPath } from "../terminal/build-view.ts";
 import { inertName } from "../terminal/text.ts";
 
 export const auditCommand = defineCommand()({
@@ -29,11 +29,10 @@ export const auditCommand = defineCommand()({
   show: (look, result, { survivors = false }) => {
     const hasFaults = result.diagnostics.some(({ severity }) => severity === "error");
     if (result.path) return showAudit(look, result as Audit, survivors, hasFaults);
-    return paragraphs(
-      result.packages?.map((one) => [
-        look.paint("bold", inertName(one.name)),
-        ...showAudit(look, one, survivors, hasFaults),
-      ]) ?? [],
-    );
+    const own = result.packages?.map((one) => [
+      look.paint("bold", inertName(one.name)),
+      ...showAudit(look, one, survivors, hasFaults),
+    ]);
+    return paragraphs([...(own ?? []), result.report ? [`wrote ${showPath(result.report)}`] : []]);
   },
 });

@@ -56,6 +56,7 @@ function shapeName(type: string): string {
 /** Typing mistakes for which the YAML parser's own error would be misleading. */
 function typingSlips(text: string, file: string): Diagnostic[] {
   const slips: [RegExp, string][] = [
+    [/^<{7} /, "git's conflict marks stand here; keep the lines that you want, and remove the marks"],
     [/(^[ -]*|[{,] *)[\w./-]+ ?：/, 'a full-width colon (：) follows the key; type ": "'],
     [/\{[^"'{}]*\w，\s*\w+[:：]/, 'a full-width comma (，) stands between the values; type ", "'],
     [/^ *[\u3000\u00a0]|^[ -]*\w+:?[\u3000\u00a0]/, "a full-width or no-break space stands here; type plain spaces"],

@@ -10,6 +10,7 @@ import { prepareJudging } from "../judging/setup.ts";
 import { locate } from "../locate.ts";
 import { withContest } from "../open-contest.ts";
 import { type OpenPackage, withPackage } from "../open-package.ts";
+import type { ContestReportWriter, WriteReport } from "../report.ts";
 import { collectInputs } from "../search/candidate.ts";
 import { Clock } from "../search/clock.ts";
 import { openGuide } from "../search/explore/guide.ts";
@@ -36,23 +37,28 @@ const OUTPUT_ONLY = "audit cannot serve an output-only problem: contestants hand
 export async function audit(engine: Engine, options: AuditOptions): Promise<Outcome & Partial<AuditResult>> {
   const { root, isContest } = locate(options.package);
   return engine.call(options, [root], async (call) => {
-    const auditAt = (root: string): Promise<StageResult<Audit>> =>
+    const auditAt = (root: string, report?: ContestReportWriter): Promise<StageResult<Audit>> =>
       withPackage(call, root, options, async (opened) => {
-        if (!opened.problem.isOutputOnly) return auditPackage(opened, options);
+        if (!opened.problem.isOutputOnly) return auditPackage(opened, options, report?.forProblem(opened));
         if (isContest) return { diagnostics: [warning("output-only", OUTPUT_ONLY)] };
         throw new Refusal("output-only", OUTPUT_ONLY);
       });
-    if (isContest) return withContest(call, root, (contest) => auditContest(call, contest, auditAt));
+    if (isContest) return withContest(call, root, (contest) => auditContest(call, contest, options, auditAt));
     const { value, diagnostics } = await auditAt(root);
     return { ...value, ...outcomeOf([value], diagnostics) };
   });
 }
 
-async function auditPackage(opened: OpenPackage, options: AuditOptions): Promise<StageResult<Audit>> {
+async function auditPackage(
+  opened: OpenPackage,
+  options: AuditOptions,
+  intoContestReport?: WriteReport,
+): Promise<StageResult<Audit>> {
   const { problem, progress } = opened;
   const { seed = 1, timeMs = Infinity, fix = false, report } = options;
   const found = new DiagnosticList();
-  const writeReport = report ? (await import("../report.ts")).prepareReport(opened, options) : undefined;
+  const writeReport =
+    intoContestReport ?? (report ? (await import("../report.ts")).prepareReport(opened, options) : undefined);
   if (fix) requireWritablePlan(problem, "--fix");
   const setup = found.take(await prepareJudging(opened));
   const original = setup && found.take(await openOriginal(opened));
