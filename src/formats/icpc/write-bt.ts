@@ -20,8 +20,8 @@ python3:
 
 /** What `bt validate` demands beyond the format. */
 export function btFiles(problem: PackedProblem, output: { isCustom: boolean; isAdapted: boolean }): OutputFile[] {
-  if (problem.interactor || problem.passes) return [];
-  if (!output.isCustom) return under("answer_validators/unchanged", answerValidator(problem));
+  if (problem.interactor) return [];
+  if (!output.isCustom || problem.passes) return under("answer_validators/unchanged", answerValidator(problem));
   // Unless told so, it expects a checker to forgive other spacing and letter case.
   const content = stringify({ output_validator_args: ["case_sensitive", "space_change_sensitive"] });
   return output.isAdapted ? [{ path: "data/valid_output/test_group.yaml", content }] : [];

@@ -76,10 +76,10 @@ export async function writeKattis(problem: PackedProblem, services: ExportServic
     type: scored ? "scoring" : undefined,
     grading: scored ? { show_test_data_groups: true } : undefined,
     validation: isCustom ? validation.filter(Boolean).join(" ") : undefined,
-    languages: allowedLanguages(problem)?.join(" "),
     limits: { ...sizeLimits(problem), time_multiplier: 2, time_safety_margin: 1.5 },
   };
   const seconds = problem.limits.timeMs / 1000;
+  const languages = allowedLanguages(problem);
   return {
     name: problem.shortName,
     shape: "folder",
@@ -90,6 +90,7 @@ export async function writeKattis(problem: PackedProblem, services: ExportServic
     ],
     steps: [
       `The legacy format derives its time limit. "verifyproblem -t ${seconds}" uses this problem's limit instead.`,
+      ...(languages ? [`On the judge, allow only the languages that have a grader: ${languages.join(", ")}.`] : []),
     ],
   };
 }
