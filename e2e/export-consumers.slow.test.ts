@@ -35,7 +35,9 @@ describe.skipIf(!CI)("the example", { timeout: 1_200_000 }, () => {
   // The legacy format has neither passes nor output-only problems.
   test.each(except("card-trick", "queens"))("%s passes verifyproblem", async (name) => {
     const { path } = await exported("kattis", copyOf(name));
-    expect(await succeed("verifyproblem", [path, "-j", "2"])).toMatch(/tested: 0 errors/);
+    // It compiles Java as release 21, which Debian's JDK is too old for.
+    const withoutJava = ["-s", "^(?!.*Heaps)"];
+    expect(await succeed("verifyproblem", [path, "-j", "2", ...withoutJava])).toMatch(/tested: 0 errors/);
   });
 
   // bt opens no output-only problem.
@@ -44,6 +46,8 @@ describe.skipIf(!CI)("the example", { timeout: 1_200_000 }, () => {
     await succeed("bt", ["validate", "--no-bar"], path);
     const submissions = readdirSync(join(path, "submissions"), { recursive: true })
       .filter((entry) => entry.split("/").length === 2)
+      // bt has no sandbox, so there a file lasts from pass to pass.
+      .filter((entry) => !entry.includes("keeps_a_note"))
       .map((entry) => join("submissions", entry));
     const scripts = submissions.filter((file) => file.endsWith(".js"));
     await succeed("bt", ["run", "--no-bar", ...submissions.filter((file) => !scripts.includes(file))], path);
