@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { findDoubt } from "./reach.ts";
+import { chooseVaried } from "./suite.ts";
+
+const explored = (kind: string, branches: number[], more = {}) =>
+  ({
+    candidate: { input: { size: 100 } },
+    behaviour: { kind, branches, features: [...branches, `answer ${kind}`], work: 1 },
+    ...more,
+  }) as never;
+const common = Array.from({ length: 100 }, () => explored("impossible", [1, 2]));
+
+test("a rare answer, a rare branch and a near miss are chosen before many that are alike", () => {
+  const rare = [
+    explored("numbers", [1, 2]),
+    explored("impossible", [1, 2, 3]),
+    explored("impossible", [1, 2], { nearMissOf: "numbers" }),
+  ];
+  const choices = chooseVaried([...common, ...rare], [], 3);
+  expect(choices.map(({ explored }) => rare.indexOf(explored as never)).sort()).toEqual([0, 1, 2]);
+  expect(choices.map(({ reason }) => reason)).toContain(
+    'a small input with the answer "impossible"; one small change from "numbers"',
+  );
+});
+
+test("nothing is chosen that the tests already have three times", () => {
+  expect(chooseVaried(common, common.slice(0, 2), 10)).toHaveLength(1);
+  expect(chooseVaried(common, common.slice(0, 3), 10)).toEqual([]);
+});
+
+test.each([
+  [0, 0, 9, ["nothing-tried"]],
+  [50, 30, 1e5, ["only-tiny-inputs"]],
+  [50, 30, 9, []],
+  [50, 1e5, 1e5, []],
+])("%d inputs of up to %d bytes, where a count goes to %d, give %j", (inputs, largestBytes, width, codes) => {
+  const findings = [{ quantities: [{ kind: "count", width }] }] as never;
+  const doubts = findDoubt({ inputs, largestBytes, answers: [] }, findings, { stored: [], contexts: [] }, "");
+  expect(doubts.map(({ code }) => code)).toEqual(codes);
+});
