@@ -55,3 +55,21 @@ test("SYZOJ's data is imported with the limits given", async () => {
     /time: 2 s, memory: 64 MB.*checker: line-tokens-skip-blank.*points: 100, aggregation: sum/s,
   );
 });
+
+test("a Hydro checker whose answer files are notes gives WA, in place and after import", async () => {
+  const source = folderOf({
+    "problem.yaml": "title: Next\n",
+    "testdata/config.yaml": "checker_type: testlib\nchecker: c.c\n",
+    "testdata/c.c": checker(open("v[2]"), open("v[1]"), "return got != wanted + 1"),
+    "testdata/1.in": "3\n",
+    "testdata/1.out": "The checker decides.\n",
+  });
+  const target = join(folderOf(), "new");
+  await ojpack(["import", source, target]);
+  const mine = folderOf({ "half.c": printing(2), "right.c": printing(4) });
+  for (const root of [source, target]) {
+    const { submissions } = await ojpack(["judge", "-C", root, mine]);
+    expect(submissions.map(({ verdict }) => verdict)).toEqual(["WA", "AC"]);
+  }
+  expect(errors(await ojpack(["build", "-C", target]))).toEqual([]);
+});

@@ -80,7 +80,7 @@ export interface PackedProgram {
 
 export interface PackedTool
   extends PackedProgram,
-    Pick<JuryTool, "convention" | "args" | "points" | "extraCredit" | "isFirstPassOnly"> {
+    Pick<JuryTool, "convention" | "args" | "points" | "extraCredit" | "isFirstPassOnly" | "hasFreeAnswers"> {
   /** A bundled "ojpack" definition, which takes its constants from `--group NAME` or from the input's hash. */
   isModule?: boolean;
 }

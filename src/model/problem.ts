@@ -164,6 +164,8 @@ export interface JuryTool {
   extraCredit?: boolean;
   /** An interactor takes part in the first pass only. The second reads the input that it wrote. */
   isFirstPassOnly?: boolean;
+  /** A checker's answer files may hold anything, so it need not accept them as outputs. */
+  hasFreeAnswers?: boolean;
 }
 
 /** Of the test's worth, from 0 to 1; the same from 0 to 100; the test's score itself; or no points at all. */

@@ -49,8 +49,9 @@ export function toolAt(
   return entry && { program: toProgram(folder, entry), convention, args: [] };
 }
 
+/** On these judges, an answer file is often only a note, such as "any order is right". */
 export function asChecker(tool: JuryTool | undefined): Checker | undefined {
-  return tool && { kind: "program", ...tool };
+  return tool && { kind: "program", ...tool, hasFreeAnswers: true };
 }
 
 /** Judges for the desktop name a compiled checker. Its source must lie beside it. */

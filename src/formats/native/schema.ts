@@ -105,6 +105,7 @@ const program = section({
   points: field
     .choice("fraction", "percent", "absolute", "none")
     .describe("The scale of a checker's or interactor's points."),
+  free_answers: flag.describe("A checker's answer files may hold anything, so it need not accept them as outputs."),
   first_pass_only: flag.describe("An interactor takes part in the first of two passes only."),
   extra_credit: flag.describe("A checker or interactor may give more than a test's full marks."),
 }).partial();

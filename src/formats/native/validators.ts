@@ -60,6 +60,7 @@ export function juryTool(
     convention: programs.setting(program.path, "convention")?.value ?? "testlib",
     points: programs.setting(program.path, "points")?.value,
     extraCredit: programs.setting(program.path, "extra_credit")?.value,
+    hasFreeAnswers: programs.setting(program.path, "free_answers")?.value,
     isFirstPassOnly: programs.setting(program.path, "first_pass_only")?.value,
     args: args && constants ? fillConstants(folder, args.value, constants, args.where) : [],
   };

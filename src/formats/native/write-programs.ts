@@ -11,6 +11,7 @@ interface PlacedSettings {
   points?: string;
   extra_credit?: boolean;
   first_pass_only?: boolean;
+  free_answers?: boolean;
   /** A single file stays in a folder, under its own name. */
   keepsName?: boolean;
   expect?: unknown;

@@ -25,6 +25,7 @@ export function writeNative(given: PackedProblem, heading: string, services: Exp
       convention: tool.convention,
       points: pointsOf(tool, problem),
       extra_credit: tool.extraCredit,
+      free_answers: tool.hasFreeAnswers,
       first_pass_only: tool.isFirstPassOnly || undefined,
     });
   const [checker, interactor] = [placeTool(problem.checker, "checker"), placeTool(problem.interactor, "interactor")];

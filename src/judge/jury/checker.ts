@@ -84,9 +84,9 @@ export async function checkFairly(checker: Checker, test: JudgeTest, output: Con
   return { verdict: "JE", message: `${checker.program.path} rejects the jury's own answer: ${own.message}` };
 }
 
-/** Under any convention but testlib's, an answer file may hold anything that helps the checker. With passes, it is no first output. */
+/** Under ICPC's convention, an answer file may hold anything that helps the checker. With passes, it is no first output. */
 export function answerIsAnOutput({ program, hasPasses }: Checker): boolean {
-  return !hasPasses && (program?.tool.convention ?? "testlib") === "testlib";
+  return !hasPasses && program?.tool.convention !== "icpc" && !program?.tool.hasFreeAnswers;
 }
 
 function askModule(program: JuryProgram): AskChecker {

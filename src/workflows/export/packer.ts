@@ -66,14 +66,14 @@ export class Packer {
   }
 
   async tool({ tool, executable }: JuryProgram, role: Settings["role"]): Promise<PackedTool> {
-    const { program, convention, args, points, extraCredit, isFirstPassOnly } = tool;
+    const { program, convention, args, points, extraCredit, isFirstPassOnly, hasFreeAnswers } = tool;
     if (program.checktestdata !== undefined) {
       const file = asScript(program, "validator.ctd", Buffer.from(program.checktestdata));
       return { ...file, language: "checktestdata", convention: "testlib", args: [], isModule: true };
     }
     const packed = this.sources(program, "tool");
     const { bundle, isModule } = executable;
-    const own = { convention, args, points, extraCredit, isFirstPassOnly };
+    const own = { convention, args, points, extraCredit, isFirstPassOnly, hasFreeAnswers };
     // A definition returns a fraction, whatever scale is stated.
     const asModule: Omit<PackedTool, keyof PackedProgram> = {
       convention: "testlib",
