@@ -72,6 +72,8 @@ function changeValue(editing: Editing): void {
   const choices: (() => Integer)[] = [
     () => plus(value, random.pick([-1, 1])),
     () => plus(value, random.pick([-1, 1]) * anyMagnitude(random, Math.abs(Number(value)) + 2)),
+    () => BigInt(value) ^ (1n << random.bigint(0, BigInt(high).toString(2).length - 1)),
+    () => BigInt(value) << random.bigint(1, BigInt(high).toString(2).length),
     () => uniform(random, low, high),
     () => random.pick([low, high, 0, plus(low, 1), plus(high, -1), plus(low, anyMagnitude(random, gap(low, high)))]),
     () => random.pick(named).value,

@@ -22,6 +22,10 @@ export const NUMBERS = {
     const exponent = start.toString(Number(base)).length - 1;
     return base ** BigInt(random.chance(0.5) ? exponent : random.int(0, exponent)) + random.bigint(-1, 1);
   }),
+  "few-bits": special((random, start) => {
+    const top = start.toString(2).length - 1;
+    return (1n << BigInt(top)) | (1n << random.bigint(0, top)) | random.bigint(0, 1);
+  }),
   squares: special((_, start) => squareRoot(start) ** 2n),
   "below-squares": special((_, start) => squareRoot(start) ** 2n - 1n),
   primes: special((_, start) => primeUpTo(start)),

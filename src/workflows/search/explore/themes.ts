@@ -88,6 +88,7 @@ const SINGLES: Table = [
   ["", "random values"],
   ["50%..max:squares", "large squares"],
   ["50%..max:powers", "values next to powers of two"],
+  ["50%..max:few-bits", "values with few binary ones"],
   ["90%..max:semiprimes", "products of two large primes"],
   ["max-3..max", "values next to their highest"],
 ];
