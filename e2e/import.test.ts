@@ -19,7 +19,7 @@ const LEGACY = {
   "problem.yaml": "name: Sum\nauthor: The Jury\nvalidator_flags: float_tolerance 0.5\n",
   "data/secret/1.in": "1 2\r\n",
   "data/secret/1.ans": "3.25",
-  "attachments/tool.py": "",
+  "notes/ideas.txt": "",
   "submissions/accepted/sum.c": SUM,
 };
 
@@ -32,7 +32,7 @@ test("a legacy package keeps its bytes, tolerance and credit, and its time limit
     "checker: { float: 0.5, ignore_case: true, exact_integers: false }",
   ])
     expect(yaml).toContain(line);
-  expect(result.diagnostics).toMatchObject([{ code: "not-imported", message: "left behind: attachments" }]);
+  expect(result.diagnostics).toMatchObject([{ code: "not-imported", message: "left behind: notes" }]);
 });
 
 test("scoring that subtasks cannot express is refused, leaving nothing, unless it is waived", async () => {

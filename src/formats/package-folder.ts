@@ -205,7 +205,7 @@ export class PackageFolder {
         return matters ? this.error("broken-link", "the link leads nowhere", { file: path }) : undefined;
       }
     }
-    if (!`${target}/`.startsWith(`${this.root}/`) && !this.sharedSources.has(target)) {
+    if (!`${target}/`.startsWith(`${this.root}/`) && !this.#isSharedByContest(item.name, target)) {
       const mayShare = this.#sharing.includes(path.split("/", 1)[0] ?? "");
       if (!mayShare || !isSharedSource(this.root, target, kind.isDirectory())) {
         // In a shared folder, only source files are visible.
@@ -217,6 +217,11 @@ export class PackageFolder {
     // Reading a named pipe would block for ever.
     if (!kind.isFile() && !kind.isDirectory()) return undefined;
     return { name: item.name, path, target, isFolder: kind.isDirectory() };
+  }
+
+  /** Under another ending, a shared source could pass for test data. */
+  #isSharedByContest(name: string, target: string): boolean {
+    return this.sharedSources.has(target) && posix.extname(name) === posix.extname(target);
   }
 
   #attempt<T>(file: string, read: () => T): T | undefined {

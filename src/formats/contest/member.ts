@@ -1,4 +1,5 @@
 // What a contest gives each of its problems, also when the problem is worked on alone.
+import { existsSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import type { LanguageSettings, Problem } from "../../model/problem.ts";
 import { readLanguages } from "../native/languages.ts";
@@ -24,6 +25,8 @@ export async function readMembership(folder: PackageFolder): Promise<Membership 
     folder.report({ ...diagnostic, file: join("..", diagnostic.file ?? "") });
   const problems = settings?.problems?.map(normalPath);
   if (!settings || problems?.includes(basename(folder.root)) === false) return undefined;
+  // A repository of its own may have been downloaded into this folder, so it must be listed to share in it.
+  if (!problems && existsSync(join(folder.root, ".git"))) return { ...settings, sharedFiles: [] };
   const folders = SHARED_FOLDERS.filter((name) => !contest.find(`${name}/problem.yaml`));
   const entries = [...contest.list(".", () => false), ...folders.flatMap((name) => contest.files(name, () => false))];
   const isShared = entries.filter(({ isFolder, name }) => !isFolder && SHARED_ENDING.test(extname(name)));

@@ -232,7 +232,7 @@ async function suggestStandard(
   compile: (args: string[]) => Promise<unknown>,
 ): Promise<string> {
   for (const year of OLDER_CPP.filter((year) => !standard?.endsWith(year))) {
-    if (await succeeds(compile([`-std=gnu++${year}`, "-fsyntax-only", "-Wfatal-errors", "-w"]))) {
+    if (await succeeds(compile([`-std=gnu++${year}`, "-fsyntax-only", "-Wfatal-errors"]))) {
       const setting = `languages: { cpp: { standard: gnu++${year} } }`;
       return `\nIt compiles as C++${year}. To allow that, put this in problem.yaml: ${setting}`;
     }
