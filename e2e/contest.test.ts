@@ -147,6 +147,7 @@ test("export domjudge writes the whole contest, with labels and order", async ()
   await unpackZip(join(path, "mul.zip"), join(path, "mul"));
   expect(read("mul/domjudge-problem.ini")).toContain('short-name = "B"');
   expect(parse(read("mul/problem.yaml")).type).toBe("scoring");
+  expect(readdirSync(join(path, "mul/submissions"))).toEqual(["accepted"]);
 });
 
 test("a contest with a broken problem exports nothing", async () => {

@@ -77,12 +77,9 @@ installs("from the tarball, which holds only what users need, the library includ
   await execa("npm", ["pack"], { cwd: clone });
   const tarball = readdirSync(clone).find((name) => /^ojpack-.*\.tgz$/.test(name));
   const installed = await installAndUse(join(clone, tarball));
-  expect(Object.keys(installed.files).filter((name) => !/^(dist|docs|examples|templates|node_modules)\//.test(name))).toEqual([
-    "CHANGELOG.md",
-    "README.md",
-    "README.zh.md",
-    "package.json",
-  ]);
+  expect(
+    Object.keys(installed.files).filter((name) => !/^(dist|docs|examples|templates|node_modules)\//.test(name)),
+  ).toEqual(["CHANGELOG.md", "README.md", "README.zh.md", "package.json"]);
   for (const name of ["yargs", "execa", "yaml", "zod"])
     expect(installed.files["dist/THIRD-PARTY-NOTICES.txt"]).toMatch(new RegExp(`^${name}[ @]`, "m"));
   await useLibrary(installed);

@@ -65,7 +65,8 @@ test.each(["marks.csv", "marks.xlsx"])(
       ["judge", "class/ann", "-C", "contest"],
     ]) {
       const result = await ojpack([...args, "--ranking", sheet], { cwd });
-      expect([result.submissions.length, ...rowsOf(result)]).toEqual([2, "1 ann 200", "2 =bob 100", "3 007 0"]);
+      expect(new Set(result.submissions.map(({ contestant }) => contestant))).toEqual(new Set(["ann"]));
+      expect(rowsOf(result)).toEqual(["1 ann 200", "2 =bob 100", "3 007 0"]);
     }
     if (sheet.endsWith(".csv")) expect(readFileSync(join(cwd, sheet), "utf8")).toContain("\r\n2,'=bob,100,100,,");
     else expect((await readSheet(join(cwd, sheet)))[2].slice(0, 5)).toEqual([2, "=bob", 100, 100, null]);

@@ -48,6 +48,14 @@ describe("the contestants of a class", () => {
     ).toBe(names);
   });
 
+  test("a contestant who is called as a problem is does not make a room of everyone's folder", () => {
+    expect(contestantsIn("a/a/a.py bob/a/a.py eve/A/main.py", ["a"]).map(({ name }) => name)).toEqual([
+      "a",
+      "bob",
+      "eve",
+    ]);
+  });
+
   test("a roster settles what is a room", () => {
     expect(contestantsIn("east/ann/sum.cpp west/bob/sum.cpp", ["Ann", "bob"]).map(({ name }) => name)).toEqual([
       "ann",

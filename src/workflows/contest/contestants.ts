@@ -143,7 +143,11 @@ export class ContestantFinder {
   #isSurelyRoom(folder: HandedIn): boolean {
     if (this.#isKnown(folder.name) || splitDownloadName(folder.name)) return false;
     const people = this.#peopleIn(folder);
-    if (people.some(({ name }) => this.#isKnown(name)) || (people.length > 0 && ROOM.test(folder.name))) return true;
+    if (
+      people.some(({ name }) => this.#isKnown(name) && !this.#problems.whole(name)) ||
+      (people.length > 0 && ROOM.test(folder.name))
+    )
+      return true;
     // Several folders with the same problem are several people's.
     const sharing = [...this.#problemsIn(folder)].map(
       (problem) => people.filter((one) => this.#problemsIn(one).has(problem)).length,
@@ -168,7 +172,7 @@ export class ContestantFinder {
       const isOwn = OWN_FOLDER.test(child.name) || plainName(personOf(child.name)) === plainName(personOf(name));
       // A contestant may be called as a problem is. That folder then holds other problems too.
       const isPerson = problem ? held.some((other) => other !== problem) : !isOwn || this.#peopleIn(child).length > 1;
-      return child.children && held.length > 0 && (isPerson || this.#isKnown(child.name));
+      return child.children && held.length > 0 && (isPerson || (!problem && this.#isKnown(child.name)));
     });
   }
 

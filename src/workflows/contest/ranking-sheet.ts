@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { type Ranking, type RankingRow, rank } from "../../model/contest.ts";
+import { type Ranking, type RankingRow, rank, totalOf } from "../../model/contest.ts";
 import { Refusal } from "../../model/diagnostic.ts";
 import type { Verdict } from "../../model/judgement.ts";
 import { writeWhole } from "../write-file.ts";
@@ -72,8 +72,10 @@ export class RankingSheet {
     this.#kept = rows.map((row) => parseRow(row, problems));
   }
 
-  /** Puts the rows of the judged contestants among the kept ones. */
-  merge(judged: Ranking): Ranking {
+  /** Puts the rows of the judged contestants among the kept ones. With `byFile`, only the problems that had a file change. */
+  merge(rows: Ranking, byFile: boolean): Ranking {
+    const earlier = new Map(this.#kept.map((row) => [row.contestant, row]));
+    const judged = rows.map((row) => (byFile ? withOtherMarks(row, earlier.get(row.contestant)) : row));
     const names = new Set(judged.map(({ contestant }) => contestant));
     return rank([...this.#kept.filter(({ contestant }) => !names.has(contestant)), ...judged]);
   }
@@ -90,6 +92,14 @@ export class RankingSheet {
     const sheet = [headingFor(problems), ...rows];
     writeWhole(resolve(this.file), isXlsx(this.file) ? await formatXlsx(sheet) : formatCsv(sheet), "/");
   }
+}
+
+function withOtherMarks(row: RankingRow, earlier: RankingRow | undefined): RankingRow {
+  const problems = Object.fromEntries(
+    Object.entries(row.problems).map(([name, mark]) => [name, mark ?? earlier?.problems[name] ?? null]),
+  );
+  const notes = row.notes.filter(({ kind, problem = "" }) => kind !== "no-file" || !problems[problem]);
+  return { ...row, problems, notes, total: totalOf(problems) };
 }
 
 function isHeadingFor(heading: string[], problems: string[]): boolean {

@@ -60,7 +60,13 @@ export async function exportContest(
 
 /** As in the ranking, a problem without points is worth 100 among scored ones. */
 function withPoints(packed: PackedProblem): PackedProblem {
-  return packed.subtasks.length > 0 ? packed : { ...packed, subtasks: [wholeProblem(packed)] };
+  if (packed.subtasks.length > 0) return packed;
+  const whole = wholeProblem(packed);
+  const solutions = packed.solutions.map(({ judgement, ...solution }) => ({
+    ...solution,
+    judgement: judgement && { ...judgement, score: judgement.verdict === "AC" ? whole.points : 0 },
+  }));
+  return { ...packed, subtasks: [whole], solutions };
 }
 
 /** By folder. Judges take few characters in an id, so one that would be empty or taken is made of its number. */

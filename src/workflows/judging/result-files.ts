@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Contest, Ranking } from "../../model/contest.ts";
 import { DiagnosticList, type StageResult } from "../../model/diagnostic.ts";
@@ -86,7 +87,8 @@ export class ResultFiles {
         (await import("./csv.ts")).writeCsv(location, result, marking.diagnostics),
       );
     const sheet = this.#sheet;
-    const ranking = result.ranking && (sheet?.merge(result.ranking) ?? result.ranking);
+    const byFile = this.#options.paths.every((path) => statSync(path).isFile() && !/\.zip$/i.test(path));
+    const ranking = result.ranking && (sheet?.merge(result.ranking, byFile) ?? result.ranking);
     const folders = marking.problems.map(({ folder }) => folder);
     if (sheet && ranking) await attempt(sheet.file, () => sheet.write(folders, ranking));
     if (this.#writeFeedback && found.take(this.#writeFeedback(marking))?.length) written.push(resolve(feedback));
