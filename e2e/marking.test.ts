@@ -63,6 +63,7 @@ test.each(["marks.csv", "marks.xlsx"])(
     for (const args of [
       [...JUDGE, "--only", "Ann"],
       ["judge", "class/ann", "-C", "contest"],
+      ["judge", "class/ann/mul.c", "-C", "contest"],
     ]) {
       const result = await ojpack([...args, "--ranking", sheet], { cwd });
       expect(new Set(result.submissions.map(({ contestant }) => contestant))).toEqual(new Set(["ann"]));
