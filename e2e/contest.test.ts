@@ -165,7 +165,7 @@ test("audit takes a contest, and names each hole's problem", async () => {
     "contest/sum/sum.ts":
       'import { readFileSync } from "node:fs";\nconst [a, b] = readFileSync(0, "utf8").split(" ").map(Number);\nconsole.log(a + b);\n',
   });
-  const { holes, packages, exitCode, report } = await ojpack(["audit", "--report", "--time", "8", "-C", "contest"], {
+  const { holes, packages, exitCode, report } = await ojpack(["audit", "--report", "-C", "contest"], {
     cwd,
   });
   expect([exitCode, holes[0].file, packages[0].name]).toEqual([1, "sum/sum.ts", "sum"]);
