@@ -13,7 +13,11 @@ export async function repeatReference(
   const { reference, limits } = problem;
   const others = judgements.filter(({ path }) => path !== reference?.path).flatMap(({ tests }) => tests);
   const confirmed = new Set(others.filter(({ verdict }) => verdict === "AC").map(({ name }) => name));
-  const tests = data.tests.filter(({ name, givenAnswer }) => !confirmed.has(name) && !givenAnswer);
+  // After most interactions the answer file is empty, so nothing of the reference's is kept.
+  const written = data.tests.filter(
+    ({ answer, givenAnswer }) => !givenAnswer && !(problem.interactor && answer.size === 0),
+  );
+  const tests = written.filter(({ name }) => !confirmed.has(name));
   if (!reference || tests.length === 0) return [];
   const { value: executable, diagnostics } = await programs.require(reference, "solution");
   if (!executable) return diagnostics;
