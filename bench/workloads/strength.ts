@@ -13,7 +13,7 @@ import { shell } from "../process.ts";
 import { type Judged, ojpack } from "../tools/ojpack.ts";
 
 export const strength: Workload[] = [
-  { id: "stress", title: "`stress`, with C++ on both sides", target: timesFaster(2), measure: stress },
+  { id: "stress", title: "`stress`, with C++ on both sides", target: timesFaster(10), measure: stress },
   { id: "audit", title: "`audit` of `examples/couriers`", target: timesFaster(5), measure: audit },
 ];
 
