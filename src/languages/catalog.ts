@@ -90,7 +90,8 @@ export function findLanguage(id: string, languages: Problem["languages"]): Langu
   return row && { ...row, endings };
 }
 
-function languageOfFile(name: string, languages: Problem["languages"]): string | undefined {
+/** By the name alone. */
+export function languageOfFile(name: string, languages: Problem["languages"]): string | undefined {
   const ending = endingOf(name);
   if (name.endsWith(".d.ts")) return undefined;
   const declared = Object.keys(languages).find((id) =>

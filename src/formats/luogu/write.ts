@@ -4,7 +4,6 @@ import {
   type ExportServices,
   type OutputFile,
   type PackedProblem,
-  type Subtask,
   Unsupported,
 } from "../../model/packed.ts";
 import { formatSize } from "../../model/units.ts";
@@ -13,7 +12,7 @@ import { ordinal } from "../writing/naming.ts";
 import { type OneFileJudge, oneFileJury } from "../writing/one-file.ts";
 import { markdownWithSamples } from "../writing/samples.ts";
 import { under } from "../writing/scripts.ts";
-import { isWhole, scoringAndRest, worths } from "../writing/subtasks.ts";
+import { isWhole, scoringAndRest, wholeProblem, worths } from "../writing/subtasks.ts";
 import { countingIn, termsByFiles } from "../writing/terms.ts";
 
 const LUOGU: OneFileJudge = { name: "Luogu", standards: ["c++14"], hasPython: false };
@@ -24,9 +23,8 @@ const MAX_DATA_BYTES = 100 * 2 ** 20;
 export async function writeLuogu(given: PackedProblem, services: ExportServices): Promise<ExportBundle> {
   requireStandardStreams(given, "Luogu");
   const problem = withOneCheckerSetting(given, "Luogu", services);
-  const { tests, limits, interactor, shortName, usesJudgeComparison } = problem;
-  const whole: Subtask = { name: "", points: 100, aggregation: "all", tests, prerequisites: [] };
-  const subtasks = scoringAndRest(problem.subtasks.length > 0 ? problem.subtasks : [whole], "Luogu");
+  const { limits, interactor, shortName, usesJudgeComparison } = problem;
+  const subtasks = scoringAndRest(problem.subtasks.length > 0 ? problem.subtasks : [wholeProblem(problem)], "Luogu");
   const cases = subtasks.flatMap((subtask, subtaskId) => {
     const { name, points, aggregation, original } = subtask;
     const each = aggregation === "sum" ? worths(subtask) : subtask.tests.map(() => points);

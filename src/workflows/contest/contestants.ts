@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
 import { type HandedIn, HIDDEN } from "../judging/submissions.ts";
-import { type ProblemNames, plainName, splitDownloadName, stemOf } from "./names.ts";
+import { ARCHIVE, type ProblemNames, plainName, splitDownloadName, stemOf } from "./names.ts";
 
 export interface Contestant {
   name: string;
@@ -10,8 +10,6 @@ export interface Contestant {
 
 export interface ClassList {
   contestants: Contestant[];
-  /** Files that are nobody's. */
-  strays: HandedIn[];
   /** The caller named a whole class, and not only some of its contestants. */
   isWhole: boolean;
 }
@@ -21,7 +19,6 @@ const CLASS = /^(class|students|contestants|teams|选手|考生|学生)$/i;
 /** What people call a folder of their own files. Nobody is called so. */
 const OWN_FOLDER =
   /^(新建文件夹|new folder|untitled|backup|bak|old|copy|副本|备份|src|source|codes?|源?代码|程序|final|submit|submissions?|day ?\d|v\d|te?mp|desktop|桌面)(?![a-z])/i;
-const ARCHIVE = /\.(zip|rar|7z|tar|tgz|tar\.\w+)$/i;
 
 /** Finds the contestants in folders as they were collected. An unpacked zip is a folder here. */
 export class ContestantFinder {
@@ -31,7 +28,6 @@ export class ContestantFinder {
   readonly #held = new WeakMap<HandedIn, Set<string>>();
   /** By their room and their name. `qualifier` tells them from another of the same name. */
   readonly #found = new Map<string, Contestant & { qualifier: string }>();
-  readonly #strays: HandedIn[] = [];
 
   /** `known` are the names on the roster, or in an earlier ranking. */
   constructor(problems: ProblemNames, known: string[], isSource: (name: string) => boolean) {
@@ -59,7 +55,7 @@ export class ContestantFinder {
       name: counts.get(name) === 1 ? name : `${qualifier}/${name}`,
       files,
     }));
-    return { contestants, strays: this.#strays, isWhole: classes.length > 0 };
+    return { contestants, isWhole: classes.length > 0 };
   }
 
   #readRoom(room: HandedIn): void {
@@ -83,7 +79,7 @@ export class ContestantFinder {
       ? (this.#problems.partly(stemOf(entry.name))?.rest ?? stemOf(entry.name))
       : "";
     const name = download?.person ?? (isContainer ? personOf(entry.name) : loose);
-    if (entry.fault === HIDDEN || !name) return void this.#strays.push(entry);
+    if (entry.fault === HIDDEN || !name) return;
     const own = download && !entry.children ? { ...entry, name: download.rest } : entry;
     // Moodle's ids differ from one assignment to the next, so across problems only the name counts.
     const id = within.length > 0 ? "" : download?.id;

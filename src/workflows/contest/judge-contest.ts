@@ -1,3 +1,4 @@
+import { languageOfFile } from "../../languages/catalog.ts";
 import type { Contest, ContestantNote } from "../../model/contest.ts";
 import type { Diagnostic, StageResult } from "../../model/diagnostic.ts";
 import type { JudgeOptions } from "../../model/options.ts";
@@ -11,7 +12,7 @@ import { chooseFiles } from "./choose-files.ts";
 import { chooseOutputs } from "./choose-outputs.ts";
 import { type Marking, rankClass } from "./marking.ts";
 import { ProblemNames } from "./names.ts";
-import { type Class, languageOfName, readClass } from "./read-class.ts";
+import { type Class, readClass } from "./read-class.ts";
 
 /** `notes` are by contestant. */
 type ProblemMarks = JudgedProblem & { notes: Map<string, ContestantNote> };
@@ -67,7 +68,7 @@ async function markProblem(
 ): Promise<StageResult<ProblemMarks>> {
   const rules = {
     problems: new ProblemNames(contest.problems),
-    languageOf: (name: string) => languageOfName(name, opened.problem.languages),
+    languageOf: (name: string) => languageOfFile(name, opened.problem.languages),
     isStrict: contest.rules === "csp",
   };
   const notes = new Map<string, ContestantNote>();

@@ -1,6 +1,8 @@
 import type { ContestProblem } from "../../model/contest.ts";
 import { Refusal } from "../../model/diagnostic.ts";
 
+export const ARCHIVE = /\.(zip|rar|7z|tar|tgz|tar\.\w+)$/i;
+
 /** Names are compared in this form, since people type them in other widths, letter cases and spacing. */
 export function plainName(name: string): string {
   return name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();

@@ -1,11 +1,10 @@
 import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Scratch } from "../../cache/scratch.ts";
-import { languageOf } from "../../languages/catalog.ts";
+import { languageOfFile } from "../../languages/catalog.ts";
 import type { Contest, ContestantNote } from "../../model/contest.ts";
 import type { StageResult } from "../../model/diagnostic.ts";
 import type { JudgeOptions } from "../../model/options.ts";
-import type { Problem } from "../../model/problem.ts";
 import { filesIn, type HandedIn, HIDDEN, SubmissionReader } from "../judging/submissions.ts";
 import { type Contestant, ContestantFinder } from "./contestants.ts";
 import { chooseByName, ProblemNames } from "./names.ts";
@@ -18,11 +17,6 @@ export interface Class {
   files: HandedIn[];
   /** The caller named a whole class, and not only some of its contestants. */
   isWhole: boolean;
-}
-
-export function languageOfName(name: string, languages: Problem["languages"] = {}): string | undefined {
-  // No such folder exists, so only the name decides.
-  return languageOf({ path: name, location: `/nonexistent/${name}` }, languages);
 }
 
 /** Who handed in what. `ranked` are the contestants of an earlier ranking. */
@@ -46,7 +40,7 @@ export async function readClass(
     diagnostics: [],
   };
   if (!roster) return { diagnostics };
-  const isSource = (name: string): boolean => languageOfName(name.replace(/\.txt$/i, "")) !== undefined;
+  const isSource = (name: string): boolean => languageOfFile(name.replace(/\.txt$/i, ""), {}) !== undefined;
   const found = new ContestantFinder(problems, [...roster, ...ranked], isSource).find(entries);
   const { absent = [], unlisted } =
     rosters?.compareWithRoster(

@@ -1,7 +1,7 @@
 import type { Scratch } from "../../cache/scratch.ts";
 import { isOutputFile } from "../judging/output-files.ts";
 import { filesIn, type HandedIn, HIDDEN, type SubmissionReader } from "../judging/submissions.ts";
-import type { ProblemNames } from "./names.ts";
+import { ARCHIVE, type ProblemNames } from "./names.ts";
 
 /** A zip of the class may hold a zip for each contestant. */
 const MOST_NESTED = 2;
@@ -15,7 +15,7 @@ export async function unpackZips(
 ): Promise<HandedIn[]> {
   const unpack = async (entry: HandedIn): Promise<HandedIn> => {
     if (entry.children) return { ...entry, children: await unpackZips(entry.children, tools, nested) };
-    if (entry.fault || !/\.(zip|rar|7z|tar|tgz|tar\.\w+)$/i.test(entry.name)) return entry;
+    if (entry.fault || !ARCHIVE.test(entry.name)) return entry;
     if (!/\.zip$/i.test(entry.name)) return { ...entry, fault: "only zips are opened; unpack it, and judge again" };
     if (nested === MOST_NESTED)
       return { ...entry, fault: `lies inside ${MOST_NESTED} other zips; unpack it, and judge again` };
