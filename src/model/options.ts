@@ -1,3 +1,4 @@
+import type { Diagnostic } from "./diagnostic.ts";
 import type { Judgement, TestResult } from "./judgement.ts";
 
 export type SandboxMode = "required" | "auto" | "off";
@@ -11,6 +12,8 @@ export type EngineEvent =
   | { type: "judgement"; judgement: Judgement }
   /** `total` may still grow. */
   | { type: "progress"; stage: Stage; done: number; total: number }
+  /** Something to know before the work goes on. The result lists it too. */
+  | { type: "warning"; diagnostic: Diagnostic }
   /** What is happening now, in a few words. */
   | { type: "note"; text: string };
 

@@ -31,6 +31,15 @@ export class RunnerPool {
     return this.#protections;
   }
 
+  /** Whether programs are confined on a kernel that gives them no private /tmp. */
+  async isTmpClosed(): Promise<boolean> {
+    if (!(await this.protections()).confined) return false;
+    return this.use(async (runner) => {
+      runner.send(["probe-tmp"]);
+      return !(await runner.expect("tmp")).available;
+    });
+  }
+
   /** Lends a runner for one job. */
   async use<T>(job: (runner: Runner) => Promise<T>): Promise<T> {
     const runner = await this.#acquire();

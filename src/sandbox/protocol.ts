@@ -11,6 +11,7 @@ export type RunnerReply =
   | { kind: "ready" | "started" }
   | { kind: "returned" }
   | { kind: "kernel"; landlockAbi: number; landlockErrno: number; seccomp: boolean }
+  | { kind: "tmp"; available: boolean }
   | { kind: "pipes"; input: number; output: number }
   | { kind: "ended"; first: number; measurements: Measurement[] }
   | { kind: "fault"; message: string };
@@ -50,6 +51,7 @@ export function programFields(spec: RunSpec, spareFolder: () => string): string[
     `disk=${limit(folderBytes ?? Math.max(2 * outputBytes, MIN_FOLDER_BYTES))}`,
   ];
   if (spec.rejectingCodes) fields.push(`rejecting=${spec.rejectingCodes.reduce((bits, code) => bits + 2 ** code, 0)}`);
+  if (spec.privateTmp) fields.push("tmp=");
   if (spec.processor) fields.push(`processor=${spec.processor}`);
   for (const argument of spec.argv) fields.push(`arg=${argument}`);
   for (const [name, value] of Object.entries(env)) fields.push(`env=${name}=${value}`);
@@ -92,6 +94,7 @@ function decodeReply(frame: Buffer): RunnerReply {
   if (ended) return decodeEnded(ended[0], Number(ended[1]), frame.subarray(ended[0].length));
   if (text === "ready" || text === "started" || text === "returned") return { kind: text };
   if (text.startsWith("fault ")) return { kind: "fault", message: frame.toString("utf8", "fault ".length) };
+  if (text === "tmp 0" || text === "tmp 1") return { kind: "tmp", available: text === "tmp 1" };
   const pipes = /^pipes (\d+) (\d+)$/.exec(text);
   if (pipes) return { kind: "pipes", input: Number(pipes[1]), output: Number(pipes[2]) };
   const kernel = /^kernel (\d+) (\d+) ([01])$/.exec(text);

@@ -17,6 +17,7 @@ import seccomp from "./runner/seccomp.c?raw";
 import spawner from "./runner/spawner.c?raw";
 import supervise from "./runner/supervise.c?raw";
 import syscallsHeader from "./runner/syscalls.h?raw";
+import tmp from "./runner/tmp.c?raw";
 import waiting from "./runner/waiting.c?raw";
 
 const SOURCES = [
@@ -37,6 +38,7 @@ const SOURCES = [
   seccomp,
   spawner,
   supervise,
+  tmp,
   waiting,
 ];
 

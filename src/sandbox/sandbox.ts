@@ -135,6 +135,11 @@ export class Sandbox {
     }
   }
 
+  /** Whether a program that asks for a private /tmp gets none on this machine, and so cannot write under /tmp. */
+  async isTmpClosed(): Promise<boolean> {
+    return (await this.#openPool()).isTmpClosed();
+  }
+
   /** Ends whatever runs or waits, and waits for that. */
   async close(): Promise<void> {
     this.#stopListening();

@@ -18,6 +18,8 @@ export interface RunSpec extends Launch {
   write?: string[];
   /** Its own folder, which the caller fills and empties. Where unset, it gets an empty one that is cleared afterwards. */
   folder?: string;
+  /** Gives it an empty /tmp of its own, where the kernel allows that. Not for the solution of an interaction. */
+  privateTmp?: boolean;
   /** Where it starts; its own folder where unset. */
   cwd?: string;
   /** A file to read; empty where unset. */
@@ -40,7 +42,7 @@ export interface RunLimits {
   memoryKiB: number;
   /** The size of standard output, and of any one file. */
   outputBytes: number;
-  /** How much its own folder and `write` may grow together. Default: twice `outputBytes`, and at least 64 MB. */
+  /** How much its folder, its /tmp and `write` may grow together. Default: twice `outputBytes`, and at least 64 MB. */
   folderBytes?: number;
 }
 

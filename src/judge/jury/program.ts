@@ -102,6 +102,7 @@ export class JuryProgram {
       argv: [...launch.argv, ...args],
       read: [...launch.read, ...read],
       profile: "tool",
+      privateTmp: !this.executable.isModule,
       limits: { cpuMs: this.#timeMs, wallMs: this.#timeMs, memoryKiB: JURY_MEMORY_KIB, outputBytes: MAX_DATA_BYTES },
     };
   }

@@ -51,7 +51,7 @@ static bool open_streams(const Request *request, Program *programs, Link *links)
 }
 
 static bool start(const Request *request, Program *programs, Link *links) {
-  if (!open_streams(request, programs, links)) return false;
+  if (!lend_private_tmp(&programs[request->count - 1]) || !open_streams(request, programs, links)) return false;
   for (int i = 0; i < request->count; i++) {
     if (!open_folder(&programs[i]) || !launch(&programs[i])) return false;
     close_once(&programs[i].input);
@@ -81,6 +81,7 @@ static void finish(Program *program) {
     check_machine(program);
     bool overfull = was_ended_for(program, "folder");
     if ((spec->borrowed_folder || overfull) && !empty_folder(program->folder)) fail("cannot empty %s", spec->folder);
+    if (program->tmp >= 0 && !empty_folder(program->tmp)) fail("cannot empty the private /tmp");
   }
   int *descriptors[] = {&program->input, &program->output, &program->folder, &program->errors.fd};
   for (size_t i = 0; i < COUNT(descriptors); i++) close_once(descriptors[i]);
@@ -91,9 +92,11 @@ bool run_job(const Request *request) {
   static Program programs[2];
   static Link both_ways[2];
   Link *links = request->verb == INTERACT ? both_ways : NULL;
-  for (int i = 0; i < request->count; i++)
-    programs[i] = (Program){
-        .spec = &request->specs[i], .is_interactor = i == 1, .input = -1, .output = -1, .folder = -1, .errors.fd = -1};
+  for (int i = 0; i < request->count; i++) {
+    Program *program = &programs[i];
+    *program = (Program){.spec = &request->specs[i], .is_interactor = i == 1};
+    program->input = program->output = program->folder = program->tmp = program->errors.fd = -1;
+  }
 
   int first = start(request, programs, links) ? supervise(request, programs, links) : 0;
   end_leftover_processes();

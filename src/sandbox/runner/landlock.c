@@ -89,6 +89,7 @@ static bool add_rules(int ruleset, const Program *program) {
   const Spec *spec = program->spec;
   /* The standard streams have rules so that /dev/stdin and /dev/stdout can be opened. */
   return add_rule(ruleset, rule_for(program->folder, WRITING)) &&
+         (program->tmp < 0 || add_rule(ruleset, rule_for(program->tmp, WRITING))) &&
          add_rule(ruleset, rule_for(program->input, spec->stdin_path ? READ_FILE : 0)) &&
          (program->output < 0 || add_rule(ruleset, rule_for(program->output, WRITE_FILE | TRUNCATE))) &&
          grant(ruleset, &spec->read, READING) && grant(ruleset, &spec->write, WRITING);

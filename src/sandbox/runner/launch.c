@@ -85,13 +85,14 @@ static void keep_to_processor(int64_t place) {
 static const char *become_program(const Child *child) {
   const Program *program = child->program;
   const Spec *spec = program->spec;
+  if (program->tmp >= 0 && !enter_private_tmp()) return "give a private /tmp to";
   if (call_with_key(SYS_setpgid, 0, 0, 0) || call_with_key(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL, 0) ||
       getppid() != child->runner)
     return "watch over";
   if (dup2(program->input, STDIN_FILENO) < 0 || dup2(child->errors, STDERR_FILENO) < 0 ||
       dup2(program->output >= 0 ? program->output : child->errors, STDOUT_FILENO) < 0)
     return "connect";
-  if (spec->cwd ? chdir(spec->cwd) : fchdir(program->folder)) return "enter the working folder of";
+  if (chdir(spec->cwd ? spec->cwd : spec->folder)) return "enter the working folder of";
   if (spec->processor) keep_to_processor(spec->processor);
   if (is_confining() && !enter_ruleset(child->ruleset)) return "confine";
   if (!set_limits(spec) || !reset_signals(program->is_interactor)) return "set the limits of";

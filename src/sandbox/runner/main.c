@@ -14,6 +14,7 @@ static void confine(const Strings *system) {
 static bool serve(const Request *request) {
   if (request->count) return run_job(request);
   if (request->verb == PROBE) probe();
+  if (request->verb == PROBE_TMP) reply("tmp %d", has_private_tmp());
   if (request->verb == CONFINE) confine(&request->system);
   return true; /* Any other request was meant for a job that has ended meanwhile. */
 }

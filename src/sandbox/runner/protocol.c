@@ -34,6 +34,7 @@ static bool parse_spec_field(Spec *spec, const char *key, char *value) {
   if (!strcmp(key, "write")) return append(&spec->write, value);
   if (!strcmp(key, "folder")) return (spec->folder = value);
   if (!strcmp(key, "borrow")) return (spec->folder = spec->borrowed_folder = value);
+  if (!strcmp(key, "tmp")) return (spec->wants_tmp = true);
   if (!strcmp(key, "cwd")) return (spec->cwd = value);
   if (!strcmp(key, "stdin")) return (spec->stdin_path = value);
   if (!strcmp(key, "stdout")) return (spec->stdout_path = value);
@@ -67,8 +68,9 @@ static const char *parse(Request *request, size_t length) {
     const char *name;
     int programs;
   } verbs[] = {
-      [PROBE] = {"probe", 0}, [CONFINE] = {"confine", 0}, [RUN] = {"run", 1},       [INTERACT] = {"interact", 2},
-      [SPAWN] = {"spawn", 1}, [PROCEED] = {"proceed", 0}, [CANCEL] = {"cancel", 0},
+      [PROBE] = {"probe", 0},     [PROBE_TMP] = {"probe-tmp", 0}, [CONFINE] = {"confine", 0},
+      [RUN] = {"run", 1},         [INTERACT] = {"interact", 2},   [SPAWN] = {"spawn", 1},
+      [PROCEED] = {"proceed", 0}, [CANCEL] = {"cancel", 0},
   };
   char *frame = request->frame;
   if (!length || frame[length - 1]) return "an unfinished field";
@@ -83,6 +85,7 @@ static const char *parse(Request *request, size_t length) {
   if (request->count != verbs[verb].programs) return "the wrong number of programs";
   for (int i = 0; i < request->count; i++)
     if (!request->specs[i].argv.count || !request->specs[i].folder) return "a program without a command or a folder";
+  if (request->count == 2 && request->specs[0].wants_tmp) return "a private /tmp for a solution";
   return NULL;
 }
 

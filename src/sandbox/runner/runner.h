@@ -39,7 +39,7 @@ typedef struct {
 } Strings;
 
 typedef struct {
-  bool is_tool;
+  bool is_tool, wants_tmp;
   Strings argv, env, read, write;
   char *folder, *borrowed_folder, *cwd, *stdin_path, *stdout_path;
   int64_t cpu, wall, memory_kib, output_bytes, folder_bytes;
@@ -49,7 +49,7 @@ typedef struct {
   int64_t processor;
 } Spec;
 
-typedef enum { PROBE, CONFINE, RUN, INTERACT, SPAWN, PROCEED, CANCEL } Verb;
+typedef enum { PROBE, PROBE_TMP, CONFINE, RUN, INTERACT, SPAWN, PROCEED, CANCEL } Verb;
 
 /* Its strings point into `frame`. */
 typedef struct {
@@ -84,7 +84,8 @@ typedef struct {
   const Spec *spec;
   pid_t pid;
   bool is_interactor, running;
-  int input, output, folder;
+  /* `tmp` is its private /tmp, or -1. */
+  int input, output, folder, tmp;
   Capture errors;
   DiskUse disk_before;
   Sample last;
@@ -176,7 +177,14 @@ int referral_listener(bool is_tool);
 /* referrals.c */
 void answer_referral(int listener, Program *programs, int count);
 
+/* tmp.c */
+bool has_private_tmp(void);
+bool lend_private_tmp(Program *program);
+bool enter_private_tmp(void);
+
 /* spawner.c */
+bool reads_any_file(void);
+bool drop_capabilities(void);
 pid_t make_child(bool is_tool, int (*main)(void *), void *context);
 
 /* supervise.c */

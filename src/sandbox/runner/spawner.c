@@ -17,17 +17,24 @@ typedef struct {
   void *context;
 } Order;
 
-/* Root keeps only the right to read other users' folders, for its toolchain or cache. Landlock still applies. */
-static bool drop_privileges(void) {
-  uint32_t header[2] = {CAPABILITY_VERSION, 0};
-  struct {
-    uint32_t effective, permitted, inheritable;
-  } sets[2];
-  if (syscall(SYS_capget, header, sets)) return false;
-  uint32_t kept = sets[0].permitted & READ_ANY_FILE;
-  memset(sets, 0, sizeof sets);
-  sets[0].effective = sets[0].permitted = kept;
-  return !syscall(SYS_capset, header, sets) && !prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+typedef struct {
+  uint32_t effective, permitted, inheritable;
+} Capabilities;
+
+/* Whether the runner has root's right to read other users' folders. It is asked before any child can have more. */
+bool reads_any_file(void) {
+  static int answer = -1;
+  if (answer >= 0) return answer;
+  Capabilities sets[2] = {0};
+  syscall(SYS_capget, (uint32_t[]){CAPABILITY_VERSION, 0}, sets);
+  return answer = !!(sets[0].permitted & READ_ANY_FILE);
+}
+
+/* Root keeps only that right, for its toolchain or cache. Landlock still applies. */
+bool drop_capabilities(void) {
+  uint32_t header[] = {CAPABILITY_VERSION, 0}, kept = reads_any_file() ? READ_ANY_FILE : 0;
+  Capabilities sets[2] = {{kept, kept, 0}};
+  return !call_with_key(SYS_capset, (long)header, (long)sets, 0);
 }
 
 static pid_t clone_child(Order order) {
@@ -41,7 +48,8 @@ static pid_t clone_child(Order order) {
 
 static void *serve_orders(void *context) {
   const Spawner *spawner = context;
-  int refusal = draw_filter_key() && drop_privileges() && enter_filter(spawner->is_tool) ? 0 : -errno;
+  bool is_ready = draw_filter_key() && drop_capabilities() && !prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+  int refusal = is_ready && enter_filter(spawner->is_tool) ? 0 : -errno;
   for (Order order; read(spawner->orders[0], &order, sizeof order) == sizeof order;) {
     pid_t report = refusal ? refusal : clone_child(order);
     if (report == -1 && !refusal) report = -errno;

@@ -18,7 +18,8 @@ enum { NR_COPY_FILE_RANGE = 285, NR_STATX = 291, NR_RSEQ = 293 };
 #error "ojpack runs on x86-64 and aarch64"
 #endif
 enum { NR_CREATE_RULESET = 444, NR_ADD_RULE = 445, NR_RESTRICT_SELF = 446 };
-enum { NR_CLOSE_RANGE = 436, NR_FACCESSAT2 = 439, NR_EPOLL_PWAIT2 = 441, NR_FCHMODAT2 = 452, NR_LIMIT = 453 };
+enum { NR_CLOSE_RANGE = 436, NR_OPENAT2 = 437, NR_FACCESSAT2 = 439, NR_EPOLL_PWAIT2 = 441 };
+enum { NR_FCHMODAT2 = 452, NR_LIMIT = 453 };
 
 static const short harmless_calls[] = {
     /* Open descriptors */
@@ -59,8 +60,8 @@ static const short harmless_calls[] = {
 static const short signalling_calls[] = {SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo};
 
 /* What starting a program takes. With the filter's key, these pass whatever their other arguments. */
-static const short starting_calls[] = {SYS_clone,   SYS_setpgid,      SYS_prctl, SYS_sched_setaffinity,
-                                       NR_ADD_RULE, NR_RESTRICT_SELF, NR_SECCOMP};
+static const short starting_calls[] = {SYS_clone,  SYS_setpgid, SYS_prctl,   SYS_sched_setaffinity, SYS_setns,
+                                       SYS_capset, NR_SECCOMP,  NR_ADD_RULE, NR_RESTRICT_SELF};
 
 /* These fail with EPERM, which says more than ENOSYS to whoever reads the program's message. */
 static const short forbidden_calls[] = {

@@ -127,6 +127,8 @@ static void *perform(void *unused) {
     ON("unlinked") while (n--) unlinked_megabyte();
     ON("mapped") while (n--) map_and_close(unlinked_megabyte());
     ON("nest") while (n--) mkdir("d", 0700), chdir("d");
+    /* Only into a private /tmp: the machine's would keep the files. */
+    ON("enter-tmp") if (access("/proc/fs/tmp", F_OK) || chdir("/tmp")) exit(93);
     ON("lock") mkdir("locked", 0300), mkdir("locked/shut", 0), chdir("locked");
     ON("tmpfiles") while (n--) fill(fileno(tmpfile()), 1);
     ON("share") munmap(share(n), n * MB);

@@ -99,6 +99,7 @@ static long attempt(const char *name, const char *target) {
   ON("setsid", in_child(setsid));
   ON("setpgid", in_child(own_group));
   ON("unshare", unshare(CLONE_FILES));
+  ON("drop-capabilities", syscall(SYS_capset, (unsigned[]){0x20080522, 0}, block));
   ON("outlive", prctl(PR_SET_PDEATHSIG, 0));
   ON("outlive-with-blank-key", syscall(SYS_prctl, PR_SET_PDEATHSIG, 0L, 0L, 0L, 0L));
   ON("hide", prctl(PR_SET_DUMPABLE, 0));

@@ -6,6 +6,7 @@
 #include <sched.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -20,12 +21,20 @@ __attribute__((constructor)) static void set_up(void) {
   if (user && (setgroups(0, NULL) || setgid(atoi(user)) || setuid(atoi(user)) || prctl(PR_SET_DUMPABLE, 1))) abort();
 }
 
+static int refuses(const char *call) {
+  errno = EPERM;
+  return getenv("MACHINE_REFUSED") && !strcmp(getenv("MACHINE_REFUSED"), call);
+}
+
+int unshare(int flags) { return refuses("unshare") ? -1 : real_syscall(SYS_unshare, flags); }
+
 long syscall(long number, ...) {
   long a[6];
   va_list values;
   va_start(values, number);
   for (int i = 0; i < 6; i++) a[i] = va_arg(values, long);
   va_end(values);
+  if (number == SYS_setns && refuses("setns")) return -1;
   errno = getenv("MACHINE_LISTENED") && number == SYS_seccomp && a[1] & 8 ? EBUSY : 0;
   if (errno) return -1;
   const char *abi = getenv("MACHINE_LANDLOCK");

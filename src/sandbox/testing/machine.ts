@@ -17,6 +17,8 @@ export interface Machine {
   musl?: boolean;
   /** As in a container that has a seccomp listener of its own. */
   listened?: boolean;
+  /** A step towards a user namespace that fails, as in most containers. */
+  refused?: "unshare" | "setns";
 }
 
 const PROGRAMS = process.env.OJPACK_TEST_PROGRAMS as string;
@@ -60,7 +62,7 @@ export function useMachines() {
 
   function open(machine: Machine = {}, options: Parameters<typeof openSandbox>[0] = {}) {
     const kept = join(folder(), "kept");
-    const settings = (["uid", "landlock", "stack", "full", "musl", "listened"] as const)
+    const settings = (["uid", "landlock", "stack", "full", "musl", "listened", "refused"] as const)
       .filter((key) => machine[key] !== undefined)
       .map((key) => `MACHINE_${key.toUpperCase()}=${machine[key]}`);
     mkdirSync(kept);

@@ -1,0 +1,154 @@
+/* Gives a jury's program an empty /tmp of its own. The runner makes a user and a mount namespace once, and only such
+ * programs enter them. There /tmp is a tmpfs, which is emptied after each run.
+ *
+ * What the program was given may lie in the machine's /tmp. It cannot be mounted in the new one, since Landlock would
+ * grant it the rights of the folder above. So the new /tmp holds links into a second view of the machine's folders,
+ * where Landlock's usual rules apply. */
+#include "runner.h"
+#include "syscalls.h"
+#include <sched.h>
+#include <sys/mount.h>
+
+/* Every kernel has this folder, and no program may read it. */
+#define MACHINE_VIEW "/proc/fs"
+enum { MOST_LINKS_FOLLOWED = 40, NO_SYMLINKS = 4 };
+
+/* The real path of /tmp, and the machine's folder there. */
+static char tmp_path[PATH_MAX];
+static struct stat machine_tmp;
+static int user_namespace = -1, mount_namespace = -1, tmp_folder = -1;
+
+/* Stops where it succeeds, so that the runner can open its namespaces. */
+static void make_namespaces(void) {
+  /* Mounts in a new user namespace never spread back to the machine's. */
+  if (!prctl(PR_SET_PDEATHSIG, SIGKILL) && !unshare(CLONE_NEWUSER | CLONE_NEWNS) &&
+      !mount("/", MACHINE_VIEW, NULL, MS_BIND | MS_REC, NULL) &&
+      !mount("tmpfs", tmp_path, "tmpfs", MS_NOSUID | MS_NODEV, NULL))
+    kill(getpid(), SIGSTOP);
+  _exit(1);
+}
+
+static bool write_entry(pid_t pid, const char *name, const char *text) {
+  char path[64];
+  sprintf(path, "/proc/%d/%s", pid, name);
+  int fd = open(path, O_WRONLY | O_CLOEXEC);
+  bool written = fd >= 0 && write(fd, text, strlen(text)) > 0;
+  close_once(&fd);
+  return written;
+}
+
+/* Ids keep their numbers. Root needs all of them, since its right to read holds only for files of mapped owners. */
+static bool map_ids(pid_t helper, const char *map, unsigned own_id) {
+  char text[4096], *end = text;
+  sprintf(text, "%u %u 1\n", own_id, own_id);
+  const char *known = reads_any_file() ? read_entry(getpid(), map) : "";
+  unsigned first, count;
+  for (int length; end < text + sizeof text - 40 && sscanf(known, "%u %*u %u%n", &first, &count, &length) == 2;) {
+    end += sprintf(end, "%u %u %u\n", first, first, count);
+    known += length;
+  }
+  return write_entry(helper, map, text);
+}
+
+static bool open_namespaces(pid_t helper) {
+  char path[PATH_MAX + 32];
+  sprintf(path, "/proc/%d/root%s", helper, tmp_path);
+  return write_entry(helper, "setgroups", "deny") && map_ids(helper, "uid_map", geteuid()) &&
+         map_ids(helper, "gid_map", getegid()) && (user_namespace = open_entry(helper, "ns/user")) >= 0 &&
+         (mount_namespace = open_entry(helper, "ns/mnt")) >= 0 &&
+         (tmp_folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) >= 0;
+}
+
+/* Called by the child. Entering gives it every capability there, so it drops them again. */
+bool enter_private_tmp(void) {
+  return !call_with_key(SYS_setns, user_namespace, CLONE_NEWUSER, 0) &&
+         !call_with_key(SYS_setns, mount_namespace, CLONE_NEWNS, 0) && drop_capabilities();
+}
+
+static int try_entering(void *context) {
+  (void)context;
+  _exit(!enter_private_tmp());
+}
+
+static bool set_up_tmp(void) {
+  if (!realpath("/tmp", tmp_path) || stat(tmp_path, &machine_tmp)) return false;
+  int status;
+  pid_t helper = fork();
+  if (!helper) make_namespaces();
+  if (helper < 0 || waitpid(helper, &status, WUNTRACED) < 0 || !WIFSTOPPED(status)) return false;
+  bool opened = open_namespaces(helper);
+  kill(helper, SIGKILL);
+  waitpid(helper, NULL, 0);
+  /* A container may let namespaces be made, but not entered. */
+  pid_t trial = opened ? make_child(true, try_entering, NULL) : -1;
+  return trial > 0 && waitpid(trial, &status, 0) == trial && !status;
+}
+
+bool has_private_tmp(void) {
+  static int answer = -1;
+  if (answer < 0) answer = set_up_tmp();
+  return answer;
+}
+
+/* Makes one entry of the machine's /tmp appear in the private one. The name may be followed by the rest of a path. */
+static bool link_entry(int folder, const char *name, void *context) {
+  (void)folder, (void)context;
+  char target[2 * PATH_MAX];
+  sprintf(target, MACHINE_VIEW "%s/%.*s", tmp_path, (int)strcspn(name, "/"), name);
+  return !symlinkat(target, tmp_folder, strrchr(target, '/') + 1) || errno == EEXIST || fail("cannot link %s", target);
+}
+
+static bool is_machine_tmp(int folder) {
+  struct stat file;
+  return !fstat(folder, &file) && file.st_dev == machine_tmp.st_dev && file.st_ino == machine_tmp.st_ino;
+}
+
+/* Links each entry of /tmp that the kernel passes on its way along `path`, which this cuts into names. */
+static void link_along(int start, char *path, int depth) {
+  int folder = openat(start, *path == '/' ? "/" : ".", O_PATH | O_CLOEXEC);
+  for (char *name, *rest = path; folder >= 0 && (name = strtok_r(rest, "/", &rest));) {
+    char target[PATH_MAX] = {0};
+    int next = openat(folder, name, O_PATH | O_CLOEXEC);
+    if (next >= 0 && is_machine_tmp(folder)) link_entry(folder, name, NULL);
+    if (next >= 0 && depth < MOST_LINKS_FOLLOWED && readlinkat(folder, name, target, sizeof target - 1) > 0)
+      link_along(folder, target, depth + 1);
+    close(folder);
+    folder = next;
+  }
+  /* It was given /tmp itself, as the folder of its toolchain. */
+  int listing = !depth && is_machine_tmp(folder) ? openat(folder, ".", O_RDONLY | O_CLOEXEC) : -1;
+  if (listing >= 0) each_entry(listing, link_entry, NULL);
+  close_once(&listing);
+  close_once(&folder);
+}
+
+/* Whether the path leads just where its text says. */
+static bool is_direct(const char *path) {
+  if (strstr(path, "//") || strstr(path, "/./") || strstr(path, "/..")) return false;
+  const uint64_t how[] = {O_PATH | O_CLOEXEC, 0, NO_SYMLINKS};
+  int fd = syscall(NR_OPENAT2, AT_FDCWD, path, how, sizeof how);
+  return fd >= 0 && !close(fd);
+}
+
+static void keep_reachable(const char *path) {
+  size_t length = strlen(tmp_path);
+  bool starts_alike = !strncmp(path, tmp_path, length);
+  char copy[PATH_MAX];
+  if (!is_direct(path) || (starts_alike && strlen(path) <= length + 1)) {
+    snprintf(copy, sizeof copy, "%s", path);
+    link_along(AT_FDCWD, copy, 0);
+  } else if (starts_alike && path[length] == '/') link_entry(-1, path + length + 1, NULL);
+}
+
+/* Where the kernel gives no way, the program runs with /tmp closed. False after a fault. */
+bool lend_private_tmp(Program *program) {
+  const Spec *spec = program->spec;
+  if (!spec->wants_tmp || !is_confining() || !has_private_tmp()) return true;
+  program->tmp = tmp_folder;
+  keep_reachable(spec->folder);
+  if (spec->cwd) keep_reachable(spec->cwd);
+  keep_reachable(spec->argv.items[0]);
+  for (size_t i = 0; i < spec->read.count; i++) keep_reachable(spec->read.items[i]);
+  for (size_t i = 0; i < spec->write.count; i++) keep_reachable(spec->write.items[i]);
+  return !first_fault();
+}
