@@ -36,6 +36,7 @@ const EVERY_CALL: Rules = {
   timeScale: number(0.1, 100),
   encoding: { wanted: "the name of an encoding, such as gbk", fits: isEncoding },
   sanitize: flag,
+  startProcesses: flag,
   out: text,
 };
 

@@ -1,26 +1,35 @@
-import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
-import type { Problem } from "../model/problem.ts";
-import { CENA_FILE, type Collection, isLemonFile } from "./judges/collection.ts";
-import type { PackageFolder } from "./package-folder.ts";
+// Formats in which one file describes several problems. Such a problem has a name, but no folder: "bank.xml/sum".
+import { error, type StageResult } from "../model/diagnostic.ts";
+import type { Reading } from "../model/problem.ts";
+import type { Collection } from "./judges/collection.ts";
+import { PackageFolder, type ReadOptions } from "./package-folder.ts";
+import { COLLECTION_READERS } from "./table.ts";
 
-export function isCollection(root: string): boolean {
-  return existsSync(join(root, "data")) && (existsSync(join(root, CENA_FILE)) || readdirSync(root).some(isLemonFile));
+export function isCollection(location: string): boolean {
+  return COLLECTION_READERS.some(({ detect }) => detect(location));
 }
 
-export async function readCollection(folder: PackageFolder): Promise<Collection | undefined> {
-  const collection = folder.list(".", () => false).some(({ name }) => isLemonFile(name))
-    ? (await import("./lemon/read.ts")).readLemon(folder)
-    : (await import("./cena/read.ts")).readCena(folder);
-  const names = collection?.problems.map(({ name }) => name) ?? [];
+export async function readCollection(location: string, options: ReadOptions): Promise<StageResult<Collection>> {
+  const reader = COLLECTION_READERS.find(({ detect }) => detect(location));
+  const { value, diagnostics = [] } = (await reader?.read(location, options)) ?? {};
+  const names = value?.problems.map(({ name }) => name) ?? [];
   const bad = names.find((name, index) => !/^[^./\\][^/\\]*$/.test(name) || names.indexOf(name) < index);
-  if (bad !== undefined) return folder.error("invalid-value", `"${bad}" cannot name a problem, or it names two`);
-  return collection && names.length === 0 ? folder.error("no-package", "the contest has no problem") : collection;
+  if (bad !== undefined) {
+    return { diagnostics: [error("invalid-value", `"${bad}" cannot name a problem, or it names two`)] };
+  }
+  if (value && names.length === 0) return { diagnostics: [error("no-package", "the contest has no problem")] };
+  return { value, diagnostics };
 }
 
-export async function readMember(folder: PackageFolder, name: string): Promise<Problem | undefined> {
-  const problems = (await readCollection(folder))?.problems;
-  const member = problems?.find((problem) => problem.name === name);
-  if (member || !problems) return member?.read();
-  return folder.error("no-package", `the contest's problems are ${problems.map((each) => each.name).join(", ")}`);
+/** Without a name, the first problem. */
+export async function readMember(location: string, name: string | undefined, options: ReadOptions): Promise<Reading> {
+  const { value, diagnostics } = await readCollection(location, options);
+  if (!value) return { diagnostics };
+  const member = value.problems.find((problem) => problem.name === (name ?? problem.name));
+  if (!member) {
+    const names = value.problems.map((problem) => problem.name).join(", ");
+    return { diagnostics: [error("no-package", `the contest's problems are ${names}`)] };
+  }
+  const folder = new PackageFolder(member.root, options);
+  return folder.conclude(await member.read(folder));
 }

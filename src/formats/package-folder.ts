@@ -3,6 +3,7 @@ import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statS
 import { join, posix } from "node:path";
 import { type Diagnostic, error, hasErrors, type Origin, warning } from "../model/diagnostic.ts";
 import { isClutter } from "../model/file-kinds.ts";
+import type { CallOptions } from "../model/options.ts";
 import type { Problem, Reading } from "../model/problem.ts";
 import { MAX_CONFIG_BYTES, MAX_FOLDER_DEPTH, MAX_LISTED_FILES, MAX_TESTS } from "./limits.ts";
 import { leadsOut, normalPath } from "./paths.ts";
@@ -11,6 +12,13 @@ import { didYouMean } from "./spelling.ts";
 
 /** Caches a JSON-safe result under a key that holds all it depends on. */
 export type Memo = <T>(key: unknown[], compute: () => Promise<T>) => Promise<T>;
+
+/** What a reader is given besides the package. A limit here stands for one that the package lacks. */
+export interface ReadOptions extends Pick<CallOptions, "timeLimitMs" | "memoryLimitKiB" | "startProcesses"> {
+  memo?: Memo;
+  /** Gives empty folders that last as long as the call. */
+  scratch?: { folder(): string };
+}
 
 /** A file or folder that is known to lie inside the package, or to be a source that it shares with its contest. */
 export interface Entry {
@@ -28,6 +36,7 @@ export type MustResolve = (name: string) => boolean;
 /** A reader's only way to the disk: it lets no path or link lead out of the package, and collects the diagnostics. */
 export class PackageFolder {
   readonly root: string;
+  readonly options: ReadOptions;
   readonly memo: Memo;
   readonly diagnostics: Diagnostic[] = [];
   /** The files outside the package that its contest shares, or that were reached through `shareSources`. */
@@ -38,9 +47,10 @@ export class PackageFolder {
   #walked = 0;
   #forgiven?: { faults: Diagnostic[]; code?: string };
 
-  constructor(root: string, memo: Memo = (_key, compute) => compute()) {
+  constructor(root: string, options: ReadOptions = {}) {
     this.root = realpathSync.native(root);
-    this.memo = memo;
+    this.options = options;
+    this.memo = options.memo ?? ((_key, compute) => compute());
   }
 
   error(code: string, message: string, where?: Origin): undefined {

@@ -4,10 +4,11 @@ import { hasErrors } from "../model/diagnostic.ts";
 import type { Reading } from "../model/problem.ts";
 import { isCollection, readMember } from "./collection.ts";
 import { hasContestFile } from "./contest/settings.ts";
-import { type Memo, PackageFolder } from "./package-folder.ts";
+import { isXmlFile } from "./fps/detect.ts";
+import { type Memo, PackageFolder, type ReadOptions } from "./package-folder.ts";
 import { readerOf } from "./table.ts";
 
-export type { Memo };
+export type { Memo, ReadOptions };
 
 const PACKAGE_SIGNS = ["problem.yaml", "problem.xml", "data/secret", "testdata/config.yaml", "problem.conf"];
 const COMMON_SIGNS = ["config.yaml", "config.yml", "data.yml"];
@@ -21,12 +22,13 @@ export function isPackage(folder: string): boolean {
 }
 
 /** Reads a package of any format, loading only that format's reader. Any error leaves `problem` unset. */
-export async function readPackage(root: string, memo?: Memo): Promise<Reading> {
-  if (!isPackage(root) && isCollection(dirname(root))) {
-    const contest = new PackageFolder(dirname(root), memo);
-    return contest.conclude(await readMember(contest, basename(root)));
+export async function readPackage(root: string, given: ReadOptions | Memo = {}): Promise<Reading> {
+  const options = typeof given === "function" ? { memo: given } : given;
+  if (!isPackage(root)) {
+    if (isCollection(dirname(root))) return readMember(dirname(root), basename(root), options);
+    if (isXmlFile(root)) return readMember(root, undefined, options);
   }
-  const folder = new PackageFolder(root, memo);
+  const folder = new PackageFolder(root, options);
   const { name, read, use } = await readerOf(folder);
   if (use === "import") {
     return folder.conclude(folder.error("needs-import", `this is a ${name}; make it a package with \`ojpack import\``));

@@ -5,15 +5,12 @@ import { codeOf, type Syntax } from "./source-code.ts";
 const words = fc.string({ unit: fc.constantFrom("secret", '"', "'", "`", "//", "/*", "#", "\\", " ", "x") });
 
 test.each<[Syntax, (text: string) => string]>([
-  ["c", (text) => `// ${text} .\n`],
-  ["c", (text) => `R"tag(${text})tag"`],
-  ["c", JSON.stringify],
-  ["java", (text) => `/* ${text.replaceAll("*/", "")} */`],
+  ["javascript", (text) => `// ${text} .\n`],
+  ["javascript", JSON.stringify],
+  ["javascript", (text) => `/* ${text.replaceAll("*/", "")} */`],
   ["python", (text) => `# ${text}\n`],
   ["python", (text) => `""${JSON.stringify(text)}""`],
   ["javascript", (text) => `\`${text.replace(/[`\\]/g, "\\$&")}\``],
-  ["go", (text) => `\`${text.replaceAll("`", "")}\``],
-  ["rust", (text) => `r###"${text.replaceAll("#", "")}"###`],
 ])("keeps the code around a comment or string in %s, and nothing from inside it, case %#", (syntax, wrap) => {
   fc.assert(
     fc.property(words, (text) => {

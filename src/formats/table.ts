@@ -1,16 +1,20 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { StageResult } from "../model/diagnostic.ts";
 import type { ExportOptions } from "../model/options.ts";
 import type { ExportBundle, ExportServices, PackedProblem } from "../model/packed.ts";
 import type { Problem } from "../model/problem.ts";
 import type { Extras } from "./extras.ts";
+import { isXmlFile } from "./fps/detect.ts";
+import { asCollection, CENA_FILE, type Collection, isLemonContest } from "./judges/collection.ts";
 import type { ContestLimits } from "./native/schema.ts";
-import type { PackageFolder } from "./package-folder.ts";
+import type { PackageFolder, ReadOptions } from "./package-folder.ts";
 
 export interface Format {
   /** The name that the `export` command takes. */
   id?: ExportOptions["format"];
   reader?: FormatReader;
+  collectionReader?: CollectionReader;
   writer?: Writer;
 }
 
@@ -38,6 +42,12 @@ export interface FormatReader {
   read(folder: PackageFolder, contestLimits?: ContestLimits): Promise<Problem | undefined>;
   /** For `import`: what the package holds beyond its problem. */
   extras?(folder: PackageFolder, problem: Problem): Promise<Extras>;
+}
+
+/** For a format in which one file describes several problems. */
+interface CollectionReader {
+  detect(location: string): boolean;
+  read(location: string, options: ReadOptions): Promise<StageResult<Collection>>;
 }
 
 interface FolderFacts {
@@ -127,6 +137,10 @@ export const FORMATS: Format[] = [
   },
   {
     id: "fps",
+    collectionReader: {
+      detect: isXmlFile,
+      read: async (...given) => (await import("./fps/collection.ts")).readFps(...given),
+    },
     writer: {
       write: async (...given) => (await import("./fps/write.ts")).writeFps(...given),
       offersJudgeComparison: true,
@@ -167,7 +181,19 @@ export const FORMATS: Format[] = [
       name: "SYZOJ problem",
       use: "both",
       detect: ({ holds }) => holds("data.yml") && !holds("problem.yaml"),
-      read: async (folder) => (await import("./syzoj/read.ts")).readSyzoj(folder),
+      read: async (folder, limits) => (await import("./syzoj/read.ts")).readSyzoj(folder, limits),
+    },
+  },
+  {
+    collectionReader: {
+      detect: isLemonContest,
+      read: async (root) => asCollection(root, (await import("./lemon/read.ts")).readLemon),
+    },
+  },
+  {
+    collectionReader: {
+      detect: (root) => existsSync(join(root, CENA_FILE)),
+      read: async (root) => asCollection(root, (await import("./cena/read.ts")).readCena),
     },
   },
   {
@@ -179,6 +205,8 @@ export const FORMATS: Format[] = [
     },
   },
 ];
+
+export const COLLECTION_READERS = FORMATS.flatMap(({ collectionReader }) => collectionReader ?? []);
 
 /** If no format is detected, the native reader is used, and it reports what is wrong with problem.yaml. */
 export async function readerOf(folder: PackageFolder): Promise<FormatReader> {

@@ -37,6 +37,8 @@ export interface CallOptions {
   timeLimitMs?: number;
   memoryLimitKiB?: number;
   timeScale?: number;
+  /** Whether solutions may start processes, in an ICPC package that has `include/`. */
+  startProcesses?: boolean;
   encoding?: string;
   sanitize?: boolean;
   out?: string;

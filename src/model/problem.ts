@@ -166,6 +166,8 @@ export interface JuryTool {
   isFirstPassOnly?: boolean;
   /** A checker's answer files may hold anything, so it need not accept them as outputs. */
   hasFreeAnswers?: boolean;
+  /** If the compiled checker holds this text, it can read a test's group, and gets the arguments that validators get. */
+  groupMark?: string;
 }
 
 /** Of the test's worth, from 0 to 1; the same from 0 to 100; the test's score itself; or no points at all. */

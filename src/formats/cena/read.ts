@@ -1,7 +1,7 @@
 import { gunzipSync } from "node:zlib";
 import type { Checker, Problem } from "../../model/problem.ts";
 import { asChecker, builtin, toolFromSource } from "../judges/checkers.ts";
-import { type Collection, CENA_FILE as file } from "../judges/collection.ts";
+import { CENA_FILE as file, type ListedContest } from "../judges/collection.ts";
 import { refuse } from "../judges/settings.ts";
 import { type StatedSubtask, statedProblem } from "../judges/stated.ts";
 import { MAX_CONFIG_BYTES } from "../limits.ts";
@@ -11,7 +11,7 @@ import { parseXml } from "../polygon/parse-xml.ts";
 
 const GZIP_START = "1f8b";
 
-export function readCena(folder: PackageFolder): Collection | undefined {
+export function readCena(folder: PackageFolder): ListedContest | undefined {
   let bytes = folder.bytes(file);
   try {
     if (bytes?.toString("hex", 0, 2) === GZIP_START) bytes = gunzipSync(bytes, { maxOutputLength: MAX_CONFIG_BYTES });

@@ -19,7 +19,7 @@ export interface Membership extends ContestSettings {
 /** Undefined where the contest.yaml beside the package does not list it. The faults of that file become the package's. */
 export async function readMembership(folder: PackageFolder): Promise<Membership | undefined> {
   const parent = dirname(folder.root);
-  const contest = new PackageFolder(parent, folder.memo);
+  const contest = new PackageFolder(parent, folder.options);
   const settings = await loadContestSettings(contest);
   for (const diagnostic of contest.diagnostics)
     folder.report({ ...diagnostic, file: join("..", diagnostic.file ?? "") });

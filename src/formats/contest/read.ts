@@ -2,21 +2,23 @@ import { basename, join } from "node:path";
 import type { Contest, ContestProblem } from "../../model/contest.ts";
 import { hasErrors, type StageResult } from "../../model/diagnostic.ts";
 import { isCollection, readCollection } from "../collection.ts";
-import { type Memo, PackageFolder } from "../package-folder.ts";
+import { type Memo, PackageFolder, type ReadOptions } from "../package-folder.ts";
 import { normalPath } from "../paths.ts";
 import { isPackage } from "../read.ts";
 import { didYouMean } from "../spelling.ts";
 import { hasContestFile, loadContestSettings } from "./settings.ts";
 
 /** A folder of packages. Without a list of problems in contest.yaml, all its packages count, in the order of their names. */
-export async function readContest(root: string, memo?: Memo): Promise<StageResult<Contest>> {
-  const folder = new PackageFolder(root, memo);
-  const { diagnostics } = folder;
+export async function readContest(root: string, given: ReadOptions | Memo = {}): Promise<StageResult<Contest>> {
+  const options = typeof given === "function" ? { memo: given } : given;
   if (!hasContestFile(root) && isCollection(root)) {
-    const { title, problems: listed } = (await readCollection(folder)) ?? {};
-    const problems = listed?.map(({ name }, index) => ({ folder: name, label: letterOf(index) }));
-    return { value: problems && { root, names: { "": title || basename(root) }, problems }, diagnostics };
+    const { value, diagnostics } = await readCollection(root, options);
+    if (!value) return { diagnostics };
+    const problems = value.problems.map(({ name }, index) => ({ folder: name, label: letterOf(index) }));
+    return { value: { root, names: byLanguage(value.title), problems }, diagnostics };
   }
+  const folder = new PackageFolder(root, options);
+  const { diagnostics } = folder;
   const settings = await loadContestSettings(folder);
   if (!settings) return { diagnostics };
   const { name = basename(root), rules, labels = [], at } = settings;
@@ -45,8 +47,12 @@ export async function readContest(root: string, memo?: Memo): Promise<StageResul
     folder.error("no-package", "the contest has no problem", at("problems"));
   const roster =
     settings.roster === undefined ? undefined : folder.require(settings.roster, "the roster", at("roster"))?.path;
-  const names = typeof name === "string" ? { "": name } : name;
+  const names = byLanguage(name);
   return { value: hasErrors(diagnostics) ? undefined : { root, names, problems, rules, roster }, diagnostics };
+}
+
+function byLanguage(title: string | Record<string, string>): Record<string, string> {
+  return typeof title === "string" ? { "": title } : title;
 }
 
 /** A to Z, then AA, AB and so on. */

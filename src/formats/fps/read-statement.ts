@@ -1,8 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import TurndownService from "turndown";
-import type { OutputFile } from "../../model/packed.ts";
-import type { Extras } from "../extras.ts";
 import { languageOfText } from "../judges/statement-language.ts";
 import type { Item } from "./read.ts";
 
@@ -16,36 +14,32 @@ const SECTIONS: [tag: string, headings: Record<string, string>][] = [
 const MARKDOWN = /^(?:\[md\]|<(?:span|div) class=["']md["']>)(.*)(?:\[\/md\]|<\/(?:span|div)>)$/s;
 const FORMULA = /(\$\$?[^$]+\$\$?)/;
 
+type Picture = { name: string; content: Buffer };
+
 /** The item's HTML as a Markdown statement, with its pictures. */
-export function fpsExtras(item: Item): Extras {
+export function fpsStatement(item: Item): { language: string; text: string; pictures: Picture[] } | undefined {
   const pictures = readPictures(item);
   const converter = markdownConverter();
   const language = languageOfText(item.text("description"));
   const sections = SECTIONS.flatMap(([tag, headings]) => {
     let html = item.text(tag);
-    for (const [address, { path }] of pictures) html = html.replaceAll(address, path.replace("statement/", ""));
+    for (const [address, { name }] of pictures) html = html.replaceAll(address, name);
     const text = MARKDOWN.exec(html)?.[1]?.trim() ?? converter.turndown(html);
     return text ? [headings[language] ? `## ${headings[language]}\n\n${text}\n` : `${text}\n`] : [];
   });
-  const page = { path: `statement/${language}.md`, content: sections.join("\n") };
-  const source = item.text("source");
-  return {
-    credits: source ? { source } : undefined,
-    warnings: [],
-    statementFiles: sections.length > 0 ? [page, ...pictures.values()] : [],
-  };
+  return sections.length > 0 ? { language, text: sections.join("\n"), pictures: [...pictures.values()] } : undefined;
 }
 
 /** By the address that the text uses. */
-function readPictures({ folder, elements }: Item): Map<string, OutputFile> {
-  const pictures = new Map<string, OutputFile>();
+function readPictures({ folder, elements }: Item): Map<string, Picture> {
+  const pictures = new Map<string, Picture>();
   for (const [index, { tag, file }] of elements.entries()) {
     const next = elements[index + 1];
     const address = tag === "src" ? folder.peek(file).trim() : "";
     if (!address || next?.tag !== "base64" || pictures.has(address)) continue;
     const ending = /\.(png|jpe?g|gif|svg|webp|bmp)$/i.exec(address)?.[0].toLowerCase() ?? ".png";
     pictures.set(address, {
-      path: `statement/picture-${pictures.size + 1}${ending}`,
+      name: `picture-${pictures.size + 1}${ending}`,
       content: Buffer.from(readFileSync(join(folder.root, next.file), "latin1"), "base64"),
     });
   }

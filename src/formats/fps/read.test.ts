@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { PackageFolder } from "../package-folder.ts";
 import { described, writePackage } from "../testing/packages.ts";
 import { Item, readFpsItem } from "./read.ts";
-import { fpsExtras } from "./read-statement.ts";
+import { fpsStatement } from "./read-statement.ts";
 import { splitFps } from "./split.ts";
 
 const LIMITS = '<time_limit unit="ms">500</time_limit><memory_limit>64</memory_limit>';
@@ -41,10 +41,11 @@ test("turns the statement into Markdown, with its pictures", async () => {
   const { item } = await read(
     `<description><![CDATA[${html}]]></description><hint>[md]*A*[/md]</hint><img><src>/x/1.PNG</src><base64>QUI=</base64></img>`,
   );
-  expect(fpsExtras(item).statementFiles).toEqual([
-    { path: "statement/en.md", content: `$a_i*b$ \\< 10\${}^{9}$ $x_1$\n\n![](picture-1.png)\n\n## Notes\n\n*A*\n` },
-    { path: "statement/picture-1.png", content: Buffer.from("AB") },
-  ]);
+  expect(fpsStatement(item)).toEqual({
+    language: "en",
+    text: `$a_i*b$ \\< 10\${}^{9}$ $x_1$\n\n![](picture-1.png)\n\n## Notes\n\n*A*\n`,
+    pictures: [{ name: "picture-1.png", content: Buffer.from("AB") }],
+  });
 });
 
 test.each([

@@ -223,24 +223,15 @@ test.each<[string, FixtureFiles, RegExp]>([
 });
 
 test.each([
-  ["x.h", "/* Do not call fork() */ // nor fork()", false],
-  ["x.h", 'puts("fork()"); auto s = R"x(\n)" fork()\n)x";', false],
-  ["x.h", "#if 0\n#ifdef A\n#endif\nfork();\n#endif\n// a \\\nfork();", false],
-  ["x.h", "int fork(); tree.fork(); p->fork(); Tree::fork(); fork(a, b); pitchfork();", false],
-  ["notes.txt", "fork()", false],
-  ["x.py", '# os.fork()\n"""\nimport subprocess\n"""\ndef fork(): pass', false],
-  ["x.java", "task.fork();", false],
-  ["x.h", "int n = 1'000; char c = '\"'; pid_t pid = fork ();", true],
-  ["x.c", "#if 0\n#else\nreturn ::fork();\n#endif", true],
-  ["x.cpp", "#define SPLIT fork()", true],
-  ["x.py", "pid = os.fork()", true],
-  ["x.py", "import sys, subprocess", true],
-  ["x.java", "new ProcessBuilder(command).start();", true],
-])("an included %s with %j lets solutions start processes: %s", async (name, source, startsProcesses) => {
-  const reading = await readPackage(writePackage(icpc("", { [`include/default/${name}`]: source })));
-  expect(reading.problem?.solutionIncludes.default?.startsProcesses).toBe(startsProcesses);
-  const said = expect.stringContaining(`assumed-processes include/default/${name}`);
-  expect(described(reading)).toEqual(startsProcesses ? [said] : []);
+  ["", undefined, false, [/may not start processes.*--start-processes/]],
+  ["", true, true, []],
+  ["validation: custom interactive", undefined, true, [/may start processes.*--no-start-processes/]],
+  ["validation: custom interactive", false, false, []],
+])("with %j and the option %s, included code may start processes: %s", async (yaml, startProcesses, may, said) => {
+  const files = { "include/c/x.c": "pid_t child = fork();", ...(yaml && { "output_validators/v/v.c": "" }) };
+  const reading = await readPackage(writePackage(icpc(yaml, files)), { startProcesses });
+  expect(reading.problem?.solutionIncludes.c?.startsProcesses).toBe(may);
+  expect(described(reading)).toEqual(said.map((words) => expect.stringMatching(words)));
 });
 
 test("says that it took a program for Python 2, and never takes a C++ program for it", async () => {

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync } from "node:fs";
+import { copyFileSync, existsSync, lstatSync, statSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import type { Checker, Comparison, JuryTool, Problem } from "../../model/problem.ts";
 import type { PackageFolder } from "../package-folder.ts";
@@ -67,6 +67,13 @@ export function toolFromSource(
   if (source) return toolAt(folder, source, convention, file);
   const cause = `the checker ${compiled} has no source, and ojpack runs no compiled file`;
   return folder.error("missing-file", `${cause}; put its source beside it, as ${stem}.cpp`, { file });
+}
+
+/** The testlib.h beside a zip or an XML file must be found from where that is unpacked. A stranger's is left alone. */
+export function copyTestlib(archive: string, unpacked: string): void {
+  const [header, copy] = [join(dirname(archive), TESTLIB), join(unpacked, TESTLIB)];
+  const stats = statSync(header, { throwIfNoEntry: false });
+  if (stats?.isFile() && stats.uid === statSync(archive).uid && !existsSync(copy)) copyFileSync(header, copy);
 }
 
 /** Judges supply testlib.h, so packages often lack it. One in the folder above is shared with the package. */

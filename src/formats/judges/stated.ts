@@ -36,12 +36,10 @@ export interface StatedProblem extends Partial<Problem> {
   subtasks: StatedSubtask[];
 }
 
-/** The codes of errors that `import` lifts when it is given that limit. */
-export const UNKNOWN_LIMIT = { timeMs: "unknown-time-limit", memoryKiB: "unknown-memory-limit" };
 const LIMITS = {
-  timeMs: { word: "time", most: MAX_TIME_MS, show: formatTime },
-  memoryKiB: { word: "memory", most: MAX_SIZE_KIB, show: formatSize },
-};
+  timeMs: { word: "time", option: "timeLimitMs", most: MAX_TIME_MS, show: formatTime },
+  memoryKiB: { word: "memory", option: "memoryLimitKiB", most: MAX_SIZE_KIB, show: formatSize },
+} as const;
 
 export function statedProblem(folder: PackageFolder, stated: StatedProblem): Problem | undefined {
   const { title, file, subtasks: listed, ...rest } = stated;
@@ -140,11 +138,11 @@ function dataAt(folder: PackageFolder, path: string | undefined, role: string, f
 }
 
 function commonLimit(folder: PackageFolder, tests: StatedTest[], key: keyof typeof LIMITS, file: string): number {
-  const { word, most, show } = LIMITS[key];
+  const { word, option, most, show } = LIMITS[key];
   const refuse = (cause: string): number => {
-    const advice = `State one for all tests, or run \`ojpack import\` with --${word}-limit`;
-    folder.error(UNKNOWN_LIMIT[key], `${cause}. ${advice}`, { file });
-    return most;
+    const given = folder.options[option];
+    if (given === undefined) folder.error(`unknown-${word}-limit`, `${cause}. Give one with --${word}-limit`, { file });
+    return given ?? most;
   };
   const values = [...new Set(tests.map((test) => Math.ceil(test[key] ?? Number.NaN)))];
   const [first = 0, second] = values;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Checker, Problem } from "../../model/problem.ts";
 import { asChecker, builtin, toolFromSource, withinDigits } from "../judges/checkers.ts";
-import { type Collection, isLemonFile } from "../judges/collection.ts";
+import { isLemonFile, type ListedContest } from "../judges/collection.ts";
 import { refuse } from "../judges/settings.ts";
 import { type StatedSubtask, statedProblem } from "../judges/stated.ts";
 import type { PackageFolder } from "../package-folder.ts";
@@ -34,7 +34,7 @@ const contestSchema = z.object({ contestTitle: z.string(), tasks: z.array(taskSc
 
 type Task = z.output<typeof taskSchema>;
 
-export function readLemon(folder: PackageFolder): Collection | undefined {
+export function readLemon(folder: PackageFolder): ListedContest | undefined {
   const [file = "", rival] = folder.list(".", () => false).flatMap(({ name }) => (isLemonFile(name) ? name : []));
   if (rival) return folder.error("many-packages", `both ${file} and ${rival} describe a contest; move one away`);
   const bytes = folder.bytes(file);

@@ -62,10 +62,11 @@ export function readPlain(folder: PackageFolder): Problem | undefined {
   if (pairs.flatMap(({ answers }) => answers).every(({ target }) => statSync(target).size === 0)) {
     folder.warn("empty-answers", "every answer is empty, so a program that prints nothing would pass");
   }
-  folder.warn(
-    "assumed-limits",
-    `no limits are read from a folder of tests; without --time-limit and --memory-limit they are ${formatTime(LIMITS.timeMs)} and ${formatSize(LIMITS.memoryKiB)}`,
-  );
+  if (!folder.options.timeLimitMs || !folder.options.memoryLimitKiB)
+    folder.warn(
+      "assumed-limits",
+      `no limits are read from a folder of tests; without --time-limit and --memory-limit they are ${formatTime(LIMITS.timeMs)} and ${formatSize(LIMITS.memoryKiB)}`,
+    );
   const plan = ["sample", "secret"].flatMap((group) => tests.filter((test) => test.group === group));
   return {
     ...problemDefaults(),

@@ -1,10 +1,8 @@
-import { basename } from "node:path";
 import { FAILURES, type Verdict } from "../../model/judgement.ts";
 import type { Checker, Comparison, Expectation, JuryTool, Problem, Program, Solution } from "../../model/problem.ts";
 import { expectOneOf } from "../expectations.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { toProgram } from "../programs.ts";
-import { codeOf } from "../source-code.ts";
 import { type Element, IN_XML, select } from "./element.ts";
 import { groupName } from "./tests.ts";
 
@@ -48,15 +46,6 @@ export function programOf(folder: PackageFolder, owner: Element, role: string): 
 
 export function testlibTool(program: Program): JuryTool {
   return { program, convention: "testlib", args: [] };
-}
-
-/** Older versions of testlib take `--group` for a file name, so only a checker whose code asks for it gets it. */
-export function asksForGroup(folder: PackageFolder, problem: Element, checker: Program): boolean {
-  const resources = select(problem, "files/resources/file").map(({ attributes }) => attributes.path ?? "");
-  const text = folder.peek(checker.path);
-  const headers = resources.filter((path) => basename(path) !== "testlib.h" && text.includes(`"${basename(path)}"`));
-  const sources = [text, ...headers.map((path) => folder.peek(path))];
-  return sources.some((source) => /\bchecker\s*\.\s*(group|testset)\s*\(/.test(codeOf(source, "c")));
 }
 
 /** `quitp(x)` is the test's score, with no upper bound, unless the package says otherwise or has no points at all. */

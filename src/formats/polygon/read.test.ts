@@ -122,9 +122,9 @@ test.each([
 });
 
 test.each([
-  ['// checker.group()\nputs("checker.group()");', undefined],
-  ['if (checker.group () == "1") {}', ["--testset", "tests", "--group", "1"]],
-])("tells a checker the group only where its code asks: %j", async (source, args) => {
-  const files = { ...polygon(testset("tests", '<test group="1"/>'), { checker: "" }), "files/check.cpp": source };
-  expect((await problemOf(files)).plan[0]?.checkerArgs).toEqual(args);
+  ['<test group="1"/>', true],
+  ["<test/>", false],
+])("offers a checker the group only where tests have one: %s", async (tests, isOffered) => {
+  const { checker } = await problemOf(polygon(testset("tests", tests), { checker: "" }));
+  expect("groupMark" in checker).toBe(isOffered);
 });

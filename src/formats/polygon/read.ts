@@ -9,7 +9,7 @@ import { sourcesWithout, storedFiles } from "../sources.ts";
 import { didYouMean } from "../spelling.ts";
 import { type Element, IN_XML, numbered, select, textOf } from "./element.ts";
 import { readPasses } from "./passes.ts";
-import { asksForGroup, programOf, readChecker, readSolutions, testlibTool } from "./programs.ts";
+import { programOf, readChecker, readSolutions, testlibTool } from "./programs.ts";
 import { MAIN_SET, placeArgs, readTests } from "./tests.ts";
 import { readTexts } from "./texts.ts";
 
@@ -18,6 +18,12 @@ const DATA_FOLDERS = ["statements", "statement-sections", "files/tests"];
 
 /** Polygon judges on Windows, whose old C library spells a 64-bit conversion in its own way. */
 const WINDOWS_FORMATS = { "%I64d": "%lld", "%I64i": "%lli", "%I64u": "%llu", "%I64x": "%llx" };
+
+/**
+ * A message inside testlib's `checker.group()` and `checker.testset()`, so a compiler keeps it only where one is called.
+ * No other checker gets `--group`: older versions of testlib take it for a file name.
+ */
+const GROUP_MARK = "to support checker.";
 
 export async function readPolygon(folder: PackageFolder): Promise<Problem | undefined> {
   const xml = await loadXml(folder);
@@ -31,9 +37,8 @@ export async function readPolygon(folder: PackageFolder): Promise<Problem | unde
   const limits = readLimits(folder, testsets);
   const { plan, groups } = readTests({ folder, generator: generatorFinder(folder, xml) }, testsets);
   const tools = readChecker(folder, xml);
-  if (tools.checker.kind === "program" && asksForGroup(folder, xml, tools.checker.program)) {
-    for (const test of plan) test.checkerArgs = test.validatorArgs?.["*"];
-  }
+  const hasGroups = plan.some(({ validatorArgs }) => `${validatorArgs?.["*"]}` !== `${placeArgs(MAIN_SET, undefined)}`);
+  if (tools.checker.kind === "program" && hasGroups) tools.checker.groupMark = GROUP_MARK;
   const { names, statements } = folder.leniently(() => readTexts(folder, xml)).value;
   const needsMain = plan.some((test) => !test.answer);
   const onlineJudge = { flags: ["-DONLINE_JUDGE"] };

@@ -3,6 +3,7 @@ import type { JuryTool, Problem } from "../../model/problem.ts";
 import { asChecker, builtin, toolAt } from "../judges/checkers.ts";
 import { readSettings, refuse } from "../judges/settings.ts";
 import { statedProblem } from "../judges/stated.ts";
+import type { ContestLimits } from "../native/schema.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { choice, nonNegative, text } from "../yaml/fields.ts";
 
@@ -18,8 +19,8 @@ const schema = z.looseObject({
   extraSourceFiles: z.array(z.unknown()).optional(),
 });
 
-/** SYZOJ keeps a problem's limits in its database, so `import` must be given them. */
-export function readSyzoj(folder: PackageFolder): Problem | undefined {
+/** SYZOJ keeps a problem's limits in its database, so they come from the caller or the contest. */
+export function readSyzoj(folder: PackageFolder, limits?: ContestLimits): Problem | undefined {
   const config = readSettings(folder, file, schema);
   if (!config) return undefined;
   const { subtasks, inputFile, outputFile, specialJudge } = config;
@@ -42,6 +43,8 @@ export function readSyzoj(folder: PackageFolder): Problem | undefined {
       tests: cases.map((name) => ({
         input: inputFile?.split("#").join(name),
         answer: outputFile?.split("#").join(name),
+        timeMs: limits?.time,
+        memoryKiB: limits?.memory,
       })),
     })),
   });

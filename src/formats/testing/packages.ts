@@ -30,7 +30,7 @@ export function described({ diagnostics }: Reading): string[] {
 
 /** Reads a package that must give no diagnostic. */
 export async function problemOf(files: FixtureFiles): Promise<Problem> {
-  const reading = await readPackage(writePackage(files));
+  const reading = await readPackage(writePackage(files), { startProcesses: false });
   expect(described(reading)).toEqual([]);
   return reading.problem as Problem;
 }

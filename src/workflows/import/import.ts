@@ -13,7 +13,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { stringify } from "yaml";
 import type { Extras } from "../../formats/extras.ts";
-import { UNKNOWN_LIMIT } from "../../formats/judges/stated.ts";
+import type { Collection, Member } from "../../formats/judges/collection.ts";
 import { writeNative } from "../../formats/native/write.ts";
 import { PackageFolder } from "../../formats/package-folder.ts";
 import { readPackage } from "../../formats/read.ts";
@@ -30,7 +30,7 @@ import { writeTree } from "../export/write-tree.ts";
 import { addEditorSupport, SCHEMA_COMMENT } from "../init.ts";
 import { within } from "../open-contest.ts";
 import { type OpenPackage, withProblem } from "../open-package.ts";
-import { findProblems, type Source, type SourceProblem } from "./sources.ts";
+import { findProblems } from "./sources.ts";
 
 type ImportOutcome = Outcome & ImportResult;
 
@@ -56,7 +56,7 @@ export async function importPackage(engine: Engine, options: ImportOptions): Pro
 }
 
 /** A problem that is refused is left out with its errors, since a file of hundreds would otherwise give none. */
-async function importContest(engine: Engine, source: Source, options: ImportOptions): Promise<ImportOutcome> {
+async function importContest(engine: Engine, source: Collection, options: ImportOptions): Promise<ImportOutcome> {
   const path = resolve(options.directory);
   const total = { tests: 0, solutions: 0 };
   const problems: string[] = [];
@@ -74,12 +74,9 @@ async function importContest(engine: Engine, source: Source, options: ImportOpti
   return { ...last, ...total, path, problems, limits: undefined, diagnostics };
 }
 
-async function importProblem(engine: Engine, source: SourceProblem, options: ImportOptions): Promise<ImportOutcome> {
-  const folder = new PackageFolder(source.root);
-  const read = await source.read(folder);
-  const told = folder.diagnostics.filter(({ code }) => !settledBy(options).includes(code));
-  folder.diagnostics.splice(0, folder.diagnostics.length, ...told);
-  const { problem, diagnostics } = folder.conclude(read);
+async function importProblem(engine: Engine, source: Member, options: ImportOptions): Promise<ImportOutcome> {
+  const folder = new PackageFolder(source.root, options);
+  const { problem, diagnostics } = folder.conclude(await source.read(folder));
   if (!problem) return { diagnostics };
   const extras = await source.extras?.(folder, problem);
   const kept = extras?.statementFiles ? { ...problem, statements: [] } : problem;
@@ -87,15 +84,6 @@ async function importProblem(engine: Engine, source: SourceProblem, options: Imp
     withProblem(call, kept, options, (opened) => convert(opened, options, extras)),
   );
   return { ...outcome, ...value, diagnostics: [...diagnostics, ...outcome.diagnostics] };
-}
-
-/** The codes of the diagnostics that the caller's limits answer. */
-function settledBy({ timeLimitMs, memoryLimitKiB }: ImportOptions): string[] {
-  return [
-    timeLimitMs ? UNKNOWN_LIMIT.timeMs : [],
-    memoryLimitKiB ? UNKNOWN_LIMIT.memoryKiB : [],
-    timeLimitMs && memoryLimitKiB ? "assumed-limits" : [],
-  ].flat();
 }
 
 async function convert(
