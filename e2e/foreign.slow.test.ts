@@ -23,9 +23,9 @@ function tool(body, top = "") {
 }
 
 /** Builds, and gives each solution's verdict, with its score where it has one. The package must stay as it was. */
-async function outcomes(cwd) {
+async function outcomes(cwd, ...options) {
   const before = snapshot(cwd);
-  const built = await ojpack(["build"], { cwd });
+  const built = await ojpack(["build", ...options], { cwd });
   expect(errors(built)).toEqual([]);
   expect(snapshot(cwd)).toEqual(before);
   const outcome = ({ verdict, score }) => (score === undefined ? verdict : `${verdict} ${score}`);
@@ -138,7 +138,7 @@ describe("legacy ICPC", () => {
       ),
       "submissions/accepted/add.c": "long add(long a, long b) { return a + b; }\n",
     });
-    expect(await outcomes(cwd)).toEqual({ "add.c": "AC" });
+    expect(await outcomes(cwd, "--start-processes")).toEqual({ "add.c": "AC" });
   });
 
   test("a comment in an included header lets no solution start a process", async () => {
