@@ -6,13 +6,15 @@ import { programFields, type RunnerReply } from "./protocol.ts";
 import { Runner } from "./runner.ts";
 import type { Protections, RunnerOptions, RunSpec } from "./spec.ts";
 
+type Confinement = Omit<Protections, "privateTmp">;
+
 /** Runners that are set up for the sandbox's mode, started as they are needed and then used again. */
 export class RunnerPool {
   readonly #options: RunnerOptions;
   readonly #all = new Set<Runner>();
   readonly #idle: Runner[] = [];
   #executable: Promise<string> | undefined;
-  #protections: Promise<Protections> | undefined;
+  #confinement: Promise<Confinement> | undefined;
   readonly #systemFields: string[];
   #closed = false;
 
@@ -21,19 +23,19 @@ export class RunnerPool {
     this.#options = options;
   }
 
-  protections(): Promise<Protections> {
-    this.#protections ??= this.#probe().catch((failure: unknown) => {
+  confinement(): Promise<Confinement> {
+    this.#confinement ??= this.#probe().catch((failure: unknown) => {
       // The pool outlives a call, and the next call may find the cause (such as a full disk) gone.
-      this.#protections = undefined;
+      this.#confinement = undefined;
       this.#executable = undefined;
       throw failure;
     });
-    return this.#protections;
+    return this.#confinement;
   }
 
   /** Whether programs are confined on a kernel that gives them no private /tmp. */
   async isTmpClosed(): Promise<boolean> {
-    if (!(await this.protections()).confined) return false;
+    if (!(await this.confinement()).confined) return false;
     return this.use(async (runner) => {
       runner.send(["probe-tmp"]);
       return !(await runner.expect("tmp")).available;
@@ -73,7 +75,7 @@ export class RunnerPool {
   }
 
   async #acquire(): Promise<Runner> {
-    const { confined, reason } = await this.protections();
+    const { confined, reason } = await this.confinement();
     if (!confined && this.#options.mode === "required") {
       const advice = "To run programs that you trust under limits alone, pass --sandbox auto.";
       throw new Refusal("sandbox-unavailable", `Programs cannot be confined here: ${reason}. ${advice}`);
@@ -103,7 +105,7 @@ export class RunnerPool {
     return runner;
   }
 
-  async #probe(): Promise<Protections> {
+  async #probe(): Promise<Confinement> {
     const runner = await this.#start();
     runner.send(["probe"]);
     const kernel = await runner.expect("kernel");

@@ -11,10 +11,10 @@ import {
 import { basename, dirname, join, relative } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import type { Sandbox } from "./sandbox.ts";
-import { canConfine, MB, type SpecChanges, USERS, useMachines } from "./testing/machine.ts";
+import { MB, type SpecChanges, USERS, useMachines } from "./testing/machine.ts";
 
 const { open, folder, memoryFolder, file, spec, act, program } = useMachines();
-const available = (await canConfine()) && (process.env.CI || !(await open().isTmpClosed()));
+const available = process.env.CI || (await open().protections()).privateTmp;
 const machines = USERS.flatMap((user) => [user, { ...user, name: `${user.name} on Landlock ABI 1`, landlock: 1 }]);
 const JURY = { profile: "tool", privateTmp: true } as const;
 const shell = (script: string, changes?: SpecChanges) => spec(["/bin/sh", "-c", script], { ...JURY, ...changes });
@@ -43,7 +43,7 @@ describe.runIf(available).each(machines)("a private /tmp, as $name", (machine) =
 
   test("takes files, only for a program that asks", async () => {
     const script = 'name=$(mktemp -p /tmp) && echo kept > "$name" && cat "$name"';
-    expect(await confined.isTmpClosed()).toBe(false);
+    expect(await confined.protections()).toMatchObject({ privateTmp: true });
     expect(await confined.run(shell(script))).toMatchObject({ exitCode: 0, stderr: "kept\n" });
     expect((await confined.run(shell(script, { privateTmp: false }))).stderr).toContain("Permission denied");
     const solution = spec([program("attempts"), "create", newName("solution")]);
@@ -165,6 +165,7 @@ describe.runIf(available).each(machines)("a private /tmp, as $name", (machine) =
       expect((await sandbox.run(shell(`cat ${canary}`, { read: [canary] }))).stderr).toBe("intact");
       expect((await sandbox.run(shell(`: > ${newName(refused)}`))).stderr).toContain("Permission denied");
       expect(await sandbox.isTmpClosed()).toBe(true);
+      expect(await sandbox.protections()).toMatchObject({ confined: true, privateTmp: false });
       expect(await open({ ...machine, refused }, { mode: "off" }).isTmpClosed()).toBe(false);
     },
   );

@@ -128,10 +128,11 @@ export class Sandbox {
 
   async protections(): Promise<Protections> {
     try {
-      return await (await this.#openPool()).protections();
+      const found = await (await this.#openPool()).confinement();
+      return { ...found, privateTmp: found.confined && !(await this.isTmpClosed()) };
     } catch (failure) {
       if (!(failure instanceof Refusal)) throw failure;
-      return { landlockAbi: 0, seccomp: false, confined: false, reason: failure.message };
+      return { landlockAbi: 0, seccomp: false, confined: false, privateTmp: false, reason: failure.message };
     }
   }
 

@@ -129,6 +129,8 @@ export interface Protections {
   confined: boolean;
   /** Why they are not. */
   reason?: string;
+  /** Whether a confined program can have a /tmp of its own. */
+  privateTmp: boolean;
 }
 
 export interface RunnerOptions {
