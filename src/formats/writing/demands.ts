@@ -20,18 +20,21 @@ export function requireStandardStreams({ io }: PackedProblem, judge: string): vo
  * The program that may give a test more than its worth. Absolute points usually allow that, so such a program counts
  * only if some solution really got more. If that first happens on the judge, the adapter reports a judge error.
  */
-export function extraCreditGiver({
-  credit,
-  checker,
-  interactor,
-  solutions,
-  tests,
-}: PackedProblem): PackedTool | undefined {
+export function extraCreditGiver(problem: PackedProblem): PackedTool | undefined {
+  const { credit, checker, interactor } = problem;
   const giver = [checker, interactor].find((tool) => credit && tool?.extraCredit);
   if (giver?.points !== "absolute") return giver;
+  if (!earnsExtra.has(problem)) earnsExtra.set(problem, someSolutionEarnsExtra(problem));
+  return earnsExtra.get(problem) ? giver : undefined;
+}
+
+/** A writer may ask once for each test. */
+const earnsExtra = new WeakMap<PackedProblem, boolean>();
+
+function someSolutionEarnsExtra({ solutions, tests }: PackedProblem): boolean {
   const worths = new Map(tests.map(({ name, worth = 0 }) => [name, worth]));
   const results = solutions.flatMap(({ judgement }) => judgement?.tests ?? []);
-  return results.some(({ name, points = 0 }) => points > (worths.get(name) ?? 0) + 1e-6) ? giver : undefined;
+  return results.some(({ name, points = 0 }) => points > (worths.get(name) ?? 0) + 1e-6);
 }
 
 /** For a judge where a test earns at most its worth. */

@@ -25,12 +25,15 @@ export function inOrder(given: string[]): string[] {
 
 /** Hands out each name once, whatever its letter case. */
 export class UniqueNames {
-  readonly #taken = new Set<string>();
+  /** For each name that is taken, the next number to try for a copy of it. */
+  readonly #taken = new Map<string, number>();
 
   claim(stem: string, ending = ""): string {
     let name = stem + ending;
-    for (let copy = 2; this.#taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}${ending}`;
-    this.#taken.add(name.toLowerCase());
+    const wanted = name.toLowerCase();
+    let copy = this.#taken.get(wanted) ?? 2;
+    while (this.#taken.has(name.toLowerCase())) name = `${stem}-${copy++}${ending}`;
+    this.#taken.set(name.toLowerCase(), 2).set(wanted, copy);
     return name;
   }
 }

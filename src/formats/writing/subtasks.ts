@@ -9,6 +9,15 @@ export function wholeProblem({ tests }: { tests: PackedTest[] }): Subtask {
   return { name: "all", points: 100, aggregation: "all", tests, prerequisites: [] };
 }
 
+const members = new WeakMap<PackedTest[], Set<PackedTest>>();
+
+/** Whether a test is the subtask's own, and not only a prerequisite's. */
+export function isOwnTest({ tests }: Subtask, test: PackedTest): boolean {
+  const own = members.get(tests) ?? new Set(tests);
+  members.set(tests, own);
+  return own.has(test);
+}
+
 /** What each test of a subtask that sums can earn. */
 export function worths({ name, points, tests }: Subtask): number[] {
   const own = tests.map((test) => (test.group === name ? test.points : undefined));

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import type { OutputFile, PackedProblem, PackedTest, Subtask } from "../../model/packed.ts";
 import type { AdapterSpec, Counting, Term } from "./adapter/adapter.ts";
+import { isOwnTest } from "./subtasks.ts";
 
 /** A test at one place in an export. A test that several subtasks share has several places. */
 export interface ExportedCase {
@@ -11,9 +12,9 @@ export interface ExportedCase {
 }
 
 /** A test that is repeated in a subtask because of a dependency must pass; its partial credit does not count. */
-export function countingIn({ tests, aggregation, points }: Subtask, test: PackedTest): Counting {
-  if (points === 0 || !tests.includes(test)) return "verdict";
-  return aggregation === "all" ? "all" : "share";
+export function countingIn(subtask: Subtask, test: PackedTest): Counting {
+  if (subtask.points === 0 || !isOwnTest(subtask, test)) return "verdict";
+  return subtask.aggregation === "all" ? "all" : "share";
 }
 
 export function termOf({ test, counting, worth }: ExportedCase, place: number, padding = 0): Term {

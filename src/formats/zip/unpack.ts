@@ -1,6 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
-import { open } from "node:fs/promises";
+import { closeSync, mkdirSync, openSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { crc32 } from "node:zlib";
 import yauzl from "yauzl";
@@ -102,11 +101,11 @@ function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: yauzl.Entry
 }
 
 async function writeFile(archive: yauzl.ZipFile, member: ZipMember, folder: string): Promise<void> {
-  const file = await open(join(folder, member.path), "wx", member.mode & 0o100 ? 0o755 : 0o644);
+  const file = openSync(join(folder, member.path), "wx", member.mode & 0o100 ? 0o755 : 0o644);
   try {
-    for await (const chunk of contentOf(archive, member)) await file.appendFile(chunk);
+    for await (const chunk of contentOf(archive, member)) writeFileSync(file, chunk);
   } finally {
-    await file.close();
+    closeSync(file);
   }
 }
 

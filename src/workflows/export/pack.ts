@@ -134,16 +134,18 @@ function subtasksOf(problem: Problem, tests: PackedTest[], checkerScores: boolea
   const groups = scoring.kind === "graded" ? gradedGroups(scoring.tree, checkerScores) : problem.groups;
   const sets = new TestSets({ ...problem, groups }, tests);
   const filled = groups.filter(({ name }) => sets.members(name).length > 0);
-  const subtasks = filled.map(({ name, points, aggregation }): Subtask => {
-    const isStrict = problem.plan.some(({ group, checkerArgs }) => group === name && checkerArgs?.[0] === "--all");
-    return {
+  const strict = new Set(
+    problem.plan.filter(({ checkerArgs }) => checkerArgs?.[0] === "--all").map(({ group }) => group),
+  );
+  const subtasks = filled.map(
+    ({ name, points, aggregation }): Subtask => ({
       name,
       points,
-      aggregation: isStrict ? "all" : aggregation,
+      aggregation: strict.has(name) ? "all" : aggregation,
       tests: [...sets.members(name)],
       prerequisites: [],
-    };
-  });
+    }),
+  );
   for (const [index, group] of filled.entries()) {
     const needed = new Set(sets.prerequisites(group).map(({ name }) => name));
     subtasks[index]?.prerequisites.push(...subtasks.filter(({ name }) => needed.has(name)));
