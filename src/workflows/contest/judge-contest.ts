@@ -78,10 +78,10 @@ async function markProblem(
     return files.map((file) => ({ ...file, contestant: contestant.name }));
   });
   const { value, diagnostics } = await judgeFiles(opened, files, options);
-  for (const { path, contestant = "" } of files) {
-    const unjudged = diagnostics.find(({ code, file }) => code === NOT_JUDGED && file === path);
-    if (unjudged)
-      notes.set(contestant, { kind: "not-judged", problem: folder, message: `${folder}: ${unjudged.message}` });
+  const owners = new Map(files.map(({ path, contestant }) => [path, contestant]));
+  for (const { code, file = "", message } of diagnostics) {
+    const owner = code === NOT_JUDGED && owners.get(file);
+    if (owner) notes.set(owner, { kind: "not-judged", problem: folder, message: `${folder}: ${message}` });
   }
   return { value: value && { ...value, notes }, diagnostics };
 }

@@ -65,8 +65,10 @@ export function splitDownloadName(name: string): { person: string; id: string; r
 
 /** The contestants that `--only` names. */
 export function chooseByName<Item>(everyone: Item[], nameOf: (item: Item) => string, wanted: string[]): Item[] {
-  const missing = wanted.find((name) => !everyone.some((one) => plainName(nameOf(one)) === plainName(name)));
-  if (missing === undefined) return everyone.filter((one) => wanted.map(plainName).includes(plainName(nameOf(one))));
+  const names = everyone.map((one) => plainName(nameOf(one)));
+  const [present, chosen] = [new Set(names), new Set(wanted.map(plainName))];
+  const missing = wanted.find((name) => !present.has(plainName(name)));
+  if (missing === undefined) return everyone.filter((_, index) => chosen.has(names[index] as string));
   const examples = everyone.slice(0, 3).map(nameOf).join(", ");
   throw new Refusal(
     "no-such-contestant",

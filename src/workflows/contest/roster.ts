@@ -69,10 +69,11 @@ export function compareWithRoster(
   contestants: string[],
 ): { absent: string[]; unlisted: Set<string> } {
   const unlisted = new Map(contestants.map((name) => [name, plainName(name.slice(name.lastIndexOf("/") + 1))]));
+  const holders = foldersHolding(roster.map(plainName), unlisted);
   const missingAfter = (names: string[], isOwn: (folder: string, name: string) => boolean): string[] =>
     names.filter((name) => {
       const plain = plainName(name);
-      const own = [...unlisted].filter(([, folder]) => isOwn(folder, plain));
+      const own = [...(holders.get(plain) ?? [])].filter(([one, folder]) => unlisted.has(one) && isOwn(folder, plain));
       const [match] = own.length === 1 || own[0]?.[1] === plain ? own : [];
       return !(match && unlisted.delete(match[0]));
     });
@@ -88,4 +89,16 @@ export function compareWithRoster(
     absent: [...new Set(absent)].filter((name) => !present.has(plainName(name))),
     unlisted: new Set(unlisted.keys()),
   };
+}
+
+/** For each name, those of the `folders`, which are by contestant, that have it as a part. */
+function foldersHolding(names: string[], folders: Map<string, string>): Map<string, Map<string, string>> {
+  const holders = new Map(names.map((name) => [name, new Map<string, string>()]));
+  for (const length of new Set(names.map((name) => name.length))) {
+    for (const [contestant, folder] of folders) {
+      for (let at = 0; at + length <= folder.length; at++)
+        holders.get(folder.slice(at, at + length))?.set(contestant, folder);
+    }
+  }
+  return holders;
 }

@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import type { Scratch } from "../../cache/scratch.ts";
 import type { Problem } from "../../model/problem.ts";
 import { ProblemNames } from "../contest/names.ts";
@@ -16,12 +16,14 @@ export async function findOutputFolders(
   const [only, other] = entries;
   if (only?.children && !other && isClass(only.children, problem)) return { entries: only.children, isClass: true };
   // The output files of one folder, as the shell's `mine/*.out` names them, are one submission.
-  const loose = entries.filter(isOutputFile);
-  const homes = [...new Set(loose.map(({ location }) => dirname(location)))].map((location): HandedIn => {
-    const children = loose.filter((file) => dirname(file.location) === location);
-    return { name: location.split("/").at(-1) ?? "", path: dirname(children[0]?.path ?? ""), location, children };
-  });
-  return { entries: [...homes, ...entries.filter((entry) => !isOutputFile(entry))], isClass: false };
+  const homes = new Map<string, HandedIn>();
+  for (const file of entries.filter(isOutputFile)) {
+    const location = dirname(file.location);
+    if (!homes.has(location))
+      homes.set(location, { name: basename(location), path: dirname(file.path), location, children: [] });
+    homes.get(location)?.children?.push(file);
+  }
+  return { entries: [...homes.values(), ...entries.filter((entry) => !isOutputFile(entry))], isClass: false };
 }
 
 /** One contestant's folder holds the outputs itself, or in folders that are named as the tests' are. */
