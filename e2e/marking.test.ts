@@ -74,6 +74,28 @@ test.each(["marks.csv", "marks.xlsx"])(
   },
 );
 
+test("after one file is judged again, the student's page and notes keep her other problems", async () => {
+  const cwd = contestWith("rules: ioi\n", { "class/ann/sum.c": PRODUCT, "class/ann/mul.c.txt": PRODUCT });
+  const read = (path) => readFileSync(join(cwd, path), "utf8");
+  const again = async (...args) => {
+    await ojpack(["judge", "class/ann/sum.c", "-C", "contest", "--feedback", "pages", ...args], { cwd });
+    const page = read("pages/ann.html");
+    return { total: /Total<\/dt><dd>(\d+)/.exec(page)[1], mul: page.slice(page.indexOf('<section id="problem-1"')) };
+  };
+  await ojpack([...JUDGE, "--ranking", "marks.csv", "--feedback", "pages", "--feedback-secrets"], { cwd });
+  const before = read("pages/ann.html");
+  write(cwd, { "class/ann/sum.c": SUM });
+  for (const args of [[], ["--ranking", "marks.csv"]]) {
+    const { total, mul } = await again("--feedback-secrets", ...args);
+    expect([total, before.endsWith(mul), mul.includes("passed every test")]).toEqual(["200", true, true]);
+  }
+  expect(read("marks.csv")).toContain("1,ann,200,100,100,mul: took mul.c.txt,");
+  // What was written with secrets is not carried over into a page without them.
+  expect(await again()).toEqual({ total: "200", mul: expect.stringContaining("from an earlier judging") });
+  write(cwd, { "marks.csv": read("marks.csv").replace("200,100,100", "160,100,60") });
+  expect(await again("--ranking", "marks.csv")).toEqual({ total: "160", mul: expect.stringContaining("<dd>60</dd>") });
+});
+
 test("--ranking replaces no other sheet, and is not written while a problem is broken", async () => {
   const cwd = contestWith("", {
     "class/ann/sum.c": SUM,
@@ -95,6 +117,11 @@ test("one problem has a ranking too", async () => {
   const cwd = contestWith("", { "class/ann.c": SUM, "class/bob/main.c": PRODUCT, "class/eve/notes.txt": "" });
   const result = await ojpack(["judge", "class", "-C", "contest/sum", "--ranking", "marks.csv"], { cwd });
   expect(rowsOf(result)).toEqual(["1 ann 1", "2 bob 0", "2 eve 0"]);
+  write(cwd, { "class/bob/main.c": SUM });
+  for (const path of ["class/bob/main.c", "class/bob"]) {
+    const appeal = await ojpack(["judge", path, "-C", "contest/sum", "--ranking", "marks.csv"], { cwd });
+    expect(rowsOf(appeal)).toEqual(["1 ann 1", "1 bob 1", "3 eve 0"]);
+  }
 });
 
 test("a failed interaction shows its dialogue", async () => {

@@ -1,6 +1,6 @@
 import type { ContestantNote, ContestProblem, Ranking } from "./contest.ts";
 import type { Diagnostic } from "./diagnostic.ts";
-import type { BoundReach, Hole, Judgement, SolutionLimits } from "./judgement.ts";
+import type { BoundReach, Hole, Judgement, ShownVerdict, SolutionLimits } from "./judgement.ts";
 
 /** All that `out/report.html` shows of one problem. */
 export interface Report {
@@ -63,6 +63,8 @@ export interface Feedback {
 export interface ProblemFeedback extends ContestProblem {
   title: string;
   notes: ContestantNote[];
+  /** Set where the problem was not judged again, and an earlier result stands. */
+  kept?: KeptProblem;
   /** Unset where no file was judged. */
   result?: Pick<Judgement, "verdict" | "limits" | "groups" | "maxScore"> & {
     score: number;
@@ -70,7 +72,22 @@ export interface ProblemFeedback extends ContestProblem {
     file: string;
     compilerError?: string;
     tests: TestFeedback[];
+    showsSecrets: boolean;
   };
+}
+
+export interface ShownMark {
+  verdict: ShownVerdict;
+  score: number;
+  maxScore?: number;
+}
+
+export interface KeptProblem {
+  /** Unset where no file was judged. */
+  mark?: ShownMark;
+  /** The problem's part of the earlier page, as HTML. Unset where only the mark is kept. */
+  markup?: string;
+  showsSecrets?: boolean;
 }
 
 export interface TestFeedback {

@@ -3,7 +3,7 @@ import type { JudgeTest } from "../judge/test.ts";
 import type { Contest, ContestProblem, RankingRow } from "../model/contest.ts";
 import type { Judgement, TestResult } from "../model/judgement.ts";
 import type { Problem } from "../model/problem.ts";
-import type { FailureCause, Feedback, ProblemFeedback, TestFeedback } from "../model/report.ts";
+import type { FailureCause, Feedback, KeptProblem, ProblemFeedback, TestFeedback } from "../model/report.ts";
 import { titleIn } from "../pages/title.ts";
 
 export interface MarkedProblems {
@@ -60,6 +60,29 @@ export function feedbackFor(
   });
 }
 
+/**
+ * Where only single files were judged, the other problems stay as the earlier page `shown` had them. A row of the
+ * earlier ranking overrules the page, since its marks may have been changed by hand.
+ */
+export function withOtherProblems(
+  feedback: Feedback,
+  { shown, ranked }: { shown: Map<string, KeptProblem>; ranked?: RankingRow },
+  showSecrets: boolean,
+): Feedback {
+  const problems = feedback.problems.map((problem): ProblemFeedback => {
+    if (problem.result) return problem;
+    const earlier = shown.get(problem.folder);
+    const isSameMark = !ranked || ranked.problems[problem.folder]?.score === earlier?.mark?.score;
+    const mark = isSameMark ? earlier?.mark : (ranked.problems[problem.folder] ?? undefined);
+    const notes = problem.notes.filter(({ kind }) => kind !== "no-file");
+    const keepsPart = earlier && isSameMark && notes.length === 0 && (showSecrets || !earlier.showsSecrets);
+    if (keepsPart) return { ...problem, notes, kept: earlier };
+    return mark ? { ...problem, notes, kept: { mark } } : problem;
+  });
+  const total = problems.reduce((sum, { result, kept }) => sum + ((result ?? kept?.mark)?.score ?? 0), 0);
+  return { ...feedback, problems, total };
+}
+
 /** That of the first title: its stated language, or else its letters. */
 function languageOf(names: Record<string, string>): Feedback["language"] {
   const [code = "", title = ""] = Object.entries(names)[0] ?? [];
@@ -82,6 +105,7 @@ function resultOf(
     // Where a contest counts solved problems, the mark is not on the problem's own scale.
     maxScore: score === judgement.score ? judgement.maxScore : undefined,
     file: basename(path),
+    showsSecrets: showSecrets,
     compilerError:
       verdict === "CE" ? message?.replaceAll(`${dirname(path)}/${basename(path)}`, () => basename(path)) : undefined,
     tests: testsOf(marked, judgement, showSecrets),

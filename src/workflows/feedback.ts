@@ -1,16 +1,24 @@
 import { hash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Ranking } from "../model/contest.ts";
 import { DiagnosticList, type StageResult } from "../model/diagnostic.ts";
 import type { JudgeOptions } from "../model/options.ts";
+import { readProblems } from "../pages/feedback/kept.ts";
 import { renderFeedback } from "../pages/feedback/render.ts";
 import { seal } from "../pages/seal.ts";
-import { feedbackFor, type MarkedProblems } from "./feedback-content.ts";
+import { feedbackFor, type MarkedProblems, withOtherProblems } from "./feedback-content.ts";
 import { PageFolder } from "./out-folder.ts";
 import { describeLateFailure } from "./write-file.ts";
 
-/** Writes a page for each row of the ranking, and gives their paths. */
-export type WriteFeedback = (marking: MarkedProblems & { ranking?: Ranking }) => StageResult<string[]>;
+/**
+ * Writes a page for each row of the ranking, and gives their paths. With `earlier`, the rows of the ranking before this
+ * call, only single files were judged, and each page keeps its other problems.
+ */
+export type WriteFeedback = (
+  marking: MarkedProblems & { ranking?: Ranking },
+  earlier?: Ranking,
+) => StageResult<string[]>;
 
 /** Pages are copied to Windows and macOS too, so their rules for names hold. */
 const UNSAFE = /[\p{C}/\\:*?"<>|]|^[-. ]|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))/giu;
@@ -25,16 +33,22 @@ export function prepareFeedback(
   const folder = new PageFolder(resolve(feedback), "/", "name another folder");
   const fileOf = pageNames(contestants);
   for (const name of contestants) folder.checkPage(fileOf(name));
-  return (marking) => {
+  return (marking, earlier) => {
     const found = new DiagnosticList();
     const contentOf = feedbackFor(marking, feedbackSecrets);
     const files: string[] = [];
+    const ranked = new Map(earlier?.map((row) => [row.contestant, row]));
     for (const row of marking.ranking ?? []) {
-      const page = seal(renderFeedback(contentOf(row)));
+      const location = resolve(feedback, fileOf(row.contestant));
       try {
-        files.push(folder.writePage(fileOf(row.contestant), page));
+        let content = contentOf(row);
+        if (earlier) {
+          const shown = readProblems(existsSync(location) ? readFileSync(location, "utf8") : "");
+          content = withOtherProblems(content, { shown, ranked: ranked.get(row.contestant) }, feedbackSecrets);
+        }
+        files.push(folder.writePage(fileOf(row.contestant), seal(renderFeedback(content))));
       } catch (cause) {
-        found.add([describeLateFailure(cause, resolve(feedback, fileOf(row.contestant)))]);
+        found.add([describeLateFailure(cause, location)]);
       }
     }
     return found.result(files);

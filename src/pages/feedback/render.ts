@@ -1,13 +1,14 @@
 import type { ContestantNote } from "../../model/contest.ts";
 import { formatExactSize } from "../../model/exact-size.ts";
 import { type Evidence, type ShownVerdict, shownVerdict } from "../../model/judgement.ts";
-import type { Feedback, ProblemFeedback, TestFeedback } from "../../model/report.ts";
+import type { Feedback, ProblemFeedback, ShownMark, TestFeedback } from "../../model/report.ts";
 import { formatScore, formatSize, formatTime } from "../../model/units.ts";
-import { facts, type HtmlContent, html, type Markup, page, policyHash, table } from "../html.ts";
+import { facts, type HtmlContent, html, Markup, page, policyHash, table } from "../html.ts";
 import resultsCss from "../results.css?raw";
 import { displayed, pane } from "../text.ts";
 import theme from "../theme.css?raw";
 import feedbackCss from "./feedback.css?raw";
+import { problemSection } from "./kept.ts";
 import { CHINESE, ENGLISH, type FeedbackWords } from "./words.ts";
 
 type JudgedFile = NonNullable<ProblemFeedback["result"]>;
@@ -16,12 +17,14 @@ type JudgedFile = NonNullable<ProblemFeedback["result"]>;
 export function renderFeedback({ language, title, contestant, total, notes, problems }: Feedback): string {
   const words = language === "zh" ? CHINESE : ENGLISH;
   const css = theme + resultsCss + feedbackCss;
-  const overview = problems.map(
-    (problem, index) => html`<tr><th scope="row"><a href="#problem-${index}">${titleOf(problem)}</a></th>
-<td>${problem.result ? verdictBadge(overallVerdict(problem.result), words) : words.notJudged}</td><td>${outOf(problem.result)}</td></tr>\n`,
-  );
+  const overview = problems.map((problem, index) => {
+    const mark = markOf(problem);
+    return html`<tr><th scope="row"><a href="#problem-${index}">${titleOf(problem)}</a></th>
+<td>${mark ? verdictBadge(mark.verdict, words) : words.notJudged}</td><td>${outOf(mark)}</td></tr>\n`;
+  });
   // An absent contestant's one note says it all.
-  const detailed = (problem: ProblemFeedback): boolean => Boolean(problem.result) || problem.notes.length > 0;
+  const detailed = (problem: ProblemFeedback): boolean =>
+    Boolean(problem.result ?? problem.kept) || problem.notes.length > 0;
   return page({
     language,
     title: `${contestant} · ${title}`,
@@ -37,7 +40,18 @@ ${problems.map((problem, index) => detailed(problem) && renderProblem(problem, i
 }
 
 function renderProblem(problem: ProblemFeedback, index: number, words: FeedbackWords): Markup {
-  const { result, notes } = problem;
+  const { folder, result, kept } = problem;
+  const { showsSecrets } = result ?? kept ?? {};
+  const content = kept?.markup ? new Markup(kept.markup) : renderDetails(problem, words);
+  return problemSection(
+    { id: `problem-${index}`, folder, mark: markOf(problem), showsSecrets },
+    titleOf(problem),
+    content,
+  );
+}
+
+function renderDetails({ result, kept, notes }: ProblemFeedback, words: FeedbackWords): Markup {
+  const keptMark = kept?.mark && [facts([[words.score, outOf(kept.mark)]]), html`<p>${words.notes.kept}</p>`];
   const figures =
     result &&
     facts([
@@ -46,9 +60,9 @@ function renderProblem(problem: ProblemFeedback, index: number, words: FeedbackW
       [words.timeLimit, formatTime(result.limits.timeMs)],
       [words.memoryLimit, formatExactSize(result.limits.memoryKiB)],
     ]);
-  return html`<section id="problem-${index}"><h2>${titleOf(problem)}</h2>${figures}
+  return html`${figures}${keptMark}
 ${notes.map((note) => renderNote(note, words))}
-${result && [explain(result, words), result.tests.some(({ run }) => run) && testTable(result, words)]}</section>\n`;
+${result && [explain(result, words), result.tests.some(({ run }) => run) && testTable(result, words)]}`;
 }
 
 function renderNote({ kind, files = [], message }: ContestantNote, words: FeedbackWords): Markup {
@@ -108,8 +122,10 @@ function verdictBadge(verdict: ShownVerdict, words: FeedbackWords, fraction = 0)
   return html`<span class="verdict ${verdict}" title="${verdict}">${words.verdicts[verdict]}</span>`;
 }
 
-function overallVerdict({ verdict, tests }: JudgedFile): ShownVerdict {
-  return shownVerdict({ verdict, tests: tests.flatMap(({ run }) => run ?? []) });
+function markOf({ result, kept }: ProblemFeedback): ShownMark | undefined {
+  if (!result) return kept?.mark;
+  const { verdict, score, maxScore, tests } = result;
+  return { verdict: shownVerdict({ verdict, tests: tests.flatMap(({ run }) => run ?? []) }), score, maxScore };
 }
 
 function outOf(points: { score: number; maxScore?: number } | undefined): HtmlContent {

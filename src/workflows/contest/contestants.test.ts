@@ -26,6 +26,12 @@ function contestantsIn(paths, known = []) {
 }
 
 describe("the contestants of a class", () => {
+  test("one who is judged again alone keeps the room in her name", () => {
+    const [ann] = treeOf(["ann/sum.cpp"], "class/room2").children;
+    const finder = new ContestantFinder(problems, ["room1/ann", "room2/ann"], (name) => !!languageOf(name));
+    expect(finder.find([ann]).contestants).toMatchObject([{ name: "room2/ann" }]);
+  });
+
   test.each([
     ["王五/新建文件夹/sum.cpp 王五/mul.cpp 赵六/sum/backup/sum.cpp 赵六/sum/sum.cpp", "王五 赵六"],
     ["a/a.py b/a.py", "a b"],

@@ -52,7 +52,7 @@ export class ContestantFinder {
     const counts = new Map<string, number>();
     for (const { name } of all) counts.set(name, (counts.get(name) ?? 0) + 1);
     const contestants = all.map(({ name, qualifier, files }) => ({
-      name: counts.get(name) === 1 ? name : `${qualifier}/${name}`,
+      name: counts.get(name) === 1 && !this.#isKnown(`${qualifier}/${name}`) ? name : `${qualifier}/${name}`,
       files,
     }));
     return { contestants, isWhole: classes.length > 0 };

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { type Ranking, type RankingRow, rank, totalOf } from "../../model/contest.ts";
+import { type ContestantNote, type Ranking, type RankingRow, rank, totalOf } from "../../model/contest.ts";
 import { Refusal } from "../../model/diagnostic.ts";
 import type { Verdict } from "../../model/judgement.ts";
 import { writeWhole } from "../write-file.ts";
@@ -57,6 +57,10 @@ export class RankingSheet {
     return this.#earlier.slice(1).map(([, contestant = ""]) => contestant);
   }
 
+  get keptRows(): Ranking {
+    return this.#kept;
+  }
+
   /** Keeps the earlier rows for `merge`, with any marks that were changed by hand. */
   keepRows(problems: string[]): void {
     const [heading, ...rows] = this.#earlier;
@@ -98,7 +102,15 @@ function withOtherMarks(row: RankingRow, earlier: RankingRow | undefined): Ranki
   const problems = Object.fromEntries(
     Object.entries(row.problems).map(([name, mark]) => [name, mark ?? earlier?.problems[name] ?? null]),
   );
-  const notes = row.notes.filter(({ kind, problem = "" }) => kind !== "no-file" || !problems[problem]);
+  // A problem's note starts with its name, and may itself hold "; ".
+  const earlierNotes = earlier?.notes.flatMap(({ message }) => message.split(/; (?=[^;]*: )/)) ?? [];
+  const notes = row.notes.flatMap((note): ContestantNote[] => {
+    const { kind, problem = "" } = note;
+    if (kind !== "no-file") return [note];
+    const message = earlierNotes.find((text) => text.startsWith(`${problem}: `));
+    if (message && message !== note.message) return [{ kind: "kept", problem, message }];
+    return problems[problem] ? [] : [note];
+  });
   return { ...row, problems, notes, total: totalOf(problems) };
 }
 

@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { languageOf } from "../../languages/catalog.ts";
 import type { JudgeOptions } from "../../model/options.ts";
 import type { Problem } from "../../model/problem.ts";
@@ -28,14 +28,16 @@ export async function judgeProblem(
   const given = reader.readGiven(options.paths);
   const { value, diagnostics } = await withPackage(call, root, options, async (opened) => {
     const { problem } = opened;
-    const folder = given.length === 1 ? given[0]?.children : undefined;
+    const [first, second] = given;
+    const ranked = new Set(results.ranked);
+    const folder = first && !second && !ranked.has(nameOf(first)) ? first.children : undefined;
     const { entries: all, isClass } = problem.isOutputOnly
       ? await findOutputFolders(given, problem, { reader, scratch, encoding })
-      : { entries: folder ?? given, isClass: folder !== undefined };
+      : { entries: folder ?? given.map((entry) => inOwnFolder(entry, ranked)), isClass: folder !== undefined };
     const entries = only ? chooseByName(all, nameOf, only) : all;
     if (!isClass || only) results.keepOtherRows([basename(root)]);
     await results.prepareProblemReport(problem);
-    const isAlone = !folder && given.length === 1;
+    const isAlone = !second && !first?.children;
     const files = entries.flatMap((entry) =>
       submissionsIn(entry, problem, isAlone).map((file) => ({ ...file, contestant: nameOf(entry) })),
     );
@@ -57,6 +59,14 @@ export async function judgeProblem(
     ),
     ranking: options.ranking || options.feedback ? rankClass({}, contestants, problems) : undefined,
   };
+}
+
+/** After an appeal, the caller may name one file of a contestant who is in the ranking. */
+function inOwnFolder(entry: HandedIn, ranked: Set<string>): HandedIn {
+  if (entry.children || ranked.has(nameOf(entry))) return entry;
+  const location = dirname(entry.location);
+  const folder = { name: basename(location), path: dirname(entry.path), location, children: [entry] };
+  return ranked.has(nameOf(folder)) ? folder : entry;
 }
 
 /** A file that the caller names alone is judged whatever its ending, so that the caller hears why it cannot be. */

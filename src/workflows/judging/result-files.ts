@@ -91,7 +91,8 @@ export class ResultFiles {
     const ranking = result.ranking && (sheet?.merge(result.ranking, byFile) ?? result.ranking);
     const folders = marking.problems.map(({ folder }) => folder);
     if (sheet && ranking) await attempt(sheet.file, () => sheet.write(folders, ranking));
-    if (this.#writeFeedback && found.take(this.#writeFeedback(marking))?.length) written.push(resolve(feedback));
+    const pages = this.#writeFeedback?.(marking, byFile ? (sheet?.keptRows ?? []) : undefined);
+    if (pages && found.take(pages)?.length) written.push(resolve(feedback));
     const report = this.#writeReport && found.take(this.#writeReport(marking, ranking, similar));
     return found.result({ ranking, written, report });
   }
