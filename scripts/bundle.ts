@@ -30,6 +30,7 @@ const quickStart: Plugin = {
   setup(bundler) {
     const width = resolve("src/cli/terminal/width.ts");
     bundler.onResolve({ filter: /^[\w-]+$/ }, ({ path, importer }) => {
+      if (path === "assert" && importer.includes("/yargs/")) return { path: resolve("scripts/yargs-assert.ts") };
       if (LIBRARIES.includes(path)) return { path: `./${path}.js`, external: true };
       return path === "string-width" && importer !== width ? { path: width } : undefined;
     });
@@ -88,7 +89,7 @@ const results = await Promise.all(
 for (const chunk of globSync("dist/api/*.js")) rmSync(chunk);
 for (const { path, text } of results.flatMap(({ outputFiles }) => outputFiles)) {
   const isLaunched = dirname(path) === resolve("dist/cli");
-  const code = isLaunched ? inAscii(text) : text;
+  const code = isLaunched ? inAscii(withoutModuleNames(text)) : text;
   if (isLaunched) writeWhole(`${path}.v8`, compileEagerly(code, basename(path)));
   writeWhole(path, code);
 }
@@ -116,6 +117,11 @@ function hashSource(): string {
   const files = globSync("src/**", { ignore: ["**/*.test.ts", "**/testing/**"] });
   for (const file of files.sort()) hash.update(readFileSync(file));
   return hash.digest("hex").slice(0, 16);
+}
+
+/** esbuild wraps each module in an object with its path as the key, and V8 is slow to make so many kinds of object. */
+function withoutModuleNames(code: string): string {
+  return code.replace(/(=__(?:esm|commonJS)\(\{)"[^"]*"\(/g, "$1load(");
 }
 
 /** So that the launcher need not decode it. esbuild escapes strings, but not regular expressions or tagged templates. */

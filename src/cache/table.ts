@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { appendFileSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { crc32 } from "node:zlib";
+import { digest } from "./digest.ts";
 
 /**
  * Small results by key, in one append-only file: thousands of steps cost one read, and builds that run at once
@@ -18,7 +18,7 @@ export class Table<Value> {
     const lines = !blank && existsSync(location) ? readFileSync(location, "utf8").split("\n") : [];
     for (const line of lines) {
       const text = line.slice(9);
-      if (!text || Number.parseInt(line.slice(0, 8), 16) !== crc32(text)) continue;
+      if (!text || !line.startsWith(checksum(text))) continue;
       for (const [key, value] of JSON.parse(text) as [string, Value][]) {
         this.#values.set(key, value);
         this.#stored++;
@@ -57,5 +57,9 @@ const MAX_ENTRIES = 400_000;
 /** The leading newline separates this line from one that a killed process left unfinished. */
 function encode(entries: unknown[]): string {
   const text = JSON.stringify(entries);
-  return `\n${crc32(text).toString(16).padStart(8, "0")} ${text}`;
+  return `\n${checksum(text)} ${text}`;
+}
+
+function checksum(text: string): string {
+  return digest(text).slice(0, 8);
 }
