@@ -61,17 +61,18 @@ export class Engine {
     const sandbox = new Sandbox(this.#scheduler, runners, [...hidden, cache.root, homedir()], signal);
     const services = { cache, sandbox, timeScale };
     const here = `${hostname()} ${machine()} ${release()}`;
+    const progress = new Progress(onEvent);
     const releaseCache = onExit(() => cache.close());
     try {
       const result = await work({
         services,
         compiler: new Compiler(cache, sandbox, { encoding, headers }),
-        progress: new Progress(onEvent),
+        progress,
         storedRuns: (family) => cache.table(["run", here, family], { blank: retime }),
         inTurn: (root, prepare) => this.#inTurn(root, services, prepare),
       });
       const warnings = this.mode === "auto" ? await warnIfUnconfined(services, here) : [];
-      return { root: hidden[0], ...result, diagnostics: [...result.diagnostics, ...warnings] };
+      return { root: hidden[0], ...result, diagnostics: [...progress.warnings, ...result.diagnostics, ...warnings] };
     } finally {
       await sandbox.close();
       releaseCache();

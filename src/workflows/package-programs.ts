@@ -1,3 +1,4 @@
+import { warnOfClosedTmp } from "../judge/jury/closed-tmp.ts";
 import { createJury, type Jury, type JuryPrograms } from "../judge/jury/jury.ts";
 import { JuryProgram } from "../judge/jury/program.ts";
 import type { Compiled, Executable } from "../languages/executable.ts";
@@ -73,9 +74,13 @@ export class PackagePrograms {
   async open(tool: Pick<JuryTool, "program"> & Partial<JuryTool>): Promise<StageResult<JuryProgram>> {
     const { value: executable, diagnostics } = await this.require(tool.program, "tool");
     if (!executable) return { diagnostics };
-    const { services } = this.#call;
+    const { services, progress } = this.#call;
+    const closedTmp = await warnOfClosedTmp(services.sandbox, executable, tool.program.path);
+    if (closedTmp) progress.warn(closedTmp);
+    // What it says without /tmp must not be used once it has one.
+    const program = closedTmp ? { ...executable, id: `${executable.id} without /tmp` } : executable;
     const timeMs = (this.#problem.limits.juryMs ?? DEFAULT_JURY_TIME_MS) * Math.max(1, services.timeScale);
-    const value = new JuryProgram(services, { convention: "testlib", args: [], ...tool }, executable, timeMs);
+    const value = new JuryProgram(services, { convention: "testlib", args: [], ...tool }, program, timeMs);
     this.#opened.push(value);
     return { value, diagnostics };
   }

@@ -1,8 +1,11 @@
+import type { Diagnostic } from "../model/diagnostic.ts";
 import type { EngineEvent, Stage } from "../model/options.ts";
 
 /** Counts the work of one call, and tells the caller. */
 export class Progress {
   readonly emit: (event: EngineEvent) => void;
+  /** Given early, by `warn`. The call's result lists them too. */
+  readonly warnings: Diagnostic[] = [];
   #counts = new Map<Stage, { done: number; total: number }>();
 
   constructor(onEvent: (event: EngineEvent) => void = () => {}) {
@@ -19,6 +22,12 @@ export class Progress {
 
   note(text: string): void {
     this.emit({ type: "note", text });
+  }
+
+  warn(diagnostic: Diagnostic): void {
+    if (this.warnings.some(({ code, file }) => code === diagnostic.code && file === diagnostic.file)) return;
+    this.warnings.push(diagnostic);
+    this.emit({ type: "warning", diagnostic });
   }
 
   /** For runs that are only measurements: they are counted, but the caller does not hear their results. */
