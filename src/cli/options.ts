@@ -67,6 +67,7 @@ export const LIMIT_OPTIONS = {
     "Replace the memory limit: 256, 256MB",
     (text) => parseSizeKiB(text) ?? refuse("--memory-limit", text, 'a size such as "256" (MB) or "1GB"'),
   ),
+  "start-processes": flag("Let solutions start processes, in an ICPC package whose include/ needs that"),
 } satisfies Record<string, Options>;
 
 export const SOURCE_OPTIONS = {
@@ -91,6 +92,7 @@ export function callOptions(args: SharedArguments): CallOptions {
     timeLimitMs: args["time-limit"],
     timeScale: args["time-scale"],
     memoryLimitKiB: args["memory-limit"],
+    startProcesses: args["start-processes"],
     encoding: args.encoding,
     sanitize: args.sanitize,
     out: args.out,

@@ -1,6 +1,7 @@
 import { callsOn } from "../api/calls.ts";
 import { error, Refusal } from "../model/diagnostic.ts";
 import type { Document } from "../model/documents.ts";
+import type { EngineEvent } from "../model/options.ts";
 import { Engine } from "../workflows/engine.ts";
 import type { Command } from "./command.ts";
 import { callOptions, type SharedArguments } from "./options.ts";
@@ -16,7 +17,12 @@ export async function perform(command: Command, args: SharedArguments): Promise<
     const look = lookOf(process.stderr);
     const progress = look.live ? new LiveProgress(look) : undefined;
     const startedMs = Date.now();
-    const options = { ...caller.options, onEvent: progress?.listen };
+    const onEvent = (event: EngineEvent): void => {
+      progress?.listen(event);
+      if (event.type !== "warning" || args.json) return;
+      write(process.stderr, formatDiagnostics(look, [{ ...event.diagnostic, reproduce: undefined }]));
+    };
+    const options = { ...caller.options, onEvent };
     const result = await command.call(args, { ...caller, options }).finally(() => progress?.stop());
     result.diagnostics.unshift(...notes);
     if (args.json) return print(result, true);

@@ -4,6 +4,8 @@ import { defineCommand } from "../command.ts";
 import type { Look } from "../terminal/look.ts";
 import { inertName, tabulate } from "../terminal/text.ts";
 
+const TMP_HINT = "needs user namespaces; only for a checker or other jury program that writes under /tmp";
+
 export const doctorCommand = defineCommand()({
   usage: "doctor",
   summary: "Show the toolchains and protections found on this machine",
@@ -34,6 +36,7 @@ function show({ paint }: Look, { toolchains, sandbox, browser, cache = "" }: Doc
     [paint("bold", "Sandbox")],
     row("Landlock", sandbox.landlockAbi > 0, sandbox.landlockAbi > 0 ? `ABI ${sandbox.landlockAbi}` : ""),
     row("seccomp", sandbox.seccomp, ""),
+    row("Private /tmp", sandbox.privateTmp, sandbox.privateTmp ? "" : TMP_HINT),
     [paint("bold", "PDF")],
     row("Chromium", !!browser, browser ?? "install Chromium or Chrome"),
     [paint("bold", "Cache")],
