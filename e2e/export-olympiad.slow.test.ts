@@ -71,8 +71,16 @@ test("CMS's groups and checker give our scores", async () => {
       Number((await execa(checker, [`input/input${index}.txt`, `output/output${index}.txt`, "said"], { cwd })).stdout),
     );
   }
-  const scores = task.score_type_parameters.map(([points, count]) => points * Math.min(...outcomes.splice(0, count)));
-  expect([scores.reduce((a, b) => a + b), outcomes]).toEqual([ours.score, []]);
+  const members = task.score_type_parameters.map(([, pattern]) =>
+    [...outcomes.keys()].filter((index) => new RegExp(`^${pattern}`).test(String(index).padStart(3, "0"))),
+  );
+  const scores = task.score_type_parameters.map(
+    ([points], group) => points * Math.min(...members[group].map((index) => outcomes[index])),
+  );
+  expect([scores.reduce((a, b) => a + b), members.flat()]).toEqual([ours.score, [...outcomes.keys()]]);
+  expect(read(cwd, "gen/cases.gen").split(/: SUBTASK /).slice(1).map((part) => part.match(/[\d.]*\d/g).map(Number))).toEqual(
+    task.score_type_parameters.map(([points], group) => [points, ...members[group]]),
+  );
 });
 
 test("CMS's manager talks through two pipes", async () => {
@@ -95,9 +103,9 @@ test.skipIf(lacks("python3"))("CMS gets the graders under its own names, and the
   });
   const { path } = await exported("cms", folder);
   const sol = join(path, "sol");
-  expect(readdirSync(sol)).toEqual(["grader.cpp", "grader.py", "median.h", "solution.cpp"]);
+  expect(readdirSync(sol)).toEqual(["grader.cpp", "grader.py", "median.h", "reference.cpp"]);
   expect(readdirSync(join(path, "att")).length).toBeGreaterThan(0);
-  await execa("g++", ["-o", "program", "grader.cpp", "solution.cpp"], { cwd: sol });
+  await execa("g++", ["-o", "program", "grader.cpp", "reference.cpp"], { cwd: sol });
   expect((await execa("./program", { cwd: sol, input: read(path, "input/input0.txt") })).stdout).toBe(
     read(path, "output/output0.txt").trim(),
   );

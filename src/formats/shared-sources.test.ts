@@ -47,5 +47,6 @@ test("takes neither the home folder nor a common one for a contest", async () =>
 
 test("shares no test data", async () => {
   const root = linking("x.h", { "contest/contest.yaml": "", "contest/sum/data/secret/2.in": { link: "../../../x.h" } });
-  expect(described(await readPackage(root))).toEqual([expect.stringMatching(/^outside-package data\/secret\/2.in/)]);
+  const reading = await readPackage(root, { startProcesses: false });
+  expect(described(reading)).toEqual([expect.stringMatching(/^outside-package data\/secret\/2.in/)]);
 });

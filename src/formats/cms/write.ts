@@ -23,6 +23,8 @@ export async function writeCms(given: PackedProblem, services: ExportServices): 
   const { interactor, credit, io, shortName } = problem;
   const groups = minimumGroups(problem);
   const cases = groups.flatMap((group) => group.cases);
+  let count = 0;
+  const numbered = groups.map(({ points, cases }) => ({ points, numbers: cases.map(() => count++) }));
   if (interactor) checkManagerFits(problem, cases);
   const { terms, answers } = termsByFiles(interactor ? { ...problem, credit: false } : problem, cases);
   const calling = { judge: interactor ? "cmsManager" : "cms", counting: credit ? "share" : "verdict", terms } as const;
@@ -46,7 +48,7 @@ export async function writeCms(given: PackedProblem, services: ExportServices): 
     score_precision: 2,
     n_input: cases.length,
     score_type: "GroupMin",
-    score_type_parameters: groups.map(({ points, cases }) => [points, cases.length]),
+    score_type_parameters: numbered.map(({ points, numbers }) => [points, patternOf(numbers)]),
   };
   const reference = problem.solutions.find(({ isReference }) => isReference);
   const solution = reference && solutionAsFile(reference, services);
@@ -54,7 +56,9 @@ export async function writeCms(given: PackedProblem, services: ExportServices): 
     { path: "task.yaml", content: stringify(task, { version: "1.1" }) },
     { path: `${jury}.cpp`, content: source },
     ...(pdf ? [{ path: "statement/statement.pdf", content: pdf }] : []),
-    ...(solution ? [{ path: `sol/solution${solution.ending}`, content: solution.content }] : []),
+    { path: "gen/cases.gen", content: numbered.map(taskMakerGroup).join("\n") },
+    // With sol/solution.*, task-maker would write the answers anew.
+    ...(solution ? [{ path: `sol/reference${solution.ending}`, content: solution.content }] : []),
     ...cmsGraders(problem, services),
     ...problem.attachments.map((file) => ({ ...file, path: `att/${file.path.replaceAll("/", "-")}` })),
     ...cases.flatMap(({ test }, index) => [
@@ -71,6 +75,17 @@ export async function writeCms(given: PackedProblem, services: ExportServices): 
     "Then run cmsImportTask on the folder.",
   ];
   return { name: shortName, shape: "folder", files, steps };
+}
+
+/** CMS names its tests 000, 001 and so on. It also takes a count of tests here, but task-maker does not. */
+function patternOf(numbers: number[]): string {
+  return `(${numbers.map((number) => String(number).padStart(3, "0")).join("|")})$`;
+}
+
+/** task-maker takes the groups from gen/cases.gen, and not from task.yaml. */
+function taskMakerGroup({ points, numbers }: { points: number; numbers: number[] }): string {
+  const copies = numbers.map((number) => `: COPY input/input${number}.txt\n`);
+  return `: SUBTASK ${Number(points.toFixed(6))}\n${copies.join("")}`;
 }
 
 /** CMS scores a group by its worst test. So each test of a subtask that sums becomes a group of its own. */
