@@ -78,9 +78,12 @@ test("CMS's groups and checker give our scores", async () => {
     ([points], group) => points * Math.min(...members[group].map((index) => outcomes[index])),
   );
   expect([scores.reduce((a, b) => a + b), members.flat()]).toEqual([ours.score, [...outcomes.keys()]]);
-  expect(read(cwd, "gen/cases.gen").split(/: SUBTASK /).slice(1).map((part) => part.match(/[\d.]*\d/g).map(Number))).toEqual(
-    task.score_type_parameters.map(([points], group) => [points, ...members[group]]),
-  );
+  expect(
+    read(cwd, "gen/cases.gen")
+      .split(/: SUBTASK /)
+      .slice(1)
+      .map((part) => part.match(/[\d.]*\d/g).map(Number)),
+  ).toEqual(task.score_type_parameters.map(([points], group) => [points, ...members[group]]));
 });
 
 test("CMS's manager talks through two pipes", async () => {

@@ -22,8 +22,7 @@ export function isPackage(folder: string): boolean {
 }
 
 /** Reads a package of any format, loading only that format's reader. Any error leaves `problem` unset. */
-export async function readPackage(root: string, given: ReadOptions | Memo = {}): Promise<Reading> {
-  const options = typeof given === "function" ? { memo: given } : given;
+export async function readPackage(root: string, options: ReadOptions = {}): Promise<Reading> {
   if (!isPackage(root)) {
     if (isCollection(dirname(root))) return readMember(dirname(root), basename(root), options);
     if (isXmlFile(root)) return readMember(root, undefined, options);

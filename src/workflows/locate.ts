@@ -2,15 +2,18 @@ import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { isCollection } from "../formats/collection.ts";
 import { hasContestFile } from "../formats/contest/settings.ts";
+import { locateFps } from "../formats/fps/detect.ts";
 import { isPackage } from "../formats/read.ts";
 import { Refusal } from "../model/diagnostic.ts";
 
 /** The package or contest in the given folder. Without one: in the current folder, else the nearest one upward. */
 export function locate(directory: string | undefined): { root: string; isContest: boolean } {
   const given = resolve(directory ?? ".");
+  const inFps = locateFps(given);
+  if (inFps) return inFps;
   const stats = statSync(given, { throwIfNoEntry: false });
   if (stats?.isFile()) {
-    throw new Refusal("no-package", 'is no folder; a zip or an FPS file needs "ojpack import" first', {
+    throw new Refusal("no-package", 'is no folder; a zip needs "ojpack import" first', {
       file: directory,
     });
   }
@@ -34,7 +37,7 @@ export function locate(directory: string | undefined): { root: string; isContest
 export function locatePackage(directory: string | undefined): string {
   const { root, isContest } = locate(directory);
   if (!isContest) return root;
-  const example = join(directory ?? root, firstPackageIn(root) ?? "PROBLEM");
+  const example = join(directory ?? root, (!isCollection(root) && firstPackageIn(root)) || "PROBLEM");
   throw new Refusal("many-packages", `this command takes one package; choose it with -C, such as -C ${example}`);
 }
 

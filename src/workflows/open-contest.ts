@@ -4,7 +4,7 @@ import type { Contest, ContestProblem } from "../model/contest.ts";
 import { type Diagnostic, Refusal, type StageResult } from "../model/diagnostic.ts";
 import type { Outcome } from "../model/documents.ts";
 import type { Call } from "./engine.ts";
-import { memoIn } from "./open-package.ts";
+import { readingIn } from "./open-package.ts";
 
 /** Reads a contest and works on it, unless reading finds an error. */
 export async function withContest<Result extends Outcome>(
@@ -12,7 +12,7 @@ export async function withContest<Result extends Outcome>(
   root: string,
   work: (contest: Contest) => Promise<Result>,
 ): Promise<Outcome & Partial<Omit<Result, keyof Outcome>>> {
-  const { value: contest, diagnostics } = await readContest(root, memoIn(call.services));
+  const { value: contest, diagnostics } = await readContest(root, readingIn(call.services));
   const result = contest && (await work(contest));
   return { ...(result as Result), diagnostics: [...diagnostics, ...(result?.diagnostics ?? [])] };
 }

@@ -1,5 +1,5 @@
 import { digestKey } from "../cache/digest.ts";
-import { type Memo, readPackage } from "../formats/read.ts";
+import { type Memo, type ReadOptions, readPackage } from "../formats/read.ts";
 import type { Services } from "../judge/services.ts";
 import { hasErrors, type StageResult } from "../model/diagnostic.ts";
 import type { CallOptions } from "../model/options.ts";
@@ -17,7 +17,7 @@ export interface OpenPackage extends Call {
 }
 
 type Work<Value> = (opened: OpenPackage) => Promise<StageResult<Value>>;
-type OpenOptions = Pick<CallOptions, "timeLimitMs" | "memoryLimitKiB"> & { sanitizeAll?: boolean };
+type OpenOptions = Pick<CallOptions, "timeLimitMs" | "memoryLimitKiB" | "startProcesses"> & { sanitizeAll?: boolean };
 
 /** A whole call on one package. No program may read the `hidden` files. */
 export function callOnPackage<Value>(
@@ -37,7 +37,7 @@ export async function withPackage<Value>(
   options: OpenOptions,
   work: Work<Value>,
 ): Promise<StageResult<Value>> {
-  const { problem, diagnostics } = await readPackage(root, memoIn(call.services));
+  const { problem, diagnostics } = await readPackage(root, { ...options, ...readingIn(call.services) });
   if (!problem || hasErrors(diagnostics)) return { diagnostics };
   const result = await withProblem(call, problem, options, work);
   return { ...result, diagnostics: [...diagnostics, ...result.diagnostics] };
@@ -59,7 +59,11 @@ export async function withProblem<Value>(
   }
 }
 
-export function memoIn({ cache }: Services): Memo {
+export function readingIn(services: Services): ReadOptions {
+  return { memo: memoIn(services), scratch: services.cache.scratch };
+}
+
+function memoIn({ cache }: Services): Memo {
   return async <Value>(key: unknown[], compute: () => Promise<Value>): Promise<Value> => {
     const table = cache.table<Value>(["reading", digestKey(key)]);
     const stored = table.get("");

@@ -56,7 +56,7 @@ export class OutFolder extends PageFolder {
 
 /** Where the pages of a whole contest go. */
 export function contestFolder({ root }: { root: string }, options: CallOptions): OutFolder {
-  return new OutFolder({ root, policy: { writable: true } }, options);
+  return new OutFolder({ root, policy: { writable: statSync(root).isDirectory() } }, options);
 }
 
 function choosePath({ root, policy }: PageOwner, options: CallOptions): string {

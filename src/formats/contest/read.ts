@@ -2,15 +2,14 @@ import { basename, join } from "node:path";
 import type { Contest, ContestProblem } from "../../model/contest.ts";
 import { hasErrors, type StageResult } from "../../model/diagnostic.ts";
 import { isCollection, readCollection } from "../collection.ts";
-import { type Memo, PackageFolder, type ReadOptions } from "../package-folder.ts";
+import { PackageFolder, type ReadOptions } from "../package-folder.ts";
 import { normalPath } from "../paths.ts";
 import { isPackage } from "../read.ts";
 import { didYouMean } from "../spelling.ts";
 import { hasContestFile, loadContestSettings } from "./settings.ts";
 
 /** A folder of packages. Without a list of problems in contest.yaml, all its packages count, in the order of their names. */
-export async function readContest(root: string, given: ReadOptions | Memo = {}): Promise<StageResult<Contest>> {
-  const options = typeof given === "function" ? { memo: given } : given;
+export async function readContest(root: string, options: ReadOptions = {}): Promise<StageResult<Contest>> {
   if (!hasContestFile(root) && isCollection(root)) {
     const { value, diagnostics } = await readCollection(root, options);
     if (!value) return { diagnostics };

@@ -9,6 +9,7 @@ import type { Content } from "../../model/judgement.ts";
 import type { Constants, GeneratorCall, PlannedTest, Problem } from "../../model/problem.ts";
 import type { Turn } from "../../sandbox/spec.ts";
 import type { OpenPackage } from "../open-package.ts";
+import { checkerArgsOf } from "./checker-args.ts";
 import type { GeneratedTest } from "./generated-record.ts";
 import { pairFiles } from "./pair-files.ts";
 import { loadStoredText } from "./stored-text.ts";
@@ -40,8 +41,10 @@ export async function generateInputs(
   }
 
   const constantsOf = constantsByGroup(problem);
+  const checkerArgsFor = await checkerArgsOf(opened);
   const make = async (planned: PlannedTest, turn: Turn): Promise<PlannedInput[] | Diagnostic> => {
-    const { group, description, points, checkerArgs, comparison, input: source } = planned;
+    const { group, description, points, comparison, input: source } = planned;
+    const checkerArgs = checkerArgsFor(planned);
     const constants = constantsOf(group);
     const isCall = source.kind === "generate" && !stored.has(planned);
     const generator = isCall ? generators.get(source.program.location) : undefined;

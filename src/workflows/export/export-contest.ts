@@ -10,7 +10,7 @@ import type { PackedProblem } from "../../model/packed.ts";
 import { titleOf } from "../../model/problem.ts";
 import type { Call } from "../engine.ts";
 import { eachProblem } from "../open-contest.ts";
-import { memoIn, withPackage } from "../open-package.ts";
+import { readingIn, withPackage } from "../open-package.ts";
 import { OutFolder } from "../out-folder.ts";
 import { buildBundle } from "./bundle.ts";
 import { deliver } from "./deliver.ts";
@@ -23,7 +23,9 @@ export async function exportContest(
 ): Promise<Outcome & Partial<ExportResult>> {
   const options = { ...given, passFail: given.passFail || contest.rules === "icpc" };
   const readings = await Promise.all(
-    contest.problems.map(({ folder }) => readPackage(join(contest.root, folder), memoIn(call.services))),
+    contest.problems.map(({ folder }) =>
+      readPackage(join(contest.root, folder), { ...options, ...readingIn(call.services) }),
+    ),
   );
   const read = readings.flatMap(({ problem }) => problem ?? []);
   const isScored =
