@@ -46,6 +46,7 @@ test.each([
   [["buidl"], /build/],
   [["judge"], /called as "ojpack judge <paths\.\.>", for example/],
   [["build", "."], /Unknown argument: \.; a package is named with -C/],
+  [["stress", "a.c", ".", "gen.py"], /Unknown arguments: \., gen\.py; name the right solution with --against/],
 ])("a faulty call %j exits 2 with one JSON document", async (args, reason) => {
   const answer = await ojpack(args, { cwd: folderOf() });
   expect(answer).toMatchObject({ ok: false, exitCode: 2, diagnostics: [{ message: expect.stringMatching(reason) }] });

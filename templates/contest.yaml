@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=.ojpack/contest.schema.json
 name: NAME
-# The problems' folders, in order: A, B, C. "ojpack init FOLDER" starts another one.
+# The problems' folders, in order: A, B, C. To add one, run "ojpack init FOLDER" here, and add FOLDER to this list.
 problems: [PROBLEMS]
 
 # rules: csp                               # or ioi, or icpc

@@ -3,7 +3,7 @@ limits: { time: 1 s, memory: 256 MB }
 constants: { max_n: 50000, max_value: 10^9 }
 reference: solutions/reference.cpp
 
-# The files of graders/LANG/ join each solution. Contestants get only attachments/.
+# The files of graders/LANG/ are added to each solution. Contestants get only attachments/.
 tests:
   sample:
     - name: "1"

@@ -20,6 +20,8 @@ export interface Command<Args = object, Result = object> {
   positionals?: Record<string, string>;
   options: Record<string, Options>;
   examples: [command: string, meaning: string][];
+  /** What to tell someone who gives a file or folder too many. */
+  extraPathHint?: string;
   /** What `--json` holds when the command could not run at all. */
   empty: object;
   call(args: Args, caller: Caller): Promise<Document<Result>>;

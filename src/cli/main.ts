@@ -8,22 +8,28 @@ import { COMMANDS } from "./commands/index.ts";
 import { GLOBAL_OPTIONS, type SharedArguments } from "./options.ts";
 import { perform, printFailure } from "./perform.ts";
 
+/** yargs has this method, but its published types lack it. */
+type Parser = Argv & { usageConfiguration(settings: { "hide-types": boolean }): Argv };
+
 export async function main(argv: string[]): Promise<void> {
-  // Exiting, rather than dying, lets the cache save what was learnt. The runners end their programs by themselves.
+  // Exiting, rather than dying, lets the cache save its results. The runners end their programs by themselves.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
   }
   process.stdout.on("error", () => process.exit(2));
 
   let current: Command | undefined;
-  const parser = yargs(markOperands(argv))
+  let work: (() => Promise<void>) | undefined;
+  const parser = (yargs(markOperands(argv)) as Parser)
+    .usageConfiguration({ "hide-types": true })
     .scriptName("ojpack")
-    .usage("Author, build and judge online-judge problem packages.\n\nojpack COMMAND [options]")
+    .usage("Make programming-contest problems, and judge solutions to them.\n\nojpack COMMAND [options]")
+    .epilogue(argv[0]?.startsWith("-") ? '"ojpack COMMAND --help" shows the options of a command, with examples.' : "")
     .parserConfiguration({ "camel-case-expansion": false, "dot-notation": false, "parse-positional-numbers": false })
     .detectLocale(false)
     .version(version)
     .options(GLOBAL_OPTIONS)
-    .group([...Object.keys(GLOBAL_OPTIONS), "help", "version"], "Everywhere:")
+    .group([...Object.keys(GLOBAL_OPTIONS), "help", "version"], "Options of every command:")
     .alias("h", "help")
     .demandCommand(1, 'name a command; "ojpack --help" lists them')
     .recommendCommands()
@@ -42,11 +48,13 @@ export async function main(argv: string[]): Promise<void> {
     };
     parser.command(command.usage, command.summary, describe, (parsed) => {
       for (const name of Object.keys(command.positionals ?? {})) parsed[name] = unmark(parsed[name]);
-      return perform(command, parsed as SharedArguments);
+      // yargs lays out the whole help if a handler returns a promise, so the work starts afterwards.
+      work = () => perform(command, parsed as SharedArguments);
     });
   }
   try {
-    await parser.parseAsync();
+    parser.parseSync();
+    await work?.();
   } catch (cause) {
     printFailure(cause, current?.empty ?? {}, argv.includes("--json"));
   }
@@ -57,8 +65,9 @@ function explainMisuse(message: string, command: Command | undefined): string {
   if (message.startsWith("Not enough non-option")) {
     return `this command is called as "ojpack ${command.usage}", for example "${command.examples[0]?.[0]}"`;
   }
-  const [, unknown] = /^Unknown argument: (.*)/.exec(message) ?? [];
-  return unknown && existsSync(unknown) ? `${message}; a package is named with -C` : message;
+  const [, unknown] = /^Unknown arguments?: ([^,]*)/.exec(message) ?? [];
+  if (!unknown || !existsSync(unknown)) return message;
+  return `${message}; ${command.extraPathHint ?? "a package is named with -C"}`;
 }
 
 /** yargs gives no positional what follows "--". A NUL, which no argument can hold, keeps "-x.cpp" from being an option. */

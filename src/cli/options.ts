@@ -46,25 +46,28 @@ function refuse(name: string, text: string, wanted: string): never {
 }
 
 export const GLOBAL_OPTIONS = {
-  directory: { ...valued("The package, or a folder of packages (default: the nearest upward)"), alias: "C" },
+  directory: {
+    ...valued("The folder of the problem or contest (default: this one, or the nearest above it)"),
+    alias: "C",
+  },
   jobs: {
     ...valued("Programs to run at once (default: the number of processors)", integer("-j", 1, MAX_JOBS)),
     alias: "j",
   },
   sandbox: valued(
-    "required: refuse where programs cannot be confined (default); auto: run under limits alone there; off",
+    "required (default); auto: go on without a sandbox if this machine has none; off",
     oneOf("--sandbox", ["required", "auto", "off"]),
   ),
   json: flag("Print one JSON document and nothing else"),
 } satisfies Record<string, Options>;
 
 export const LIMIT_OPTIONS = {
-  "time-limit": valued("Replace the time limit: 2, 1.5s, 500ms", duration("--time-limit")),
-  "time-scale": valued("Allow this many times the time limit, on a machine slower than the judge: 1.5", (text) =>
+  "time-limit": valued("Use this time limit, such as 2, 1.5s or 500ms", duration("--time-limit")),
+  "time-scale": valued("Multiply the time limit by this number, on a machine slower than the judge", (text) =>
     +text >= 0.1 && +text <= 100 ? +text : refuse("--time-scale", text, "a number from 0.1 to 100"),
   ),
   "memory-limit": valued(
-    "Replace the memory limit: 256, 256MB",
+    "Use this memory limit, such as 256 or 256MB",
     (text) => parseSizeKiB(text) ?? refuse("--memory-limit", text, 'a size such as "256" (MB) or "1GB"'),
   ),
   "start-processes": flag("Let solutions start processes, in an ICPC package whose include/ needs that"),
@@ -74,7 +77,7 @@ export const SOURCE_OPTIONS = {
   encoding: valued("Read solutions that are not UTF-8 in this encoding, such as gbk", (text) =>
     isEncoding(text) ? text : refuse("--encoding", text, "the name of an encoding, such as gbk, big5 or windows-1251"),
   ),
-  sanitize: flag("Run C and C++ under ASan and UBSan, with wider limits"),
+  sanitize: flag("Find memory errors and undefined behaviour in C and C++; raises the limits"),
 } satisfies Record<string, Options>;
 
 export const OUT_OPTION = { out: valued("The folder to write to (default: the package's out/)") };

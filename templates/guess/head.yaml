@@ -1,5 +1,5 @@
 limits: { time: 1 s, memory: 256 MB }
-# Constants reach the validator, and fill {{name}} below and in the statement.
+# TypeScript programs get these constants. In the statement, {{max_n}} stands for its value.
 constants: { max_n: 1000 }
 reference: solutions/reference.EXT
 interactor: checker/interactor.EXT

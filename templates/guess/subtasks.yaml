@@ -10,7 +10,7 @@ tests:
   sample:
     - { name: "1", input: "10 7\n" }
   small:
-    # The input grammar is a generator too, with values pinned as you like.
+    # The validator can also make tests. n=min and n=max set n to its lowest and highest value.
     - { name: least, generate: validators/input.ts n=min }
     - { name: last, generate: validators/input.ts n=max secret=max }
   large:

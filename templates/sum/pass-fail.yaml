@@ -5,7 +5,7 @@ tests:
         3
         1 2 3
   secret:
-    # The input grammar is a generator too, with values pinned as you like.
+    # The validator can also make tests. n=min and n=max set n to its lowest and highest value.
     - { name: smallest, generate: validators/input.ts n=min a=min }
     - { name: largest, generate: validators/input.ts n=max a=max }
     - name: random

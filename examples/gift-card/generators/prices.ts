@@ -1,6 +1,6 @@
 import { defineGenerator } from "ojpack";
 
-// Random prices nearly always hold many pairs. Here none fits but, with --one-pair, the last two.
+// Random prices nearly always hold many pairs that fit. Here no pair fits; with --one-pair, only the last two do.
 export default defineGenerator(({ random, args, constants: { max_n, max_price } }) => {
   const step = (): number => 4 * random.int(1, max_price / 8);
   const card = max_price / 2 + 2 + step();

@@ -1,4 +1,4 @@
-// Lists the length of a first, second, … k-th piece of each ribbon, were it cut evenly. The k-th longest is the answer.
+// Lists the length of a piece if each ribbon is cut into 1, 2, … k equal pieces. The k-th longest is the answer.
 import { readFileSync } from "node:fs";
 
 const [, k = 0, ...ribbons] = readFileSync(0, "utf8").trim().split(/\s+/).map(Number);

@@ -10,18 +10,18 @@ export const auditCommand = defineCommand()({
   usage: "audit",
   summary: "Find wrong solutions that the tests would let through",
   options: {
-    fix: flag("Add a varied suite of tests, which also closes the holes"),
+    fix: flag("Add a varied set of tests, which also catch those wrong solutions"),
     "max-tests": valued("With --fix, add at most this many tests (default: 60)", integer("--max-tests", 1, 1000)),
     "max-size": valued("With --fix, add at most this many MB of input (default: 50)", integer("--max-size", 1, 2000)),
-    time: valued("Stop after this many seconds, and say what was not reached", duration("--time")),
-    seed: seedOption("Try other inputs on the mutants that survive (default: 1)"),
-    survivors: flag("List every hole, and every mutant that is possibly equivalent or was not reached"),
+    time: valued("Stop after this many seconds, and say what was not checked", duration("--time")),
+    seed: seedOption("Try other inputs, made from this number (default: 1)"),
+    survivors: flag("List every changed solution (mutant) that the tests do not catch"),
     ...LIMIT_OPTIONS,
     ...REPORT_OPTIONS,
   },
   examples: [
     ["ojpack audit", "Measure how strong the tests are"],
-    ["ojpack audit --fix", "Add a varied suite of tests"],
+    ["ojpack audit --fix", "Add a varied set of tests"],
   ],
   empty: EMPTY.audit,
   call: ({ fix, time: timeMs, seed, report, "max-tests": maxTests, "max-size": megabytes }, { api, options }) =>

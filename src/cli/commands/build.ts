@@ -14,13 +14,13 @@ import { plural } from "../terminal/text.ts";
 
 export const buildCommand = defineCommand()({
   usage: "build",
-  summary: "Generate, validate and answer the tests, and verify every solution",
+  summary: "Make the tests and their answers, and check every solution",
   options: {
-    check: flag("Write nothing; fail where tests/ differs"),
+    check: flag("Write nothing; fail if tests/ is not up to date"),
     watch: flag("Build again after every save"),
     strict: flag("Fail on warnings too"),
     force: flag("Replace files in tests/ that the build did not write"),
-    retime: flag("Measure every run anew"),
+    retime: flag("Run the solutions again, to measure their time"),
     solution: repeatable("Only the solutions that match this glob"),
     ...TESTS_OPTION,
     ...ALL_OPTION,
@@ -31,7 +31,7 @@ export const buildCommand = defineCommand()({
   examples: [
     ["ojpack build", "Build the nearest package"],
     ["ojpack build --check --strict", "What a CI job runs"],
-    ["ojpack build -C contest/", "Build every package in a folder"],
+    ["ojpack build -C contest/", "Build every problem of a contest"],
   ],
   empty: EMPTY.build,
   call: ({ check, strict, force, retime, solution: solutions, tests, all, report }, { api, options }) =>

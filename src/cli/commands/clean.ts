@@ -7,7 +7,7 @@ export const cleanCommand = defineCommand()({
   usage: "clean",
   summary: "Empty the cache",
   options: {},
-  examples: [["ojpack clean", "Free the space; the next build makes everything anew"]],
+  examples: [["ojpack clean", "Free the space; the next build makes everything again"]],
   empty: {},
   call: (_, { engine }) =>
     documentOf({ cache: engine.cacheFolder, freedBytes: 0 }, {}, async () => ({

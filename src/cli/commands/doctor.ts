@@ -8,7 +8,7 @@ const TMP_HINT = "needs user namespaces; only for a checker or other jury progra
 
 export const doctorCommand = defineCommand()({
   usage: "doctor",
-  summary: "Show the toolchains and protections found on this machine",
+  summary: "Show which compilers and sandbox features this machine has",
   options: {},
   examples: [["ojpack doctor", "See why a language or the sandbox is unavailable"]],
   empty: { toolchains: [] },

@@ -3,6 +3,7 @@ import { EXPORT_FORMATS } from "../../model/options.ts";
 import { defineCommand } from "../command.ts";
 import { flag, LIMIT_OPTIONS, OUT_OPTION, oneOf, valued } from "../options.ts";
 import { showPath } from "../terminal/build-view.ts";
+import { inert } from "../terminal/text.ts";
 
 export const exportCommand = defineCommand<{ format: string }>()({
   usage: "export <format>",
@@ -12,7 +13,7 @@ export const exportCommand = defineCommand<{ format: string }>()({
     "pass-fail": flag("Leave the scores out: a solution must pass every test"),
     "standard-streams": flag("On the judge, solutions use stdin and stdout in place of the package's named files"),
     "judge-comparison": flag("Use the judge's own comparison and no checker program: hydro, fps or luogu"),
-    language: valued("The statement's language, for a format with room for one: en, zh"),
+    language: valued("The statement's language, such as en or zh, if the format holds only one"),
     ...LIMIT_OPTIONS,
     ...OUT_OPTION,
   },
@@ -39,5 +40,5 @@ export const exportCommand = defineCommand<{ format: string }>()({
       judgeComparison,
       language,
     }),
-  show: (_, { path, steps }) => (path ? [`wrote ${showPath(path)}`, ...steps] : []),
+  show: (_, { path, steps }) => (path ? [`wrote ${showPath(path)}`, ...steps.map(inert)] : []),
 });

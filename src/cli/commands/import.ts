@@ -8,7 +8,7 @@ import { showPath } from "../terminal/build-view.ts";
 
 export const importCommand = defineCommand<{ source: string; dir: string }>()({
   usage: "import <source> <dir>",
-  summary: "Turn another judge's problem or contest, or a folder of tests, into native packages",
+  summary: "Make a package from another judge's format, or from a folder of tests",
   positionals: { source: "A folder, a zip or an FPS file", dir: "The folder to create" },
   options: { ...LIMIT_OPTIONS, "pass-fail": flag("Leave the scores out: a solution must pass every test") },
   examples: [

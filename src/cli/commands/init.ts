@@ -7,7 +7,7 @@ import { showPath } from "../terminal/build-view.ts";
 
 export const initCommand = defineCommand<{ dir: string }>()({
   usage: "init <dir>",
-  summary: "Write a small package that builds as it is",
+  summary: "Start a new problem or contest, with working example files",
   positionals: { dir: "The folder to create" },
   options: {
     lang: valued(
@@ -15,12 +15,12 @@ export const initCommand = defineCommand<{ dir: string }>()({
       oneOf("--lang", ["typescript", "cpp", "python"]),
     ),
     kind: valued(
-      "Start from the example of a kind: grader, two-passes, output-only or optimisation",
+      "Start another kind of problem: grader, two-passes, output-only or optimisation",
       oneOf("--kind", ["grader", "two-passes", "output-only", "optimisation"]),
     ),
-    interactive: flag("With an interactor"),
-    subtasks: flag("With groups and points"),
-    contest: flag("A contest: of the packages that the folder holds, or with one to start from"),
+    interactive: flag("Start an interactive problem"),
+    subtasks: flag("Add subtasks with points"),
+    contest: flag("Start a contest, with the problems in the folder or with one new problem"),
   },
   examples: [
     ["ojpack init sum", "Start a problem in sum/"],

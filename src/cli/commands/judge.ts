@@ -14,15 +14,15 @@ import { showJudging } from "../terminal/judge-view.ts";
 
 export const judgeCommand = defineCommand<{ paths: string[] }>()({
   usage: "judge <paths..>",
-  summary: "Judge source files, or folders of them",
-  positionals: { paths: "Source files, or folders to search for them" },
+  summary: "Judge source files, or mark a whole class",
+  positionals: { paths: "Source files, folders or zips" },
   options: {
-    csv: valued("Also write the results to this file, for a spreadsheet; runs every test, as --all does"),
-    ranking: valued("Write the ranking to this .csv or .xlsx file. For only some contestants, update their rows in it"),
+    csv: valued("Write a row for each submission to this .csv file; runs every test"),
+    ranking: valued("Write a row for each contestant to this .csv or .xlsx file"),
     feedback: valued("Write a page for each contestant into this folder; runs every test"),
     "feedback-secrets": flag("Let those pages show the data of secret tests"),
     similar: flag("Find submissions that may be copied"),
-    only: repeatable("Only this contestant, as after an appeal"),
+    only: repeatable("Judge only this contestant, and keep the other rows of the ranking"),
     ...TESTS_OPTION,
     ...ALL_OPTION,
     ...LIMIT_OPTIONS,
@@ -32,8 +32,8 @@ export const judgeCommand = defineCommand<{ paths: string[] }>()({
   examples: [
     ["ojpack judge mine.cpp", "Judge one file, and explain a failure"],
     ["ojpack judge class/ --csv marks.csv", "Judge a whole class"],
-    ["ojpack judge class/ -C contest/ --ranking marks.xlsx --feedback pages/", "Mark a contest"],
-    ["ojpack judge class/ -C contest/ --ranking marks.xlsx --only ann", "Judge one contestant again"],
+    ["ojpack judge class/ -C contest/ --ranking marks.xlsx", "Mark a contest"],
+    ["ojpack judge class/ --ranking marks.xlsx --only ann", "Judge one contestant again"],
   ],
   empty: EMPTY.judge,
   call: (

@@ -5,7 +5,7 @@ import { showPath } from "../terminal/build-view.ts";
 
 export const statementCommand = defineCommand()({
   usage: "statement",
-  summary: "Render the statements and editorials as HTML or PDF, and a contest's booklets",
+  summary: "Write the statements, editorials and booklets as HTML or PDF",
   options: { pdf: flag("Also print each to PDF, with the system's Chromium or Chrome"), ...OUT_OPTION },
   examples: [["ojpack statement --pdf", "Write out/statement.en.html, out/statement.en.pdf and so on"]],
   empty: EMPTY.statement,

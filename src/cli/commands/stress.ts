@@ -31,29 +31,34 @@ export const stressCommand = defineCommand<{ file: string }>()({
   },
   examples: [
     ["ojpack stress mine.cpp", "Show why a solution is wrong"],
-    ["ojpack stress mine.cpp --time 60 --save", "Search longer, and keep the case as a test"],
-    ["ojpack stress mine.cpp --against brute.cpp --generator gen.cpp", "Compare two solutions, without a package"],
+    ["ojpack stress mine.cpp --time 60 --save", "Search longer, and save a test"],
+    ["ojpack stress a.cpp --against slow.py --generator g.py", "Search with no package"],
   ],
+  extraPathHint: "name the right solution with --against, the generator with --generator, and a package with -C",
   empty: EMPTY.stress,
   call: ({ file, save, time: timeMs, seed, against, generator, group }, { api, options }) =>
     api.stress({ ...options, file, save, timeMs, seed, against, generator, group }),
   show(look, result, args) {
-    const { file, save, directory, sanitize } = args;
+    const { file, save, directory, sanitize, "start-processes": startProcesses } = args;
     const kept = Object.entries(REPLAYED).flatMap(([name, unit]) => {
       const value = args[name as keyof typeof REPLAYED];
       return value === undefined ? [] : [`--${name}`, `${value}${unit}`];
     });
+    const place = [
+      ...(directory ? ["-C", directory] : []),
+      ...(startProcesses === undefined ? [] : [startProcesses ? "--start-processes" : "--no-start-processes"]),
+    ];
     const replay = [
       "ojpack",
       "stress",
       file,
       "--seed",
       String(result.seed),
-      ...(directory ? ["-C", directory] : []),
+      ...place,
       ...kept,
       ...(sanitize ? ["--sanitize"] : []),
     ];
-    const runAlone = ["ojpack", "run", file, result.inputFile ?? "", ...(directory ? ["-C", directory] : [])];
+    const runAlone = ["ojpack", "run", file, result.inputFile ?? "", ...place];
     return showStress(look, result, { file, replay, runAlone, save });
   },
 });

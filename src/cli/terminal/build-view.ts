@@ -72,7 +72,7 @@ function describeChanges({ changed, replaced, olderPages = [] }: Published, repo
     changed && `contents changed: ${list(changed)}`,
     replaced && `contents changed: ${list(replaced.fresh)} in place of ${list(replaced.old)}`,
     replaced && 'to keep generated tests after a rename, add "seed: OLD_GROUP/OLD_NAME" to their entry',
-    older.length > 0 && `written before the package last changed: ${list(older)}`,
+    older.length > 0 && `these pages are older than the package: ${list(older)}`,
   ].filter((line) => typeof line === "string");
 }
 

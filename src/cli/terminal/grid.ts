@@ -60,7 +60,7 @@ export function formatGrid(
   );
   const left = widest(lines.filter((_, index) => (rows[index]?.cells.length ?? 0) > 1));
   const perCell = Math.max(1, Math.ceil(tests.length / Math.max(FEWEST_CELLS, look.columns - left - 3)));
-  const title = look.paint("dim", perCell > 1 ? `tests, ${perCell} a cell` : "tests");
+  const title = look.paint("dim", perCell > 1 ? `tests (${perCell} in each cell)` : "tests");
   return rows.map(({ cells, judgement }, index) => {
     const line = lines[index] as string;
     if (cells.length === 1) return line;

@@ -1,4 +1,4 @@
-import type { Ranking } from "../../model/contest.ts";
+import type { ContestantNote, Ranking } from "../../model/contest.ts";
 import type { JudgeResult } from "../../model/documents.ts";
 import { type Judgement, type ShownVerdict, shownVerdict } from "../../model/judgement.ts";
 import { formatScore } from "../../model/units.ts";
@@ -33,7 +33,7 @@ export function showJudging(
     ),
     shorten(
       look,
-      skipped.map(({ path, reason }) => look.paint("dim", `skipped ${inertName(path)}: ${reason}`)),
+      skipped.map(({ path, reason }) => look.paint("dim", `skipped ${inertName(path)}: ${inertName(reason)}`)),
     ),
     similar ? showSimilar(look, similar) : [],
     another ? [tally(look, submissions)] : [],
@@ -43,12 +43,13 @@ export function showJudging(
 
 function showFailures(look: Look, failures: Judgement[]): string[][] {
   if (failures.length <= MOST_EXPLAINED) return failures.map((failure) => explainFailure(look, failure));
-  const cause = ({ message = "" }: Judgement): string => {
-    const lines = message.split("\n");
+  const cause = ({ path, message = "" }: Judgement): string => {
+    // The line starts with the path already.
+    const lines = message.split("\n").map((line) => (line.startsWith(`${path}:`) ? line.slice(path.length + 1) : line));
     return inertName((lines.find((line) => /error/i.test(line)) ?? lines[0] ?? "").slice(0, 120));
   };
   const lines = failures.map((one) => `${inertName(one.path)}: ${paintVerdict(look, shownVerdict(one))} ${cause(one)}`);
-  return [[...shorten(look, lines), look.paint("dim", "Judge one file alone to see its input and output.")]];
+  return [[...shorten(look, lines), look.paint("dim", "The page that --report writes shows each input and output.")]];
 }
 
 /** A row for each contestant, and a column for each problem. */
@@ -64,7 +65,7 @@ function showRanking(look: Look, ranking: Ranking, submissions: Judgement[]): st
         : "-",
     ),
     formatScore(total),
-    look.paint("dim", inertName(notes.map(({ message }) => message).join("; "))),
+    look.paint("dim", inertName(joinNotes(notes))),
   ]);
   const heading = [
     "",
@@ -74,6 +75,14 @@ function showRanking(look: Look, ranking: Ranking, submissions: Judgement[]): st
     "",
   ];
   return rows.length === 0 ? [] : tabulate([heading.map((text) => look.paint("dim", text)), ...rows]);
+}
+
+/** Missing files come last and as one note, so that they do not hide the notes that need the teacher. */
+function joinNotes(notes: ContestantNote[]): string {
+  const missing = notes.filter(({ kind, files }) => kind === "no-file" && !files?.length);
+  const others = notes.filter((note) => !missing.includes(note)).map(({ message }) => message);
+  const last = missing.length > 0 ? [`${missing.map(({ problem }) => problem).join(", ")}: no file`] : [];
+  return [...others, ...last].join("; ");
 }
 
 function showSimilar(look: Look, pairs: NonNullable<JudgeResult["similar"]>): string[] {

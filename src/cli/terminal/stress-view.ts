@@ -47,7 +47,7 @@ export function showStress(
   ]);
 }
 
-/** Without a package, nothing else tells what a solution was held to. */
+/** Without a package, nothing else shows the limits. */
 export function describeLooseLimits({ timeMs, memoryKiB }: SolutionLimits): string {
   return `${formatTime(timeMs)} and ${formatSize(memoryKiB)}; set them with --time-limit and --memory-limit`;
 }

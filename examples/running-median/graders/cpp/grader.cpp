@@ -6,7 +6,7 @@
 int main() {
   int n;
   if (scanf("%d", &n) != 1) return 1;
-  // All is read before the first call, so a solution that reads on finds nothing.
+  // The whole input is read before the first call, so the solution finds nothing left to read.
   std::vector<int> numbers(n);
   for (int& x : numbers) scanf("%d", &x);
   for (int x : numbers) printf("%d\n", add(x));

@@ -4,7 +4,7 @@ public class Grader {
   public static void main(String[] words) throws IOException {
     StreamTokenizer input = new StreamTokenizer(new BufferedReader(new InputStreamReader(System.in)));
     input.nextToken();
-    // All is read before the first call, so a solution that reads on finds nothing.
+    // The whole input is read before the first call, so the solution finds nothing left to read.
     int[] numbers = new int[(int) input.nval];
     for (int i = 0; i < numbers.length; i++) {
       input.nextToken();

@@ -1,6 +1,6 @@
 import sys
 
-# All is read before the solution is loaded, so a solution that reads on finds nothing.
+# The whole input is read before the solution is loaded, so the solution finds nothing left to read.
 numbers = [int(word) for word in sys.stdin.read().split()[1:]]
 
 import solution

@@ -1,6 +1,6 @@
 import { defineInput } from "ojpack";
 
-// One description of the input: it validates every test, draws random ones and shrinks failing ones.
+// Describes the input. ojpack uses it to check every test, to make random tests and to shorten failing inputs.
 export default defineInput((input, { max_n }) => {
   const n = input.int("n", 1, max_n);
   input.int("secret", 1, n);

@@ -1,4 +1,4 @@
-# Called as testlib's interactors are: the test is the first argument; exit 0 accepts, and 1 rejects.
+# The first argument is the test's file, as in testlib. Exit code 0 accepts the solution, and 1 rejects it.
 import os
 import sys
 

@@ -1,10 +1,10 @@
-// Arguments: the most numbers, the largest value, and a seed. A generator prints one input.
+// Arguments: the largest n, the largest value, and a seed. A generator prints one input.
 #include <cstdio>
 #include <cstdlib>
 #include <random>
 
 int main(int, char** argv) {
-  // The engine is the same everywhere, while the standard's distributions differ between libraries.
+  // mt19937_64 gives the same numbers on every machine. uniform_int_distribution does not, so this uses %.
   std::mt19937_64 random(atoll(argv[3]));
   int n = 1 + random() % atoll(argv[1]);
   printf("%d\n", n);

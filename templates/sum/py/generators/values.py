@@ -1,4 +1,4 @@
-# Arguments: the most numbers, the largest value, and a seed. A generator prints one input.
+# Arguments: the largest n, the largest value, and a seed. A generator prints one input.
 import random
 import sys
 
