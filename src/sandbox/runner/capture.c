@@ -18,7 +18,6 @@ void drain(Capture *capture) {
   static char chunk[32768];
   for (size_t round = 0; capture->fd >= 0 && round < FLOOD_PIPE_BYTES / sizeof chunk; round++) {
     ssize_t got = read(capture->fd, chunk, sizeof chunk);
-    if (got == 0) close_once(&capture->fd);
     if (got <= 0) return;
     keep(capture, chunk, got);
     if ((size_t)got < sizeof chunk) return;

@@ -60,7 +60,7 @@ DiskUse disk_use(const Program *program) {
   DiskUse use = {0};
   Walk walk = {&use, spec->output_bytes + 1, 0, 0};
   bool whole = each_entry(program->folder, measure, &walk);
-  if (whole && program->tmp >= 0) whole = each_entry(program->tmp, measure, &walk);
+  if (whole && has_used_tmp(program)) whole = each_entry(program->tmp, measure, &walk);
   for (size_t i = 0; whole && i < spec->write.count; i++) {
     char real[PATH_MAX];
     if (realpath(spec->write.items[i], real)) whole = measure(AT_FDCWD, real, &walk);
@@ -115,7 +115,7 @@ static bool is_nearly_full(int fd) {
 /* Few programs notice a failed write, so the runner looks for itself. Sets errno. */
 bool is_disk_full(const Program *program) {
   if (program->spec->is_tool && is_nearly_full(program->folder)) return true;
-  if (program->tmp >= 0 && is_nearly_full(program->tmp)) return true;
+  if (has_used_tmp(program) && is_nearly_full(program->tmp)) return true;
   struct stat file;
   if (program->output < 0 || fstat(program->output, &file) || !S_ISREG(file.st_mode)) return false;
   if (is_nearly_full(program->output)) return true;

@@ -13,9 +13,11 @@ static bool open_files(Program *program) {
   if ((program->input = open(input, O_RDONLY | O_NOCTTY | O_CLOEXEC)) < 0) return fail("cannot read %s", input);
   if (!output) return true;
   /* A new file, because ext4 flushes to disk one that was truncated and written again. */
+  const int flags = O_WRONLY | O_CREAT | O_NOCTTY | O_CLOEXEC;
+  if ((program->output = open(output, flags | O_EXCL, 0666)) >= 0) return true;
   struct stat old;
   if (!lstat(output, &old) && S_ISREG(old.st_mode)) unlink(output);
-  program->output = open(output, O_WRONLY | O_CREAT | O_TRUNC | O_NOCTTY | O_CLOEXEC, 0666);
+  program->output = open(output, flags | O_TRUNC, 0666);
   return program->output >= 0 || fail("cannot write %s", output);
 }
 
@@ -66,10 +68,10 @@ static bool start(const Request *request, Program *programs, Link *links) {
 static void check_machine(const Program *program) {
   if (program->killed_for) return;
   if (is_disk_full(program)) fail("cannot keep what %s wrote", program->spec->argv.items[0]);
-  int64_t stack_kib = stack_shortfall(program->spec) / 1024;
   bool crashed = WIFSIGNALED(program->status) && WTERMSIG(program->status) == SIGSEGV;
+  int64_t stack_kib = crashed ? stack_shortfall(program->spec) / 1024 : 0;
   errno = EPERM;
-  if (crashed && stack_kib && program->memory_kib >= stack_kib)
+  if (stack_kib && program->memory_kib >= stack_kib)
     fail("a program may have run out of stack, and `ulimit -Hs` of %lld KiB cannot be raised", (long long)stack_kib);
 }
 
@@ -79,11 +81,12 @@ static void finish(Program *program) {
     drain(&program->errors);
     finish_measuring(program);
     check_machine(program);
-    bool overfull = was_ended_for(program, "folder");
-    if ((spec->borrowed_folder || overfull) && !empty_folder(program->folder)) fail("cannot empty %s", spec->folder);
-    if (program->tmp >= 0 && !empty_folder(program->tmp)) fail("cannot empty the private /tmp");
+    bool must_empty = spec->borrowed_folder || was_ended_for(program, "folder");
+    if (must_empty && program->disk.files && !empty_folder(program->folder)) fail("cannot empty %s", spec->folder);
+    if (!take_back_private_tmp(program)) fail("cannot empty the private /tmp");
   }
-  int *descriptors[] = {&program->input, &program->output, &program->folder, &program->errors.fd};
+  int *descriptors[] = {&program->input, &program->output, &program->folder,
+                        &program->errors.fd, &program->errors.writer};
   for (size_t i = 0; i < COUNT(descriptors); i++) close_once(descriptors[i]);
 }
 
@@ -95,7 +98,8 @@ bool run_job(const Request *request) {
   for (int i = 0; i < request->count; i++) {
     Program *program = &programs[i];
     *program = (Program){.spec = &request->specs[i], .is_interactor = i == 1};
-    program->input = program->output = program->folder = program->tmp = program->errors.fd = -1;
+    program->input = program->output = program->folder = program->tmp = -1;
+    program->errors.fd = program->errors.writer = -1;
   }
 
   int first = start(request, programs, links) ? supervise(request, programs, links) : 0;

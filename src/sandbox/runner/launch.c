@@ -16,7 +16,7 @@ enum {
 typedef struct {
   const Program *program;
   pid_t runner;
-  int errors, ruleset;
+  int ruleset;
   const char *failed_step;
   int cause;
 } Child;
@@ -30,7 +30,8 @@ static struct sysinfo machine(void) {
 /* Every thread's stack gets this size too, and the kernel maps nothing larger than the machine's memory. */
 static int64_t stack_bytes(const Spec *spec) {
   if (spec->memory_kib == UNLIMITED) return UNLIMITED_MEMORY_STACK;
-  struct sysinfo facts = machine();
+  static struct sysinfo facts;
+  if (!facts.totalram) facts = machine();
   return LESSER(spec->memory_kib * 1024 + STACK_SLACK, (int64_t)facts.totalram / 4 * 3 * facts.mem_unit) & ~0xffff;
 }
 
@@ -44,8 +45,9 @@ int64_t stack_shortfall(const Spec *spec) {
 }
 
 static bool limit(int resource, int64_t value) {
-  struct rlimit bounds;
-  getrlimit(resource, &bounds);
+  static struct rlimit inherited[RLIM_NLIMITS];
+  if (!inherited[resource].rlim_max) getrlimit(resource, &inherited[resource]);
+  struct rlimit bounds = inherited[resource];
   bounds.rlim_cur = LESSER((rlim_t)value, bounds.rlim_max);
   /* Solutions often raise their own stack limit, and some check that it worked. */
   if (resource != RLIMIT_STACK) bounds.rlim_max = bounds.rlim_cur;
@@ -89,8 +91,8 @@ static const char *become_program(const Child *child) {
   if (call_with_key(SYS_setpgid, 0, 0, 0) || call_with_key(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL, 0) ||
       getppid() != child->runner)
     return "watch over";
-  if (dup2(program->input, STDIN_FILENO) < 0 || dup2(child->errors, STDERR_FILENO) < 0 ||
-      dup2(program->output >= 0 ? program->output : child->errors, STDOUT_FILENO) < 0)
+  if (dup2(program->input, STDIN_FILENO) < 0 || dup2(program->errors.writer, STDERR_FILENO) < 0 ||
+      dup2(program->output >= 0 ? program->output : program->errors.writer, STDOUT_FILENO) < 0)
     return "connect";
   if (chdir(spec->cwd ? spec->cwd : spec->folder)) return "enter the working folder of";
   if (spec->processor) keep_to_processor(spec->processor);
@@ -129,10 +131,10 @@ bool launch(Program *program) {
   int errors[2];
   if (pipe2(errors, O_CLOEXEC)) return fail("cannot make a pipe");
   program->errors.fd = errors[0];
+  program->errors.writer = errors[1];
   fcntl(errors[0], F_SETFL, O_NONBLOCK);
-  Child child = {program, getpid(), errors[1], -1, NULL, 0};
+  Child child = {program, getpid(), -1, NULL, 0};
   bool started = (!is_confining() || (child.ruleset = build_ruleset(program)) >= 0) && start_child(program, &child);
   close_once(&child.ruleset);
-  close_once(&child.errors);
   return started;
 }

@@ -38,10 +38,10 @@ static int64_t counted_wall_time(const Program *program) {
   return GREATER(own_time(program) - program->excused, LESSER(program->cpu, elapsed));
 }
 
-static void count_queueing(Program *program, const Sample *survey) {
+static void count_queueing(Program *program, int64_t sum) {
   /* The sum falls when a task exits, but its earlier waits were real. */
-  program->queued += GREATER(survey->queued - program->surveyed_queued, 0);
-  program->surveyed_queued = survey->queued;
+  program->queued += GREATER(sum - program->surveyed_queued, 0);
+  program->surveyed_queued = sum;
 }
 
 static const char *check_output(Program *program) {
@@ -50,8 +50,8 @@ static const char *check_output(Program *program) {
   return program->output_bytes > program->spec->output_bytes ? "output" : NULL;
 }
 
-static const char *check_disk(const Program *program, DiskUse unlinked) {
-  DiskUse use = disk_use(program), before = program->disk_before;
+static const char *check_disk(Program *program, DiskUse unlinked) {
+  DiskUse use = program->disk = disk_use(program), before = program->disk_before;
   if (unlinked.unmeasurable || (use.unmeasurable && !before.unmeasurable) || use.files - before.files > MAX_FILES ||
       use.bytes + unlinked.bytes - before.bytes > program->spec->folder_bytes)
     return "folder";
@@ -92,7 +92,7 @@ const char *look(Program *program, const Program *partner) {
   /* The sum must be seen in two looks in a row, because between fork and exec the same memory is counted twice. */
   int64_t together = LESSER(seen.memory_kib, program->last.memory_kib);
   program->memory_kib = GREATER(program->memory_kib, GREATER(together, seen.largest_kib));
-  if (survey) count_queueing(program, &seen);
+  if (survey) count_queueing(program, seen.queued);
   plan_next_look(program, &seen);
   program->last = seen;
 
@@ -110,10 +110,8 @@ const char *look(Program *program, const Program *partner) {
 
 /* Before the program is reaped, while its /proc entry still tells how long it queued. */
 void take_last_look(Program *program) {
-  if (now() - program->started > SOLUTION_LOOK / 2 && program->last.tasks <= MAX_TASKS) {
-    Sample seen = sample(program, true);
-    count_queueing(program, &seen);
-  }
+  if (now() - program->started > SOLUTION_LOOK / 2 && program->last.tasks <= MAX_TASKS)
+    count_queueing(program, queueing_time(program));
   program->wall = counted_wall_time(program);
 }
 

@@ -62,11 +62,11 @@ static bool find_live_thread(int folder, const char *name, void *context) {
   return !has_memory(sampling->live_thread = atoi(name));
 }
 
-static bool add_queueing(int folder, const char *name, void *context) {
+static bool add_queueing(int folder, const char *name, void *sum) {
   (void)folder;
   long long nanoseconds = 0;
   sscanf(read_entry(atoi(name), "schedstat"), "%*s %lld", &nanoseconds);
-  ((Sampling *)context)->total.queued += nanoseconds / 1000;
+  *(int64_t *)sum += nanoseconds / 1000;
   return true;
 }
 
@@ -118,7 +118,7 @@ static void add_unlinked_mappings(Sampling *sampling) {
 }
 
 static void survey_process(Sampling *sampling, pid_t pid) {
-  list_entry(pid, "task", add_queueing, sampling);
+  list_entry(pid, "task", add_queueing, &sampling->total.queued);
   if (!is_confining()) return;
   /* Running a file that cannot be read closes a process's /proc entry to its own user. */
   pid_t thread = sampling->live_thread;
@@ -177,6 +177,20 @@ Sample sample(const Program *program, bool survey) {
   Sampling sampling = {program, survey, 0, {0}};
   each_process_of(program, add_process, &sampling);
   return sampling.total;
+}
+
+static bool add_process_queueing(pid_t pid, void *sum) {
+  list_entry(pid, "task", add_queueing, sum);
+  return true;
+}
+
+/* How long its live threads have waited for a processor. Other processes are sought only where a look has seen some,
+ * since that means going through all of the machine's. */
+int64_t queueing_time(const Program *program) {
+  int64_t sum = 0;
+  if (program->last.tasks > 1) each_process_of(program, add_process_queueing, &sum);
+  else add_process_queueing(program->pid, &sum);
+  return sum;
 }
 
 /* Running or on the run queue. */

@@ -64,7 +64,8 @@ typedef struct {
 
 /* The start and the end of a stream. `tail` is a ring. */
 typedef struct {
-  int fd;
+  /* The runner holds the writer's end too, so that a program's exit wakes it once and not twice. */
+  int fd, writer;
   int64_t total;
   char head[STDERR_KEPT], tail[STDERR_KEPT];
 } Capture;
@@ -87,7 +88,7 @@ typedef struct {
   /* `tmp` is its private /tmp, or -1. */
   int input, output, folder, tmp;
   Capture errors;
-  DiskUse disk_before;
+  DiskUse disk_before, disk;
   Sample last;
   int64_t started, next_look, next_survey, surveyed_queued;
   /* Time on the run queue, and time that does not count because its interactive partner took it. */
@@ -181,6 +182,8 @@ void answer_referral(int listener, Program *programs, int count);
 bool has_private_tmp(void);
 bool lend_private_tmp(Program *program);
 bool enter_private_tmp(void);
+bool has_used_tmp(const Program *program);
+bool take_back_private_tmp(const Program *program);
 
 /* spawner.c */
 bool reads_any_file(void);
@@ -218,6 +221,7 @@ int64_t field(const char *text, const char *label);
 void each_process_of(const Program *program, bool (*visit)(pid_t pid, void *context), void *context);
 bool maps_shared_memory(pid_t pid);
 Sample sample(const Program *program, bool survey);
+int64_t queueing_time(const Program *program);
 int64_t runner_busy_time(void);
 void end_leftover_processes(void);
 

@@ -24,10 +24,10 @@ typedef struct {
 /* Whether the runner has root's right to read other users' folders. It is asked before any child can have more. */
 bool reads_any_file(void) {
   static int answer = -1;
-  if (answer >= 0) return answer;
   Capabilities sets[2] = {0};
-  syscall(SYS_capget, (uint32_t[]){CAPABILITY_VERSION, 0}, sets);
-  return answer = !!(sets[0].permitted & READ_ANY_FILE);
+  if (answer < 0 && !syscall(SYS_capget, (uint32_t[]){CAPABILITY_VERSION, 0}, sets))
+    answer = sets[0].permitted & READ_ANY_FILE;
+  return answer > 0;
 }
 
 /* Root keeps only that right, for its toolchain or cache. Landlock still applies. */

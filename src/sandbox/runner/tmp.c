@@ -90,12 +90,14 @@ bool has_private_tmp(void) {
   return answer;
 }
 
-/* Makes one entry of the machine's /tmp appear in the private one. The name may be followed by the rest of a path. */
-static bool link_entry(int folder, const char *name, void *context) {
-  (void)folder, (void)context;
-  char target[2 * PATH_MAX];
-  sprintf(target, MACHINE_VIEW "%s/%.*s", tmp_path, (int)strcspn(name, "/"), name);
-  return !symlinkat(target, tmp_folder, strrchr(target, '/') + 1) || errno == EEXIST || fail("cannot link %s", target);
+/* Names in the machine's /tmp, as "/one/two/": those that the next run needs, and those that have links. */
+static char needed[8192], linked[sizeof needed];
+
+/* The name may be followed by the rest of a path. False where there are too many. */
+static bool need_entry(const char *name) {
+  char item[NAME_MAX + 3];
+  snprintf(item, sizeof item, "/%.*s/", (int)strcspn(name, "/"), name);
+  return strstr(needed, item) || (strlen(needed) + sizeof item < sizeof needed && strcat(needed, item + 1));
 }
 
 static bool is_machine_tmp(int folder) {
@@ -103,23 +105,22 @@ static bool is_machine_tmp(int folder) {
   return !fstat(folder, &file) && file.st_dev == machine_tmp.st_dev && file.st_ino == machine_tmp.st_ino;
 }
 
-/* Links each entry of /tmp that the kernel passes on its way along `path`, which this cuts into names. */
-static void link_along(int start, char *path, int depth) {
+/* Notes each entry of /tmp that the kernel passes on its way along `path`, which this cuts into names. */
+static bool need_entries_along(int start, char *path, int depth) {
+  bool fits = true;
   int folder = openat(start, *path == '/' ? "/" : ".", O_PATH | O_CLOEXEC);
   for (char *name, *rest = path; folder >= 0 && (name = strtok_r(rest, "/", &rest));) {
     char target[PATH_MAX] = {0};
     int next = openat(folder, name, O_PATH | O_CLOEXEC);
-    if (next >= 0 && is_machine_tmp(folder)) link_entry(folder, name, NULL);
+    if (next >= 0 && is_machine_tmp(folder)) fits &= need_entry(name);
     if (next >= 0 && depth < MOST_LINKS_FOLLOWED && readlinkat(folder, name, target, sizeof target - 1) > 0)
-      link_along(folder, target, depth + 1);
+      fits &= need_entries_along(folder, target, depth + 1);
     close(folder);
     folder = next;
   }
-  /* It was given /tmp itself, as the folder of its toolchain. */
-  int listing = !depth && is_machine_tmp(folder) ? openat(folder, ".", O_RDONLY | O_CLOEXEC) : -1;
-  if (listing >= 0) each_entry(listing, link_entry, NULL);
-  close_once(&listing);
+  fits &= depth || !is_machine_tmp(folder);
   close_once(&folder);
+  return fits;
 }
 
 /* Whether the path leads just where its text says. */
@@ -130,25 +131,52 @@ static bool is_direct(const char *path) {
   return fd >= 0 && !close(fd);
 }
 
-static void keep_reachable(const char *path) {
+/* False where links cannot keep the path in reach, as when it is /tmp itself. */
+static bool need_path(const char *path) {
   size_t length = strlen(tmp_path);
   bool starts_alike = !strncmp(path, tmp_path, length);
+  if (is_direct(path) && !(starts_alike && strlen(path) <= length + 1))
+    return !starts_alike || path[length] != '/' || need_entry(path + length + 1);
   char copy[PATH_MAX];
-  if (!is_direct(path) || (starts_alike && strlen(path) <= length + 1)) {
-    snprintf(copy, sizeof copy, "%s", path);
-    link_along(AT_FDCWD, copy, 0);
-  } else if (starts_alike && path[length] == '/') link_entry(-1, path + length + 1, NULL);
+  snprintf(copy, sizeof copy, "%s", path);
+  return need_entries_along(AT_FDCWD, copy, 0);
 }
 
-/* Where the kernel gives no way, the program runs with /tmp closed. False after a fault. */
+static bool need_paths(const Spec *spec) {
+  strcpy(needed, "/");
+  bool fits = need_path(spec->folder) && need_path(spec->argv.items[0]) && (!spec->cwd || need_path(spec->cwd));
+  for (size_t i = 0; i < spec->read.count; i++) fits &= need_path(spec->read.items[i]);
+  for (size_t i = 0; i < spec->write.count; i++) fits &= need_path(spec->write.items[i]);
+  return fits;
+}
+
+/* Also sets the folder's time to zero. Any change to its entries moves that time, and no program can set it back. */
+static bool make_links(void) {
+  if (!empty_folder(tmp_folder)) return false;
+  strcpy(linked, needed);
+  for (char *name, *rest = needed; (name = strtok_r(rest, "/", &rest));) {
+    char target[2 * PATH_MAX];
+    sprintf(target, MACHINE_VIEW "%s/%s", tmp_path, name);
+    if (symlinkat(target, tmp_folder, name) && errno != EEXIST) return false;
+  }
+  return !futimens(tmp_folder, (struct timespec[2]){0});
+}
+
+/* Where it cannot have one, the program runs with /tmp closed. False after a fault. */
 bool lend_private_tmp(Program *program) {
-  const Spec *spec = program->spec;
-  if (!spec->wants_tmp || !is_confining() || !has_private_tmp()) return true;
+  if (!program->spec->wants_tmp || !is_confining() || !has_private_tmp() || !need_paths(program->spec)) return true;
   program->tmp = tmp_folder;
-  keep_reachable(spec->folder);
-  if (spec->cwd) keep_reachable(spec->cwd);
-  keep_reachable(spec->argv.items[0]);
-  for (size_t i = 0; i < spec->read.count; i++) keep_reachable(spec->read.items[i]);
-  for (size_t i = 0; i < spec->write.count; i++) keep_reachable(spec->write.items[i]);
-  return !first_fault();
+  return !strcmp(needed, linked) || make_links() || fail("cannot prepare the private /tmp");
+}
+
+/* Most programs never use theirs, and then the links stay for the next run. */
+bool has_used_tmp(const Program *program) {
+  struct stat folder;
+  return program->tmp >= 0 && (fstat(program->tmp, &folder) || folder.st_mtime);
+}
+
+bool take_back_private_tmp(const Program *program) {
+  if (!has_used_tmp(program)) return true;
+  *linked = 0;
+  return empty_folder(program->tmp);
 }
