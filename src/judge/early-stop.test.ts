@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { onAbort } from "../sandbox/abort.ts";
 import { inOrder, stepsFor } from "../sandbox/in-order.ts";
 import { EarlyStop } from "./early-stop.ts";
 import { scoreGroups } from "./scoring.ts";
@@ -59,9 +60,7 @@ test("skipping tests changes no score, and what is reported never depends on wha
 
 test("a failure cancels the later steps that are under way", async () => {
   const step = (item, { signal }) =>
-    item === "fails"
-      ? Promise.resolve(item)
-      : new Promise((resolve) => signal.addEventListener("abort", () => resolve(item)));
+    item === "fails" ? Promise.resolve(item) : new Promise((resolve) => onAbort(signal, () => resolve(item)));
   expect(
     await inOrder(
       stepsFor(["fails", "hangs", "hangs"], step, (result) => result === "fails"),

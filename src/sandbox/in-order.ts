@@ -1,3 +1,4 @@
+import { Cancellation } from "./abort.ts";
 import type { Turn } from "./spec.ts";
 
 export interface OrderedWork<Result> {
@@ -15,7 +16,7 @@ export interface OrderedWork<Result> {
  */
 export function inOrder<Result>(work: OrderedWork<Result>, width: (program: string) => number): Promise<Result[]> {
   const results: Result[] = [];
-  const underWay = new Map<number, AbortController>();
+  const underWay = new Map<number, Cancellation>();
   let next = 0;
   let program = "";
   const onStart = (started: string): void => {
@@ -23,16 +24,9 @@ export function inOrder<Result>(work: OrderedWork<Result>, width: (program: stri
   };
   return new Promise((resolve, reject) => {
     const start = async (index: number): Promise<void> => {
-      const controller = new AbortController();
-      underWay.set(index, controller);
-      // A getter, since making a signal costs more than a cached step does.
-      const turn = {
-        onStart,
-        get signal(): AbortSignal {
-          return controller.signal;
-        },
-      };
-      const result = await work.run(index, turn);
+      const signal = new Cancellation();
+      underWay.set(index, signal);
+      const result = await work.run(index, { onStart, signal });
       underWay.delete(index);
       if (work.wanted(index)) {
         results[index] = result;

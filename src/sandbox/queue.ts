@@ -1,4 +1,4 @@
-import { onAbort } from "./abort.ts";
+import { type Cancel, onAbort } from "./abort.ts";
 import { Heap } from "./heap.ts";
 
 interface Waiter {
@@ -24,7 +24,7 @@ export class SlotQueue {
   /** Gives the function that hands the slot back, or nothing if `signal` aborted first. */
   take(
     { priority = 0, alone = false }: { priority?: number; alone?: boolean },
-    signal?: AbortSignal,
+    signal?: Cancel,
   ): Promise<(() => void) | undefined> {
     return new Promise((resolve) => {
       if (signal?.aborted) return resolve(undefined);

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { Refusal } from "../model/diagnostic.ts";
-import { onAbort } from "./abort.ts";
+import { type Cancel, Cancellation, onAbort } from "./abort.ts";
 import { type OrderedWork, stepsFor } from "./in-order.ts";
 import type { RunnerPool } from "./pool.ts";
 import type { Runner } from "./runner.ts";
@@ -87,7 +87,7 @@ export class Sandbox {
           runner.send(["spawn", ...pool.describe(runner, [spec])]);
           const streams = await connect(runner);
           started({ ...streams, kill: () => killer.abort(), ended });
-          return measurementOf(await awaitEnd(runner, killer.signal).finally(() => streams.input.destroy()), 0);
+          return measurementOf(await awaitEnd(runner, killer).finally(() => streams.input.destroy()), 0);
         });
       });
       ended.catch(failed);
@@ -96,11 +96,13 @@ export class Sandbox {
 
   /** Holds a slot for work that keeps a processor busy outside a run. */
   slot<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
-    return this.#track(undefined, async ({ signal }) => {
+    return this.#track(undefined, async (signal) => {
       const freeSlot = await this.#scheduler.takeSlot({ signal });
+      const own = new AbortController();
+      onAbort(signal, () => own.abort());
       try {
         this.signal.throwIfAborted();
-        return await work(signal).finally(() => this.signal.throwIfAborted());
+        return await work(own.signal).finally(() => this.signal.throwIfAborted());
       } finally {
         freeSlot?.();
       }
@@ -151,7 +153,7 @@ export class Sandbox {
   async #submit(request: string[], specs: RunSpec[], turn: Turn): Promise<JobResult | undefined> {
     const result = await this.#track(
       turn.signal,
-      ({ signal }) =>
+      (signal) =>
         new Promise<JobResult | undefined>((settle, fail) => {
           const job: RunnerJob = { request, specs, signal, pool: this.#openPool, settle, fail };
           this.#scheduler.submit(job, turn);
@@ -161,21 +163,17 @@ export class Sandbox {
     return result;
   }
 
-  /** Gives the work a controller that aborts when `signal` does, or when the sandbox is closed. */
-  async #track<Result>(
-    signal: AbortSignal | undefined,
-    work: (own: AbortController) => Promise<Result>,
-  ): Promise<Result> {
+  /** Gives the work a cancellation that aborts when `signal` does, or when the sandbox is closed. */
+  async #track<Result>(signal: Cancel | undefined, work: (own: Cancellation) => Promise<Result>): Promise<Result> {
     this.signal.throwIfAborted();
-    const own = new AbortController();
-    const stops = [signal, this.signal].map((source) => onAbort(source, () => own.abort()));
+    const own = new Cancellation(signal, this.signal);
     const done = work(own);
     this.#underWay.add(done);
     try {
       return await done;
     } finally {
       this.#underWay.delete(done);
-      for (const stop of stops) stop();
+      own.release();
     }
   }
 }

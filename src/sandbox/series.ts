@@ -1,4 +1,4 @@
-import { onAbort } from "./abort.ts";
+import { type Cancel, onAbort } from "./abort.ts";
 import type { RunnerPool } from "./pool.ts";
 import type { Runner } from "./runner.ts";
 import type { Measurement, RunSpec } from "./spec.ts";
@@ -11,7 +11,7 @@ export interface JobResult {
 export interface RunnerJob {
   request: string[];
   specs: RunSpec[];
-  signal: AbortSignal;
+  signal: Cancel;
   pool(): Promise<RunnerPool>;
   /** Called with no result if the job was cancelled before it started. */
   settle(outcome?: JobResult): void;
@@ -41,7 +41,7 @@ export async function runSeries(
   }
 }
 
-export async function awaitEnd(runner: Runner, signal: AbortSignal | undefined): Promise<JobResult> {
+export async function awaitEnd(runner: Runner, signal: Cancel): Promise<JobResult> {
   const cancel = (): void => runner.send(["cancel"]);
   const stopListening = onAbort(signal, cancel);
   try {

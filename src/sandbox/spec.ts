@@ -1,5 +1,6 @@
 import type { Readable, Writable } from "node:stream";
 import type { SandboxMode } from "../model/options.ts";
+import type { Cancel } from "./abort.ts";
 
 /** How to start a program. */
 export interface Launch {
@@ -116,7 +117,7 @@ export interface Turn {
   /** Wait until nothing else runs, and keep it so. */
   alone?: boolean;
   /** Ends the run as "cancelled". */
-  signal?: AbortSignal;
+  signal?: Cancel;
   /** Set by the scheduler, to learn which program a step runs. */
   onStart?(program: string): void;
 }

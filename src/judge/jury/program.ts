@@ -2,6 +2,7 @@ import { type Perishable, Steps } from "../../cache/steps.ts";
 import type { Executable } from "../../languages/executable.ts";
 import type { JuryTool } from "../../model/problem.ts";
 import { formatSize, formatTime } from "../../model/units.ts";
+import { Cancellation } from "../../sandbox/abort.ts";
 import type { Measurement, RunSpec, Turn } from "../../sandbox/spec.ts";
 import { killedFromOutside } from "../classify.ts";
 import type { Services } from "../services.ts";
@@ -86,8 +87,8 @@ export class JuryProgram {
 
   /** One run of a process. It is a failure only where a limit or the machine ended it. */
   async run(call: JuryCall, turn?: Turn): Promise<Measurement | JuryFailure> {
-    const signal = turn?.signal ? AbortSignal.any([turn.signal, this.#timeOut.signal]) : this.#timeOut.signal;
-    const run = await this.services.sandbox.run(this.spec(call), { ...turn, signal });
+    const signal = new Cancellation(turn?.signal, this.#timeOut.signal);
+    const run = await this.services.sandbox.run(this.spec(call), { ...turn, signal }).finally(() => signal.release());
     if (turn?.signal?.aborted) return { failure: "was cancelled", transient: true };
     if (run.killedFor === "cancelled" || run.killedFor === "cpu" || run.killedFor === "wall")
       return this.#noteTimeOut();
