@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { warnOfClosedTmp } from "../judge/jury/closed-tmp.ts";
 import { createJury, type Jury, type JuryPrograms } from "../judge/jury/jury.ts";
 import { JuryProgram } from "../judge/jury/program.ts";
@@ -18,6 +19,7 @@ export class PackagePrograms {
   readonly #sanitizeAll: boolean;
   readonly #compiled = new Map<string, Promise<Compiled>>();
   readonly #opened: JuryProgram[] = [];
+  #compilesUnderWay = 0;
 
   constructor(call: Call, problem: Problem, sanitizeAll = false) {
     this.#call = call;
@@ -27,15 +29,13 @@ export class PackagePrograms {
 
   /** May be called early, to have the compile under way by the time it is needed. */
   compile(given: Program, role: Role, priority?: Priority): Promise<Compiled> {
-    const { compiler, progress } = this.#call;
+    const { progress } = this.#call;
     const program = { ...given, sanitize: given.sanitize || this.#sanitizeAll };
     const key = [role, program.location, program.language, program.flags, program.sanitize].join("\0");
     const known = this.#compiled.get(key);
     if (known) return known;
     progress.expect("compile", 1);
-    const compiled = compiler
-      .compile(program, role, this.#problem, { priority })
-      .finally(() => progress.advance("compile"));
+    const compiled = this.#startCompile(program, role, priority).finally(() => progress.advance("compile"));
     // Nobody may come to wait for one that was started early.
     compiled.catch(() => {});
     this.#compiled.set(key, compiled);
@@ -47,7 +47,7 @@ export class PackagePrograms {
     const { solutions, oracle } = this.#problem;
     const own = [...solutions, oracle].find((one) => one?.program.location === submission.location);
     if (own) return this.compile({ ...own.program, sanitize }, "solution");
-    return this.#call.compiler.compile({ ...submission, sanitize }, "submission", this.#problem);
+    return this.#startCompile({ ...submission, sanitize }, "submission");
   }
 
   /** Queues the compiles that the tests wait for, ahead of any solution's. */
@@ -59,6 +59,15 @@ export class PackagePrograms {
       if (input.kind === "generate") this.compile(input.program, "tool", "data-compile");
     for (const { program } of validators) this.compile(program, "tool", "validator-compile");
     for (const [, { program }] of this.#juryTools()) this.compile(program, "tool", "checker-compile");
+  }
+
+  /**
+   * Waits until the compiles that the cache lacks can start. Cached steps never yield to the event loop,
+   * so all of them would otherwise come first.
+   */
+  async letCompilesStart(): Promise<void> {
+    await setImmediate();
+    if (this.#compilesUnderWay > 0) await this.#call.services.sandbox.protections();
   }
 
   /** For a program that the work cannot do without. */
@@ -103,6 +112,13 @@ export class PackagePrograms {
 
   async close(): Promise<void> {
     await Promise.all(this.#opened.map((program) => program.close()));
+  }
+
+  #startCompile(program: Program, role: Role | "submission", priority?: Priority): Promise<Compiled> {
+    this.#compilesUnderWay++;
+    return this.#call.compiler
+      .compile(program, role, this.#problem, { priority })
+      .finally(() => this.#compilesUnderWay--);
   }
 
   #juryTools(): [keyof JuryPrograms, Pick<JuryTool, "program">][] {

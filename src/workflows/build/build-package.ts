@@ -23,6 +23,7 @@ export async function buildPackage(
   const chosen = chooseSolutions(problem, options.solutions);
   programs.startDataCompiles();
   for (const program of chosen.programs) programs.compile(program, "solution", "solution-compile");
+  await programs.letCompilesStart();
 
   const inputs = found.take(await generateInputs(opened));
   const valid = inputs && found.take(await validateInputs(opened, inputs, options.tests));

@@ -18,6 +18,7 @@ export async function prepareData(
   const found = new DiagnosticList();
   const stored = reuse && opened.problem.policy.writable ? findStoredInputs(opened) : undefined;
   opened.programs.startDataCompiles(opened.problem.plan.filter((planned) => !stored?.has(planned)));
+  await opened.programs.letCompilesStart();
   const inputs = found.take(await generateInputs(opened, stored));
   const valid = inputs && found.take(await validateInputs(opened, inputs, globs));
   const data = valid && found.take(await answerInputs(opened, valid));
