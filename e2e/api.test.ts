@@ -33,6 +33,19 @@ test("the example in the docs runs", async () => {
   expect(stdout).toBe("right.c AC \nwrong.c WA ");
 });
 
+test("an open engine goes on working after another process has emptied the cache", async () => {
+  const { value } = await evaluate(`
+    const { execFileSync } = await import("node:child_process");
+    const engine = api.openEngine({ cacheFolder: "own-cache" });
+    const judge = () => engine.judge({ package: "sum", paths: ["right.c"] });
+    const before = await judge();
+    execFileSync(process.execPath, [${JSON.stringify(BIN)}, "clean"], { env: { OJPACK_CACHE: "own-cache" } });
+    const after = await judge();
+    await engine.close();
+    return [before, after];`);
+  expect(value).toMatchObject(Array(2).fill({ diagnostics: [], submissions: [{ verdict: "AC" }] }));
+});
+
 test("a call gives the document that the command prints, and tells of each result", async () => {
   const { value, cwd } = await evaluate(`
     const events = [];

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
 /** This process's temporary files: on the cache's file system, so that they can be published by rename. */
@@ -14,6 +14,11 @@ export class Scratch {
 
   get used(): boolean {
     return this.#root !== undefined;
+  }
+
+  /** Its files were removed from outside, as by "ojpack clean". */
+  get isLost(): boolean {
+    return this.#root !== undefined && !existsSync(this.#root);
   }
 
   /** A name at which nothing exists yet. */

@@ -1,3 +1,4 @@
+import { mkdirSync } from "node:fs";
 import { availableParallelism, homedir, hostname, machine, release } from "node:os";
 import { join, resolve } from "node:path";
 import { Cache } from "../cache/cache.ts";
@@ -36,7 +37,7 @@ export class Engine {
   readonly mode: SandboxMode;
   readonly #scheduler: Scheduler;
   readonly #underWay = new Set<Promise<unknown>>();
-  readonly #packageQueues = new Map<string, SlotQueue>();
+  readonly #packageQueues = new Map<string, { queue: SlotQueue; users: number }>();
   #shared: { cache: Cache; runners: Runners; headers: PrecompiledHeaders; release(): void } | undefined;
 
   constructor({ jobs = availableParallelism(), sandbox = "required", cacheFolder }: EngineOptions) {
@@ -93,6 +94,10 @@ export class Engine {
 
   async close(): Promise<void> {
     await Promise.allSettled(this.#underWay);
+    await this.#closeShared();
+  }
+
+  async #closeShared(): Promise<void> {
     if (!this.#shared) return;
     const { cache, runners, release } = this.#shared;
     this.#shared = undefined;
@@ -108,19 +113,24 @@ export class Engine {
   }
 
   async #inTurn<Result>(root: string, { cache, sandbox }: Services, work: () => Promise<Result>): Promise<Result> {
-    const queue = this.#packageQueues.get(root) ?? new SlotQueue(1);
-    this.#packageQueues.set(root, queue);
-    const finish = await queue.take({}, sandbox.signal);
+    const turns = this.#packageQueues.get(root) ?? { queue: new SlotQueue(1), users: 0 };
+    this.#packageQueues.set(root, turns);
+    turns.users++;
+    const finish = await turns.queue.take({}, sandbox.signal);
     try {
       sandbox.signal.throwIfAborted();
       return await work();
     } finally {
       finish?.();
+      turns.users--;
+      if (turns.users === 0) this.#packageQueues.delete(root);
       cache.save();
     }
   }
 
   #open(): { runners: Runners; headers: PrecompiledHeaders } {
+    // Another process has emptied the cache, and with it the runners' program and folders.
+    if (this.#shared?.cache.scratch.isLost) this.track(this.#closeShared());
     if (this.#shared) return this.#shared;
     const cache = this.#openCache();
     const runners = new Runners({
@@ -142,9 +152,11 @@ export class Engine {
 async function keepFolder(cache: Cache, key: string, make: (folder: string) => Promise<void>): Promise<string> {
   const table = cache.table<StoredFolder>(["runner"]);
   const stored = table.get(key);
+  // Named even if it is not needed, so that the scratch folder exists and shows when the cache is emptied.
+  const draft = cache.scratch.path();
   const found = stored && cache.folders.find(stored);
   if (found) return found;
-  const draft = cache.scratch.folder();
+  mkdirSync(draft);
   await make(draft);
   const made = cache.folders.adopt(draft);
   table.set(key, made.stored);
