@@ -1,7 +1,7 @@
 import { rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { errors, ojpack, snapshot, write } from "./testing/ojpack.ts";
+import { errors, folderOf, ojpack, snapshot, start, write } from "./testing/ojpack.ts";
 import { ANSWER, c, HEAD, PLAN, spin, sumPackage } from "./testing/sum.ts";
 
 let serial = 0;
@@ -38,6 +38,26 @@ test("an edit reruns exactly what depends on it", async () => {
   expect(edited.reran).toEqual(["solutions/accepted/uses.c"]);
   expect(errors(edited)).toMatchObject([{ file: "solutions/accepted/uses.c", message: expect.stringContaining("WA") }]);
   expect((await after({}, "--retime")).reran).toHaveLength(2);
+});
+
+test("--solution measures the solutions that set a derived time limit only once", async () => {
+  const cwd = folderOf({
+    "problem.yaml": "name: Sum\n",
+    "data/secret/1.in": "1 2\n",
+    "data/secret/1.ans": "3\n",
+    "submissions/accepted/first.c": fresh(),
+    "submissions/accepted/second.c": fresh(),
+    "submissions/wrong_answer/wrong.c": fresh('puts("4")'),
+  });
+  // Every program is started by a runner, and so by a child process.
+  const noChild = 'require("node:child_process").ChildProcess.prototype.spawn = () => process.exit(99);';
+  const env = { NODE_OPTIONS: `--require ${join(folderOf({ "no-child.cjs": noChild }), "no-child.cjs")}` };
+  const build = (name) => ["build", "--solution", name];
+  expect(await start(build("wrong.c"), { cwd, env })).toMatchObject({ exitCode: 99 });
+  const measured = await ojpack(build("wrong.c"), { cwd });
+  expect(measured).toMatchObject({ ok: true, limits: { timeMs: 1000 }, solutions: [{ verdict: "WA" }] });
+  expect(await ojpack(build("wrong.c"), { cwd, env })).toEqual(measured);
+  expect(await ojpack(build("second.c"), { cwd, env })).toMatchObject({ ok: true, solutions: [{ verdict: "AC" }] });
 });
 
 test("a new checker, or none, judges the old outputs anew", async () => {
