@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Cache } from "./cache.ts";
-import { digest } from "./digest.ts";
+import { digest, digestFile } from "./digest.ts";
 import { Steps } from "./steps.ts";
 import { empty, sweep } from "./sweep.ts";
 import { Table } from "./table.ts";
@@ -106,6 +106,15 @@ test("a file is stored under its own hash, however nearly it equals the likely b
     }),
     SEEDED,
   );
+});
+
+test("a file's hash is that of its bytes, at any size", () => {
+  const file = join(temporaryFolder(), "data");
+  for (const size of [0, 1, 2 ** 18 - 1, 2 ** 18, 2 ** 18 + 1, 2 ** 19]) {
+    const bytes = Buffer.alloc(size, "abcde");
+    writeFileSync(file, bytes);
+    expect(digestFile(file)).toEqual({ hash: digest(bytes), size });
+  }
 });
 
 test("equal steps run once, and a transient result does not outlive the command", async () => {

@@ -16,8 +16,14 @@ export function digestKey(key: unknown): string {
 export function digestFile(location: string): { hash: string; size: number } {
   const file = openSync(location, "r");
   try {
-    const running = createHash("sha256");
-    let size = 0;
+    let size = readSync(file, chunk);
+    if (size < chunk.length) {
+      const more = readSync(file, chunk, size, chunk.length - size, null);
+      // Most files are small, and one call hashes them in half the time.
+      if (more === 0) return { hash: digest(chunk.subarray(0, size)), size };
+      size += more;
+    }
+    const running = createHash("sha256").update(chunk.subarray(0, size));
     for (let count = readSync(file, chunk); count > 0; count = readSync(file, chunk)) {
       running.update(chunk.subarray(0, count));
       size += count;

@@ -55,8 +55,8 @@ export class FolderStore {
   }
 }
 
-/** False where a folder is there already: a damaged one, or the same one from another build. */
-function moveUnlessTaken(draft: string, location: string): boolean {
+/** False where a folder with files is there already, such as one that another build has just put there. */
+export function moveUnlessTaken(draft: string, location: string): boolean {
   try {
     renameSync(draft, location);
     return true;

@@ -27,6 +27,8 @@ export class Programs {
   readonly #config: Config;
   readonly #rules: ProgramRule[];
   readonly #made = new Map<string, Program>();
+  /** By the name that the plan gives: thousands of entries may call one. */
+  readonly #generators = new Map<string, Program>();
 
   constructor(config: Config, constants: Constants) {
     this.#config = config;
@@ -70,6 +72,12 @@ export class Programs {
 
   /** Looked up in generators/, then from the root. */
   generator(written: string, where: Origin): Program | undefined {
+    const program = this.#generators.get(written) ?? this.#findGenerator(written, where);
+    if (program) this.#generators.set(written, program);
+    return program;
+  }
+
+  #findGenerator(written: string, where: Origin): Program | undefined {
     const { folder } = this.#config;
     const entry = folder.find(`generators/${written}`, where) ?? folder.find(written, where);
     if (entry) return this.named(entry.path, "the generator", where);

@@ -146,7 +146,7 @@ test("reads a file with a BOM and CRLF, and a cached one, as the clean one", asy
   const yaml = "constants: { big: 1e18 }\ntests:\n  sample:\n    - input: |\n        1\n        2\n";
   const saved = `\uFEFF${HEAD}${yaml}`.replaceAll("\n", "\r\n");
   const throughJson: Memo = async (_key, compute) => JSON.parse(JSON.stringify(await compute()));
-  const { problem } = await readPackage(writePackage(native("", { "problem.yaml": saved })), throughJson);
+  const { problem } = await readPackage(writePackage(native("", { "problem.yaml": saved })), { memo: throughJson });
   const { plan, constants, names } = await problemOf(native(yaml));
   expect(problem).toMatchObject({ plan, constants, names });
 });

@@ -17,14 +17,16 @@ export function composeWithinLimits(
 ): Document.Parsed[] | { excess: string; offset: number } {
   const parser = new Parser(lineCounter.addNewLine);
   const tokens: CST.Token[] = [];
-  let [lexemes, documents] = [0, 0];
+  let [lexemes, documents, hasError] = [0, 0, false];
   lineCounter.addNewLine(0);
   for (const lexeme of new Lexer().lex(text)) {
-    const finished = [...parser.next(lexeme)];
-    tokens.push(...finished);
-    documents += finished.filter(({ type }) => type === "document").length;
+    for (const token of parser.next(lexeme)) {
+      tokens.push(token);
+      if (token.type === "document") documents++;
+      if (token.type === "error") hasError = true;
+    }
     // What follows a fault changes nothing.
-    if (documents > 1 || finished.some(({ type }) => type === "error")) break;
+    if (documents > 1 || hasError) break;
     if (parser.stack.length > MAX_YAML_DEPTH + STACK_OVERHEAD) return { excess: TOO_DEEP, offset: parser.offset };
     lexemes++;
     if (lexemes > MAX_LEXEMES) return { excess: TOO_LONG, offset: parser.offset };

@@ -1,6 +1,7 @@
 import {
   chmodSync,
   copyFileSync,
+  existsSync,
   lstatSync,
   mkdirSync,
   mkdtempSync,
@@ -12,6 +13,7 @@ import {
 import { dirname, join } from "node:path";
 import { NEW_COPY } from "../../cache/copy.ts";
 import type { FileHashes } from "../../cache/file-hashes.ts";
+import { moveUnlessTaken } from "../../cache/folders.ts";
 import { onExit } from "../../cache/on-exit.ts";
 import type { Content } from "../../model/judgement.ts";
 import { copyAccess } from "../write-file.ts";
@@ -42,17 +44,22 @@ export async function writeTests(survey: Survey, files: FileHashes): Promise<voi
   const stopWatchingExit = onExit(() => abandonDrafts(drafts));
   try {
     // All is copied before anything is replaced, so a full disk leaves tests/ as it was.
-    const copies = stale.map((name, index) => copy(wanted.get(name) as Content, `${drafts}/${index}`));
+    const parents = [...new Set(stale.map(dirname))];
+    for (const parent of parents) mkdirSync(join(drafts, parent));
+    const copies = stale.map((name) => copy(wanted.get(name) as Content, `${drafts}/${name}`));
     await Promise.all(copies).finally(() => Promise.allSettled(copies));
     const both: Manifest = new Map(recorded);
     for (const [name, hashes] of manifest) addHashes(both, name, hashes);
     putManifest(both);
     // First, since on some file systems an obsolete "A.in" is the new "a.in".
     for (const name of obsolete) rmSync(join(folder, name), { force: true });
-    for (const parent of new Set(stale.map(dirname))) mkdirSync(join(folder, parent), { recursive: true });
-    for (const [index, name] of stale.entries()) {
+    // A new folder comes with all its files in one rename.
+    const newFolders = parents.filter(
+      (parent) => !existsSync(join(folder, parent)) && moveUnlessTaken(join(drafts, parent), join(folder, parent)),
+    );
+    for (const name of stale) {
       const location = `${folder}/${name}`;
-      replace(`${drafts}/${index}`, location);
+      if (!newFolders.includes(dirname(name))) replace(`${drafts}/${name}`, location);
       files.remember({ ...(wanted.get(name) as Content), location });
     }
     putManifest(manifest);
