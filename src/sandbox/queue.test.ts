@@ -41,3 +41,15 @@ test("withdraws 50,000 waiters that share a signal, and lets in whoever they hel
   expect(new Set(await Promise.all(waiting))).toEqual(new Set([undefined]));
   expect(await heldUp).toBeTypeOf("function");
 });
+
+test("a slot is free only while nothing waits for it", async () => {
+  const queue = new SlotQueue(2);
+  const handBack = await queue.take({});
+  expect(queue.hasFreeSlot).toBe(true);
+  const alone = queue.take({ alone: true });
+  expect(queue.hasFreeSlot).toBe(false);
+  handBack?.();
+  expect(queue.hasFreeSlot).toBe(false);
+  (await alone)?.();
+  expect(queue.hasFreeSlot).toBe(true);
+});

@@ -21,6 +21,11 @@ export class SlotQueue {
     this.#free = slots;
   }
 
+  /** Whether a slot is free, with nothing waiting for it. */
+  get hasFreeSlot(): boolean {
+    return this.#free > 0 && !this.#waiting.peek();
+  }
+
   /** Gives the function that hands the slot back, or nothing if `signal` aborted first. */
   take(
     { priority = 0, alone = false }: { priority?: number; alone?: boolean },

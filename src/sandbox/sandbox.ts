@@ -54,6 +54,11 @@ export class Sandbox {
     return this.#scheduler.jobs;
   }
 
+  /** Whether a run would start at once. */
+  get hasFreeSlot(): boolean {
+    return this.#scheduler.hasFreeSlot;
+  }
+
   /** Aborted once it is closed. Whatever runs or waits then fails with the reason. */
   get signal(): AbortSignal {
     return this.#closing.signal;

@@ -26,6 +26,10 @@ export class Scheduler {
     this.#queue = new SlotQueue(jobs);
   }
 
+  get hasFreeSlot(): boolean {
+    return this.#queue.hasFreeSlot;
+  }
+
   submit(job: RunnerJob, turn: Turn): void {
     const program = job.specs[0]?.argv[0] ?? "";
     turn.onStart?.(program);

@@ -23,7 +23,7 @@ static void make_namespaces(void) {
   /* Mounts in a new user namespace never spread back to the machine's. */
   if (!prctl(PR_SET_PDEATHSIG, SIGKILL) && !unshare(CLONE_NEWUSER | CLONE_NEWNS) &&
       !mount("/", MACHINE_VIEW, NULL, MS_BIND | MS_REC, NULL) &&
-      !mount("tmpfs", tmp_path, "tmpfs", MS_NOSUID | MS_NODEV, NULL))
+      !mount("tmpfs", tmp_path, "tmpfs", MS_NOSUID | MS_NODEV | MS_NOATIME, NULL))
     kill(getpid(), SIGSTOP);
   _exit(1);
 }
