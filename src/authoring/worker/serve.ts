@@ -15,6 +15,11 @@ import { expectKind, explain, loadDefinition } from "./load.ts";
 import { divert, readExactly, writeAll } from "./streams.ts";
 import { decodePrefix, encodeHead, fromJson, PREFIX_BYTES, type Request, type Response, toJson } from "./wire.ts";
 
+/** Small frames go out together, up to this size, so that the host wakes once for many. */
+const GATHERED_BYTES = 2 ** 15;
+
+const unsent = new Printer();
+
 /** Answers requests on standard input, one at a time, until it ends. */
 export function serve(bundle: string): void {
   const printed = new Printer();
@@ -66,6 +71,14 @@ class Server {
         };
       case "validate":
         return validate(this.grammar(request.constants), body);
+      case "validateAll": {
+        const grammar = this.grammar(request.constants);
+        let end = 0;
+        return request.sizes.map((size) => {
+          end += size;
+          return validate(grammar, body.subarray(end - size, end)).valid;
+        });
+      }
       case "check": {
         const [inputEnd = 0, outputSize = 0, answerSize = 0] = request.sizes;
         const input = body.subarray(0, inputEnd);
@@ -149,7 +162,12 @@ function receive(): { request: Request; body: Buffer } | undefined {
   return body && { request: fromJson(header.toString()) as Request, body };
 }
 
-function respond(response: Response, body?: Buffer): void {
-  writeAll(1, encodeHead(response, body?.length ?? 0));
-  if (body) writeAll(1, body);
+function respond(response: Response, body: Buffer = Buffer.alloc(0)): void {
+  const isSmall = unsent.length + body.length < GATHERED_BYTES;
+  unsent.text(encodeHead(response, body.length));
+  if (isSmall) unsent.text(body);
+  if (isSmall && response.is === "file") return;
+  writeAll(1, unsent.bytes());
+  unsent.length = 0;
+  if (!isSmall) writeAll(1, body);
 }

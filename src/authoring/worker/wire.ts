@@ -16,6 +16,8 @@ export type Request =
   | { op: "describe" }
   /** The body is the input. */
   | { op: "validate"; constants: WireConstants }
+  /** The body is the inputs, one after another. */
+  | { op: "validateAll"; sizes: number[]; constants: WireConstants }
   | { op: "generate"; args: string[]; seed: number; constants: WireConstants; twice: boolean }
   /** The body is the input, the output, the answer and a later pass's input. A file that comes back is the next pass's. */
   | { op: "check"; sizes: number[]; pass?: number; constants: WireConstants }

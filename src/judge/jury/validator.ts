@@ -51,11 +51,17 @@ function moduleValidator(program: JuryProgram): Validator {
   };
 }
 
+export function argumentsFor({ tool, path }: JuryProgram, { validatorArgs = {} }: Rules): string[] {
+  return [...tool.args, ...(validatorArgs["*"] ?? []), ...(validatorArgs[path] ?? [])];
+}
+
+export function acceptsInput({ tool }: JuryProgram, { exitCode }: Measurement): boolean {
+  return exitCode === 42 || (exitCode === 0 && tool.convention === "testlib");
+}
+
 function processValidator(program: JuryProgram): Validator {
   const { convention } = program.tool;
   const { scratch } = program.services.cache;
-  const accepts = ({ exitCode }: Measurement): boolean =>
-    exitCode === 42 || (exitCode === 0 && convention === "testlib");
   /** Undefined unless testlib took the option and the input: a validator may have its own use for arguments. */
   const askForBounds = async (args: string[], stdin: string, turn?: Turn): Promise<Validation | undefined> => {
     const folder = scratch.folder();
@@ -63,7 +69,7 @@ function processValidator(program: JuryProgram): Validator {
     try {
       const run = await program.run({ args: [...args, OVERVIEW_OPTION, log], stdin, folder }, turn);
       if ("failure" in run) return broken(run);
-      return accepts(run) && lstatSync(log, { throwIfNoEntry: false })?.isFile()
+      return acceptsInput(program, run) && lstatSync(log, { throwIfNoEntry: false })?.isFile()
         ? { kind: "valid", bounds: readOverview(readFileSync(log, "utf8")) }
         : undefined;
     } finally {
@@ -73,8 +79,8 @@ function processValidator(program: JuryProgram): Validator {
   return {
     program,
     isGrammar: false,
-    validate(input, { validatorArgs = {} }, turn) {
-      const args = [...program.tool.args, ...(validatorArgs["*"] ?? []), ...(validatorArgs[program.path] ?? [])];
+    validate(input, rules, turn) {
+      const args = argumentsFor(program, rules);
       return program
         .steps<Validation>("validate")
         .get(`${input.hash} ${JSON.stringify([convention, args])}`, async () => {
@@ -82,7 +88,7 @@ function processValidator(program: JuryProgram): Validator {
           if (measured) return measured;
           const run = await program.run({ args, stdin: input.location }, turn);
           if ("failure" in run) return broken(run);
-          if (accepts(run)) return { kind: "valid", bounds: [] };
+          if (acceptsInput(program, run)) return { kind: "valid", bounds: [] };
           return { kind: "invalid", message: shorten(run.stderr).replace(/^FAIL /, "") || describeEnding(run) };
         });
     },

@@ -1,6 +1,6 @@
 import { digestKey } from "../../cache/digest.ts";
 import type { Rules } from "../../judge/jury/validator.ts";
-import type { JudgeTest } from "../../judge/test.ts";
+import type { JudgeTest, TestInput } from "../../judge/test.ts";
 import { TestSets } from "../../judge/test-sets.ts";
 import type { Content } from "../../model/judgement.ts";
 import type { PlannedTest, Problem } from "../../model/problem.ts";
@@ -116,6 +116,10 @@ export function distinct<Item>(items: Item[], identify: (item: Item) => unknown)
     if (!firsts.has(key)) firsts.set(key, item);
   }
   return [...firsts.values()];
+}
+
+export function testInputOf({ input, context: { rules, ...judging } }: Candidate): TestInput {
+  return { ...judging, name: "search", input, constants: rules[0].constants };
 }
 
 export function bySize(a: { input: Content }, b: { input: Content }): number {

@@ -20,6 +20,11 @@ interface SeededCall {
   misses: number;
 }
 
+interface Draw {
+  seededCall: SeededCall;
+  seed: number;
+}
+
 /** The plan's calls of generators, with other seeds. */
 export function generatorMakers(
   { stored }: KnownInputs,
@@ -58,39 +63,54 @@ export function generatorMakers(
 
 function rotate(seededCalls: SeededCall[], batch: number, random: Random): InputMaker["next"] {
   let turn = 0;
-  return async function next(runner): Promise<Candidate[]> {
+  return async function next(runner, wanted): Promise<Candidate[]> {
     const live = seededCalls.filter(({ misses }) => misses < MOST_MISSES);
     if (live.length === 0) return [];
-    const calls = random.array(Math.min(batch, 2 * (turn + 4)), () => ({
+    const calls = random.array(Math.max(Math.min(batch, 2 * (turn + 4)), wanted), () => ({
       seededCall: live[turn++ % live.length] as SeededCall,
       seed: random.int(0, LARGEST_SEED),
     }));
-    const made = await runner.services.sandbox.map(calls, ({ seededCall, seed }) => generate(runner, seededCall, seed));
+    const printed = await generateQuickly(runner, calls);
+    const made = await runner.services.sandbox.map(calls, async (call) => {
+      const input = printed.get(call);
+      return (input ? [input] : await generate(runner, call)).map((input) => candidateOf(call, input));
+    });
     const fresh = calls.flatMap(({ seededCall }, place) => {
       const candidates = made[place] ?? [];
       const isNew = candidates.length > 0 && candidates.every(({ input }) => input.hash !== seededCall.input.hash);
       seededCall.misses = isNew ? 0 : seededCall.misses + 1;
       return candidates;
     });
-    return fresh.length > 0 ? fresh : next(runner);
+    return fresh.length > 0 ? fresh : next(runner, wanted);
   };
 }
 
-async function generate(
-  runner: SearchRunner,
-  { generator, args, context }: SeededCall,
-  seed: number,
-): Promise<Candidate[]> {
-  runner.clock.check();
-  const filled = args.map((arg) => arg.replaceAll(SEED, String(seed)));
-  const call = { args: filled, seed, constants: context.rules[0].constants };
-  const { files } = await generatorOf(generator.program.using(runner.services)).run(call, {
-    turn: { signal: runner.clock.signal },
-  });
-  const origin = `an input from ${[generator.program.path, ...filled].join(" ")}`;
-  return pairFiles(files).inputs.map(({ hash }) => ({
-    input: runner.services.cache.blobs.find(hash) as Content,
-    context,
-    origin,
-  }));
+/** One process serves all draws of a generator that have as many arguments. */
+async function generateQuickly({ quick }: SearchRunner, draws: Draw[]): Promise<Map<Draw, Content | undefined>> {
+  const printed = new Map<Draw, Content | undefined>();
+  const shapeOf = ({ seededCall: { generator, args } }: Draw): string => `${args.length} ${generator.program.path}`;
+  for (const shape of new Set(draws.map(shapeOf))) {
+    const alike = draws.filter((draw) => shapeOf(draw) === shape);
+    const { generator, args } = (alike[0] as Draw).seededCall;
+    const inputs = await quick.generated(generator.program, args, alike.map(argumentsOf));
+    for (const [place, draw] of alike.entries()) printed.set(draw, inputs[place]);
+  }
+  return printed;
+}
+
+async function generate({ clock, services }: SearchRunner, draw: Draw): Promise<Content[]> {
+  clock.check();
+  const { generator, context } = draw.seededCall;
+  const call = { args: argumentsOf(draw), seed: draw.seed, constants: context.rules[0].constants };
+  const { files } = await generatorOf(generator.program.using(services)).run(call, { turn: { signal: clock.signal } });
+  return pairFiles(files).inputs.map(({ hash }) => services.cache.blobs.find(hash) as Content);
+}
+
+function argumentsOf({ seededCall, seed }: Draw): string[] {
+  return seededCall.args.map((arg) => arg.replaceAll(SEED, String(seed)));
+}
+
+function candidateOf(draw: Draw, input: Content): Candidate {
+  const { generator, context } = draw.seededCall;
+  return { input, context, origin: `an input from ${[generator.program.path, ...argumentsOf(draw)].join(" ")}` };
 }

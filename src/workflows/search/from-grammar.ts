@@ -1,25 +1,26 @@
 import { Random } from "../../authoring/random/random.ts";
 import { describeFailure } from "../../judge/jury/program.ts";
 import type { Validator } from "../../judge/jury/validator.ts";
-import type { MadeFile, ModuleWorker, Reply } from "../../judge/jury/worker/module-worker.ts";
+import type { ModuleWorker, Reply, SearchInput } from "../../judge/jury/worker/module-worker.ts";
 import { warning } from "../../model/diagnostic.ts";
+import type { Content } from "../../model/judgement.ts";
 import type { Constants } from "../../model/problem.ts";
 import type { Candidate, InputContext } from "./candidate.ts";
+import { HeldContent } from "./held-content.ts";
 import { type InputMaker, LARGEST_SEED, type Scale } from "./input-maker.ts";
 import type { SearchRunner } from "./runner.ts";
 
-type GrammarRequest = (worker: ModuleWorker, constants: Constants) => Promise<Reply<MadeFile[]>>;
+type GrammarRequest = (worker: ModuleWorker, constants: Constants) => Promise<Reply<SearchInput[]>>;
 
 const FIRST_BATCH = 16;
-const LARGEST_BATCH = 128;
+const SMALL_BATCH = 64;
 
 /** A grammar's inputs, at each scale. A size is how far above its lowest a count may go. */
 export function grammarMakers(grammar: Validator, context: InputContext, seed: number): InputMaker[] {
-  const maker = (scale: Scale, sizes: (random: Random, round: number) => number[]): InputMaker => {
+  const maker = (scale: Scale, sizes: (random: Random, wanted: number) => number[]): InputMaker => {
     const random = new Random(seed + scale.length);
-    let round = 0;
-    const next = (runner: SearchRunner): Promise<Candidate[]> => {
-      const draws = sizes(random, round++).map((size) => ({ seed: random.int(0, LARGEST_SEED), size }));
+    const next = (runner: SearchRunner, wanted: number): Promise<Candidate[]> => {
+      const draws = sizes(random, wanted).map((size) => ({ seed: random.int(0, LARGEST_SEED), size }));
       return askGrammar(runner, grammar, context, (worker, constants) => worker.draw(draws, constants));
     };
     return { scale, author: grammar, next };
@@ -28,13 +29,15 @@ export function grammarMakers(grammar: Validator, context: InputContext, seed: n
     Math.round(low * (high / low) ** random.real());
   let largestIsDue = true;
   return [
-    maker("small", (random, round) =>
-      round === 0
+    maker("small", (random, wanted) =>
+      wanted === 0
         ? Array.from({ length: FIRST_BATCH }, (_, place) => Math.ceil(place / 3))
-        : random.ints(Math.min(FIRST_BATCH << Math.min(round, 8), LARGEST_BATCH), 2, 10).sort((a, b) => a - b),
+        : random.ints(Math.max(SMALL_BATCH, wanted), 2, 10).sort((a, b) => a - b),
     ),
-    maker("medium", (random) => random.array(FIRST_BATCH, () => between(random, 10, 200))),
-    maker("large", (random) => [random.chance(0.3) ? Infinity : between(random, 200, 200_000)]),
+    maker("medium", (random, wanted) => random.array(Math.max(FIRST_BATCH, wanted), () => between(random, 10, 200))),
+    maker("large", (random, wanted) =>
+      random.array(Math.max(1, wanted), () => (random.chance(0.3) ? Infinity : between(random, 200, 200_000))),
+    ),
     {
       scale: "largest",
       author: grammar,
@@ -56,11 +59,15 @@ export async function askGrammar(
 ): Promise<Candidate[]> {
   const reply = await request(await grammar.program.worker(), context.rules[0].constants);
   if (!reply.ok) warnOfFailedDraw(runner, grammar, reply);
-  return (reply.ok ? reply.value : []).map(({ name, location }) => ({
-    input: runner.services.cache.blobs.adopt(location),
+  return (reply.ok ? reply.value : []).map((made) => ({
+    input: contentOf(runner, made),
     context,
-    origin: name ? `the grammar's ${name} input` : "an input drawn from the grammar",
+    origin: made.name ? `the grammar's ${made.name} input` : "an input drawn from the grammar",
   }));
+}
+
+export function contentOf({ services: { cache } }: SearchRunner, made: SearchInput): Content {
+  return "bytes" in made ? new HeldContent(cache.blobs, made.bytes) : cache.blobs.adopt(made.location);
 }
 
 export function warnOfFailedDraw(

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Random } from "../../authoring/random/random.ts";
 import { bySize, type KnownInputs } from "./candidate.ts";
+import { HeldContent } from "./held-content.ts";
 import { type InputMaker, SMALL_BYTES } from "./input-maker.ts";
 
 const BATCH = 32;
@@ -17,10 +18,10 @@ export function variationMaker({ stored }: KnownInputs, seed: number): InputMake
   const numbers = models.flatMap(({ text }) => text.match(/-?\d+/g) ?? []).map(BigInt);
   return {
     scale: "small",
-    next: async (runner) =>
-      random.array(models.length > 0 ? BATCH : 0, () => {
+    next: async (runner, wanted) =>
+      random.array(models.length > 0 ? Math.max(BATCH, wanted) : 0, () => {
         const { text, context, origin } = random.pick(models);
-        const input = runner.services.cache.blobs.put(Buffer.from(vary(text, numbers, random), "latin1"));
+        const input = new HeldContent(runner.services.cache.blobs, Buffer.from(vary(text, numbers, random), "latin1"));
         return { input, context, origin: `a variation of ${origin}` };
       }),
   };

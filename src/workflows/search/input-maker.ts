@@ -12,8 +12,8 @@ export interface InputMaker {
   author?: Validator;
   /** Every validator has accepted its inputs. */
   isValidated?: boolean;
-  /** A batch, in files of the runner. Empty once it has no more to give. */
-  next(runner: SearchRunner): Promise<Candidate[]>;
+  /** A batch, in files of the runner. Empty once it has no more to give. It may grow to `wanted` inputs. */
+  next(runner: SearchRunner, wanted: number): Promise<Candidate[]>;
 }
 
 /** Below this size, starting a program costs more than the input does. */

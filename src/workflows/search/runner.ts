@@ -2,7 +2,7 @@ import { Cache } from "../../cache/cache.ts";
 import { excerpt } from "../../judge/excerpt.ts";
 import { answerIsAnOutput } from "../../judge/jury/checker.ts";
 import { copyJury, type Jury } from "../../judge/jury/jury.ts";
-import type { Validator } from "../../judge/jury/validator.ts";
+import type { Rules, Validator } from "../../judge/jury/validator.ts";
 import type { Services } from "../../judge/services.ts";
 import { SolutionRunner, type TestRun } from "../../judge/solution-runner.ts";
 import type { JudgeTest } from "../../judge/test.ts";
@@ -13,8 +13,10 @@ import type { Limits } from "../../model/problem.ts";
 import type { Turn } from "../../sandbox/spec.ts";
 import type { TestData } from "../data/answers.ts";
 import type { Validators } from "../data/validators.ts";
-import type { Candidate } from "./candidate.ts";
+import { type Candidate, testInputOf } from "./candidate.ts";
 import type { Clock } from "./clock.ts";
+import { QuickRuns, usesStreams } from "./repeat/quick-runs.ts";
+import type { Repeater } from "./repeat/repeater.ts";
 
 /** Making and removing a fork's folders costs more than a small input's runs, so forks that held little pass them on. */
 const REUSE = { times: 16, bytes: 2 ** 20 };
@@ -34,6 +36,7 @@ export class SearchRunner {
   readonly services: Services;
   /** The package's own, which uses the lasting cache. */
   readonly #data: TestData;
+  readonly #repeater: Repeater | undefined;
   /** By code and file; shared with its forks. */
   #warnings = new Map<string, Diagnostic>();
   /** Shared with its forks. */
@@ -41,7 +44,8 @@ export class SearchRunner {
   /** Unset once it is discarded. */
   #store: Store | undefined;
 
-  constructor(data: TestData, clock: Clock, spareStores: Store[] = []) {
+  /** Without a repeater, every run starts a process. */
+  constructor(data: TestData, clock: Clock, repeater?: Repeater, spareStores: Store[] = []) {
     const lasting = data.jury.services;
     this.#spareStores = spareStores;
     this.#store = spareStores.pop() ?? { cache: new Cache(lasting.cache.scratch.folder()), times: 0, bytes: 0 };
@@ -49,11 +53,12 @@ export class SearchRunner {
     this.services = { ...lasting, cache: this.#store.cache };
     this.validators = data.validators.using(this.services);
     this.#data = data;
+    this.#repeater = repeater;
   }
 
   /** A runner with files of its own. They last until it is discarded, or the call ends. */
   fork(clock = this.clock): SearchRunner {
-    const fork = new SearchRunner(this.#data, clock, this.#spareStores);
+    const fork = new SearchRunner(this.#data, clock, this.#repeater, this.#spareStores);
     fork.#warnings = this.#warnings;
     return fork;
   }
@@ -74,8 +79,11 @@ export class SearchRunner {
   }
 
   get usesStreams(): boolean {
-    const { io, interactor, passes } = this.#data.jury.problem;
-    return !interactor && !passes && !io.input && !io.output;
+    return usesStreams(this.#data.jury);
+  }
+
+  get quick(): QuickRuns {
+    return new QuickRuns(this.#jury(), this.clock, this.#repeater);
   }
 
   discard(): void {
@@ -86,30 +94,30 @@ export class SearchRunner {
     else store.cache.scratch.discard(store.cache.root);
   }
 
-  /** `author` is a grammar that made the input, so it already follows its own group's rules. */
-  async isValid({ input, context }: Candidate, author?: Validator): Promise<boolean> {
-    this.#count(input);
-    for (const rules of context.rules) {
-      for (const validator of this.validators.all) {
-        if (validator.program.path === author?.program.path && rules === context.rules[0]) continue;
-        this.clock.check();
-        if ((await validator.validate(input, rules)).kind !== "valid") return false;
+  async isValid(candidate: Candidate, author?: Validator): Promise<boolean> {
+    return (await this.validAmong([candidate], author)).length > 0;
+  }
+
+  /** Those that every validator accepts, in order. `author` is a grammar that made them, so they follow its rules for their own group. */
+  async validAmong(candidates: Candidate[], author?: Validator): Promise<Candidate[]> {
+    const valid = new Set(candidates);
+    for (const { input } of candidates) this.#count(input);
+    for (const context of new Set(candidates.map(({ context }) => context))) {
+      for (const rules of context.rules) {
+        for (const validator of this.validators.all) {
+          if (validator.program.path === author?.program.path && rules === context.rules[0]) continue;
+          const left = [...valid].filter((candidate) => candidate.context === context);
+          for (const candidate of await this.#rejectedBy(validator, rules, left)) valid.delete(candidate);
+        }
       }
     }
-    return true;
+    return [...valid];
   }
 
   /** Makes a test of a candidate, with a trusted solution's output as its answer. Usable where the ruling is AC. */
-  answer(
-    solver: Executable,
-    { input, context }: Candidate,
-    limits: Limits,
-    onStart?: Turn["onStart"],
-  ): Promise<TestRun> {
-    const { rules, ...judging } = context;
-    const test = { ...judging, name: "search", input, constants: rules[0].constants };
+  answer(solver: Executable, candidate: Candidate, limits: Limits, onStart?: Turn["onStart"]): Promise<TestRun> {
     return this.#inTime((signal) =>
-      new SolutionRunner(this.#jury(), solver, { limits }).answer(test, { signal, onStart }),
+      new SolutionRunner(this.#jury(), solver, { limits }).answer(testInputOf(candidate), { signal, onStart }),
     );
   }
 
@@ -138,6 +146,17 @@ export class SearchRunner {
     const isPlain = !programs.interactor && answerIsAnOutput(checker);
     const isInDoubt = ruling.verdict === "WA" || (ruling.verdict === "JE" && !isPlain);
     return isInDoubt && !(await this.acceptsOwnAnswer(test));
+  }
+
+  async #rejectedBy(validator: Validator, rules: Rules, candidates: Candidate[]): Promise<Candidate[]> {
+    const inputs = candidates.map(({ input }) => input);
+    const validity = await this.quick.validity(validator, inputs, rules);
+    const open = [...inputs.entries()].filter(([place]) => validity[place] === undefined);
+    await this.services.sandbox.map(open, async ([place, input]) => {
+      this.clock.check();
+      validity[place] = (await validator.validate(input, rules)).kind === "valid";
+    });
+    return candidates.filter((_, place) => !validity[place]);
   }
 
   /** A copy for each run, so that a checker that hangs on one output still judges the others. */

@@ -14,6 +14,9 @@ const TIME_SHARE_AFTER_TIMEOUT = 0.2;
 /** An input that cannot be shrunk is compared with this many later ones. */
 const INPUTS_AFTER_FINDING = 300;
 
+/** A program that reads memory which it never set may behave otherwise in a quick run, so some inputs never get one. */
+const ORDINARY = { first: 16, every: 200 };
+
 type Source = Pick<InputSource, "next">;
 type Batch = { own: SearchRunner; candidates: Candidate[] };
 
@@ -39,6 +42,8 @@ export class FailureSearch {
   readonly #onRun: (runs: number) => void;
   #slow: Finding | undefined;
   #hasGivenAnswers = false;
+  /** How many inputs could have had a quick run. */
+  #offered = 0;
   /** Something timed out on an input of this size. */
   #tooLarge = Infinity;
 
@@ -98,15 +103,38 @@ export class FailureSearch {
       return trial;
     };
     const runsBefore = this.runs;
-    const trials = await runner.services.sandbox.map(candidates, attempt, isFinding);
-    this.runs = runsBefore + trials.filter(Boolean).length;
-    this.newRuns += trials.filter((trial, place) => trial && !candidates[place]?.test).length;
+    const passed = (await runner.clock.within(() => this.#screen(runner, candidates))) ?? [];
+    const open = candidates.filter((_, place) => !passed[place]);
+    const trials = await runner.services.sandbox.map(open, attempt, isFinding);
     const findingAt = (place: number): Finding | undefined => {
-      const [candidate, trial] = [candidates[place], trials[place]];
+      const [candidate, trial] = [open[place], trials[place]];
       return candidate && trial && { candidate, trial, foundBytes: candidate.input.size };
     };
+    const found = findingAt(trials.findIndex(isFinding));
+    const passedCount = passed.slice(0, found && candidates.indexOf(found.candidate)).filter(Boolean).length;
+    this.runs = runsBefore + passedCount + trials.filter(Boolean).length;
+    this.newRuns += passedCount + trials.filter((trial, place) => trial && !open[place]?.test).length;
+    if (passedCount > 0) this.#onRun(this.runs);
     this.#slow ??= findingAt(trials.findIndex((trial) => trial?.ruling.verdict === "TLE"));
-    return findingAt(trials.findIndex(isFinding));
+    return found;
+  }
+
+  /** For each candidate, true if quick runs show that the suspect passes it. */
+  async #screen(runner: SearchRunner, candidates: Candidate[]): Promise<boolean[]> {
+    const { quick } = runner;
+    const [suspect, trusted] = [this.#suspect, this.#trusted];
+    if (!trusted || !quick.serves(suspect.executable) || !quick.serves(trusted.executable)) return [];
+    const isScreened = ({ test, input }: Candidate): boolean =>
+      !test && input.size < this.#tooLarge && ++this.#offered > ORDINARY.first && this.#offered % ORDINARY.every > 0;
+    const screened = candidates.map((candidate) => (isScreened(candidate) ? candidate : undefined));
+    const inputs = screened.map((candidate) => candidate?.input);
+    const [answered, executions] = await Promise.all([
+      quick.answers(trusted.executable, screened, trusted.limits),
+      quick.executions(suspect.executable, inputs, suspect.limits),
+    ]);
+    const tests = answered.map((run) => run?.test);
+    if (tests.some((test) => test?.answer.size)) this.sawOutput = true;
+    return quick.accepts(tests, executions);
   }
 
   async #shrink(runner: SearchRunner, found: Finding): Promise<Finding> {

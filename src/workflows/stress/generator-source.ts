@@ -9,7 +9,8 @@ import type { SearchRunner } from "../search/runner.ts";
 import type { GivenGenerator } from "./given-generator.ts";
 
 const FIRST_BATCH = 4;
-const LARGEST_BATCH = 128;
+const USUAL_BATCH = 128;
+const LARGEST_BATCH = 1024;
 const BATCH_BYTES = 4 * 2 ** 20;
 /** The generator is given up after this many calls without a new valid input, and ten more for each that it gave. */
 const PATIENCE = { calls: 100, perInput: 10 };
@@ -38,10 +39,16 @@ export class GeneratorSource {
     const made = await this.#generate(runner, seeds);
     this.isRepeatable ??= hashesOf(made) === hashesOf(await this.#generate(runner, seeds));
     const fresh = made.filter(({ input }) => this.#isNew(input));
-    const validity = await runner.services.sandbox.map(fresh, (candidate) => this.#isValid(runner, candidate));
-    const valid = fresh.filter((_, place) => validity[place]);
+    const valid = await runner.validAmong(fresh);
+    const invalid = fresh.find((candidate, place) => candidate !== valid[place]);
+    if (invalid) await this.#warnOfInvalid(runner, invalid);
     const largest = made.reduce((most, { input }) => Math.max(most, input.size), 1);
-    this.#batch = Math.min(2 * this.#batch, LARGEST_BATCH, Math.ceil(BATCH_BYTES / largest) + 1);
+    this.#batch = Math.min(
+      2 * this.#batch,
+      Math.max(USUAL_BATCH, this.#given >> 1),
+      LARGEST_BATCH,
+      Math.ceil(BATCH_BYTES / largest) + 1,
+    );
     this.#given += valid.length;
     this.#callsInVain = valid.length > 0 ? 0 : this.#callsInVain + seeds.length;
     return valid;
@@ -50,32 +57,33 @@ export class GeneratorSource {
   async #generate(runner: SearchRunner, seeds: number[]): Promise<Candidate[]> {
     const { services, clock } = runner;
     const [generator, context] = [this.#generator, this.#context];
-    const made = await services.sandbox.map(seeds, async (seed, { onStart }) => {
+    const candidateOf = (input: Content, seed: number): Candidate => ({
+      input,
+      context,
+      origin: `an input from ${generator.describe(seed)}`,
+    });
+    const printed = await generator.runQuickly(runner, seeds);
+    const made = await services.sandbox.map([...seeds.entries()], async ([place, seed], { onStart }) => {
+      if (printed[place]) return candidateOf(printed[place], seed);
       clock.check();
       const turn = { onStart, signal: clock.signal };
       const { files, failure } = await generator.run(services, seed, context.rules[0].constants, turn);
       clock.check();
       const call = generator.describe(seed);
       if (failure) runner.warn(warning("generator-failed", `${call} failed: ${failure}`, { file: generator.path }));
-      return pairFiles(files).inputs.map(({ hash }) => ({
-        input: services.cache.blobs.find(hash) as Content,
-        context,
-        origin: `an input from ${call}`,
-      }));
+      return pairFiles(files).inputs.map(({ hash }) => candidateOf(services.cache.blobs.find(hash) as Content, seed));
     });
     return made.flat();
   }
 
-  async #isValid(runner: SearchRunner, { input, context, origin }: Candidate): Promise<boolean> {
+  async #warnOfInvalid(runner: SearchRunner, { input, context, origin }: Candidate): Promise<void> {
     for (const rules of context.rules) {
       runner.clock.check();
       const result = await runner.validators.validate(input, rules);
       if (result.kind === "valid") continue;
       const message = `${origin} was skipped, since ${result.validator} rejects it: ${result.message}\n${excerpt(input)}`;
-      runner.warn(warning("invalid-input", message, { file: this.#generator.path }));
-      return false;
+      return runner.warn(warning("invalid-input", message, { file: this.#generator.path }));
     }
-    return true;
   }
 
   #isNew({ hash }: Content): boolean {

@@ -1,5 +1,5 @@
-import { existsSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
 import { split } from "shlex";
 import { type Generated, generatorOf } from "../../judge/jury/generator.ts";
 import { JuryProgram } from "../../judge/jury/program.ts";
@@ -7,14 +7,19 @@ import type { Services } from "../../judge/services.ts";
 import type { Executable } from "../../languages/executable.ts";
 import { isInside } from "../../languages/program-files.ts";
 import { Refusal, type StageResult } from "../../model/diagnostic.ts";
+import type { Content } from "../../model/judgement.ts";
 import type { Constants, Program } from "../../model/problem.ts";
 import type { Launch, Turn } from "../../sandbox/spec.ts";
 import { givenProgram } from "../loose-files.ts";
 import type { OpenPackage } from "../open-package.ts";
 import { PackagePrograms } from "../package-programs.ts";
+import { compileLibrary, preloading } from "../search/preload.ts";
+import type { SearchRunner } from "../search/runner.ts";
 import seededClock from "./seeded-clock.c?raw";
 
 const SEED = "{{seed}}";
+/** seeded-clock.c reads it. */
+const SEED_VARIABLE = "OJPACK_SEED";
 /** Other runtimes time their own threads by the clock, or do not ask the C library for it. */
 const TAKES_SEEDED_CLOCK = ["c", "cpp", "rust", "python", "pypy"];
 
@@ -31,6 +36,8 @@ export interface GivenGenerator {
   id: unknown[];
   describe(seed: number): string;
   run(services: Services, seed: number, constants: Constants, turn: Turn): Promise<Generated>;
+  /** For each seed, what it prints. Where that is unset, only `run` can tell. */
+  runQuickly(runner: SearchRunner, seeds: number[]): Promise<(Content | undefined)[]>;
   close(): Promise<void>;
 }
 
@@ -63,15 +70,19 @@ export async function openGenerator(
   const clock = TAKES_SEEDED_CLOCK.includes(executable.language) ? await compileSeededClock(opened) : undefined;
   const timeMs = compiled.spec({ args }).limits.cpuMs;
   const argsFor = (seed: number): string[] => args.map((arg) => arg.replaceAll(SEED, String(seed)));
+  const seeded = (services: Services, seed: number): JuryProgram =>
+    clock
+      ? new JuryProgram(services, compiled.tool, withSeededClock(executable, clock, seed), timeMs)
+      : compiled.using(services);
   const value: GivenGenerator = {
     path: program.path,
     id: [executable.id, args],
     describe: (seed) => [program.path, ...argsFor(seed)].join(" "),
-    run(services, seed, constants, turn) {
-      const seeded = clock
-        ? new JuryProgram(services, compiled.tool, preload(executable, clock, seed), timeMs)
-        : compiled.using(services);
-      return generatorOf(seeded).run({ args: argsFor(seed), seed, constants }, { turn });
+    run: (services, seed, constants, turn) =>
+      generatorOf(seeded(services, seed)).run({ args: argsFor(seed), seed, constants }, { turn }),
+    runQuickly({ quick, services }, seeds) {
+      const wordLists = seeds.map((seed) => [...argsFor(seed), `${SEED_VARIABLE}=${seed}`]);
+      return quick.generated(seeded(services, 0), args, wordLists);
     },
     close: () => programs.close(),
   };
@@ -79,22 +90,16 @@ export async function openGenerator(
 }
 
 /** The shared library's path. */
-async function compileSeededClock({ services, compiler, problem }: OpenPackage): Promise<string> {
-  const path = "seeded-clock.c";
-  const location = join(services.cache.scratch.folder(), path);
-  writeFileSync(location, seededClock);
-  const program = { path, location, flags: ["-shared", "-fPIC"] };
-  const compiled = await compiler.compile(program, "tool", { ...problem, languages: {} });
-  if (compiled.kind !== "ready") throw new Refusal("missing-toolchain", `cannot seed a generator: ${compiled.message}`);
-  return compiled.executable.launch(0).argv[0] as string;
+async function compileSeededClock(opened: OpenPackage): Promise<string> {
+  const compiled = await compileLibrary(opened, "seeded-clock", seededClock);
+  if ("message" in compiled) throw new Refusal("missing-toolchain", `cannot seed a generator: ${compiled.message}`);
+  return compiled.library;
 }
 
-function preload(executable: Executable, library: string, seed: number): Executable {
-  // LD_PRELOAD cannot hold a path with a space.
-  const env = { LD_LIBRARY_PATH: dirname(library), LD_PRELOAD: basename(library), OJPACK_SEED: String(seed) };
+function withSeededClock(executable: Executable, library: string, seed: number): Executable {
   const launch = (memoryKiB: number): Launch => {
     const plain = executable.launch(memoryKiB);
-    return { ...plain, env: { ...plain.env, ...env }, read: [...plain.read, library] };
+    return preloading({ ...plain, env: { ...plain.env, [SEED_VARIABLE]: String(seed) } }, library);
   };
   return { ...executable, launch };
 }

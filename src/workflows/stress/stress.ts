@@ -13,6 +13,7 @@ import { callOnLooseFiles, givenProgram, isOutsidePackage } from "../loose-files
 import { callOnPackage, type OpenPackage } from "../open-package.ts";
 import { collectInputs } from "../search/candidate.ts";
 import { Clock } from "../search/clock.ts";
+import { Repeater } from "../search/repeat/repeater.ts";
 import { SearchRunner } from "../search/runner.ts";
 import { addTests, requireWritablePlan, wasSaveRefused } from "../search/save.ts";
 import type { Finding } from "./failure-search.ts";
@@ -111,7 +112,7 @@ async function searchAndSave(
   const list = new DiagnosticList();
   const inputs = group === undefined ? collectInputs(problem, setup.data) : inputsOfGroup(problem, setup.data, group);
   const started = Date.now();
-  const runner = new SearchRunner(setup.data, new Clock(timeMs));
+  const runner = new SearchRunner(setup.data, new Clock(timeMs), new Repeater(opened));
   const { finding, doubt, ...searched } = await investigate(opened, runner, parties, { inputs, seed, timeMs });
   const { timeMs: limitMs, memoryKiB } = setup.limits;
   const limits = { timeMs: limitMs, memoryKiB };

@@ -6,7 +6,7 @@ import { openBench, ready } from "../../../languages/testing/bench.ts";
 import { openSandbox } from "../../../sandbox/testing/open-sandbox.ts";
 import { mergeBounds } from "./bounds.ts";
 import { interactorLaunch } from "./launch.ts";
-import { type MadeFile, ModuleWorker, type Reply } from "./module-worker.ts";
+import { ModuleWorker, type Reply, type SearchInput } from "./module-worker.ts";
 
 const bench = openBench();
 const { sandbox, root, close } = openSandbox();
@@ -39,9 +39,11 @@ function file(text: string) {
   return location;
 }
 
-function texts(reply: Reply<MadeFile[]>) {
+function texts(reply: Reply<SearchInput[]>) {
   if (!reply.ok) expect.fail(reply.message);
-  return reply.value.map(({ name, location }) => `${name ? `${name}: ` : ""}${readFileSync(location)}`);
+  return reply.value.map(
+    (made) => `${made.name ? `${made.name}: ` : ""}${"bytes" in made ? made.bytes : readFileSync(made.location)}`,
+  );
 }
 
 describe("a grammar", () => {
@@ -82,6 +84,8 @@ describe("a grammar", () => {
       ),
     ).toEqual(["1 0\n", "1 0\n"]);
     expect(texts(await worker.smallest(constants))).toEqual(["smallest: 1 0\n"]);
+    const inputs = ["1 0\n", "2 0\n", "", "2 0 5\n"].map((text) => Buffer.from(text));
+    expect(await worker.validateAll(inputs, constants)).toEqual({ ok: true, value: [true, false, false, true] });
     const stillFails = async (candidate: Buffer) => (await worker.describe()).ok && / [1-9]\d\d/.test(`${candidate}`);
     const input = Buffer.from("4 1 22 333 4\n");
     expect(await worker.shrink(input, constants, stillFails, Infinity)).toMatchObject({

@@ -13,6 +13,8 @@ export type { Reply } from "./replies.ts";
 
 /** How many inputs one request for the largest may make, each of which has a generator's time. */
 const MOST_LARGEST = 9;
+/** What a reply may hold in memory. */
+const HELD_BYTES = { each: 2 ** 16, all: 2 ** 25 };
 
 export interface GeneratorArguments {
   args: string[];
@@ -26,6 +28,9 @@ export interface MadeFile {
   /** A scratch file, which is now the caller's. */
   location: string;
 }
+
+/** A search's small inputs stay in memory, since a file costs more than their runs. */
+export type SearchInput = MadeFile | { name?: string; bytes: Buffer };
 
 export interface Shrunk {
   /** The smallest input that still failed: the original where no other did. */
@@ -59,6 +64,14 @@ export class ModuleWorker {
     );
   }
 
+  /** For each input, whether it is valid. */
+  async validateAll(inputs: Buffer[], constants: Constants, signal?: AbortSignal): Promise<Reply<boolean[]>> {
+    const request: Request = { op: "validateAll", sizes: inputs.map(({ length }) => length), constants };
+    const fits = (value: unknown): value is boolean[] =>
+      Array.isArray(value) && value.every((item) => typeof item === "boolean");
+    return expect(await this.ask({ request, body: inputs, signal }), fits);
+  }
+
   /**
    * Runs a generator, or a grammar whose arguments are pins. With `twice`, it gives the result of a second call in the
    * same process, which shows state kept between calls.
@@ -85,8 +98,8 @@ export class ModuleWorker {
   }
 
   /** A valid, edge-biased input for each draw, in order. `size` runs from 0 (the smallest) to Infinity. */
-  draw(draws: Draw[], constants: Constants): Promise<Reply<MadeFile[]>> {
-    return this.makeFiles({ op: "draw", draws, constants });
+  draw(draws: Draw[], constants: Constants): Promise<Reply<SearchInput[]>> {
+    return this.makeInputs({ op: "draw", draws, constants }, HELD_BYTES.all);
   }
 
   /** What a grammar's pins can name. */
@@ -95,8 +108,8 @@ export class ModuleWorker {
   }
 
   /** The valid inputs that a search asks for, as far as they can be made. */
-  vary(request: VaryRequest, signal?: AbortSignal): Promise<Reply<MadeFile[]>> {
-    return this.makeFiles({ op: "vary", ...request }, undefined, signal);
+  vary(request: VaryRequest, signal?: AbortSignal): Promise<Reply<SearchInput[]>> {
+    return this.makeInputs({ op: "vary", ...request }, HELD_BYTES.all, undefined, signal);
   }
 
   /** One valid input, with every value as low as it goes. */
@@ -157,17 +170,33 @@ export class ModuleWorker {
     return this.pool.use((process) => this.sandbox.slot(() => process.ask(exchange, deadlineMs)));
   }
 
-  private async makeFiles(request: Request, deadlineMs?: number, signal?: AbortSignal): Promise<Reply<MadeFile[]>> {
-    const files: MadeFile[] = [];
+  private makeFiles(request: Request, deadlineMs?: number, signal?: AbortSignal): Promise<Reply<MadeFile[]>> {
+    return this.makeInputs(request, 0, deadlineMs, signal) as Promise<Reply<MadeFile[]>>;
+  }
+
+  /** `room` is how many bytes may stay in memory. */
+  private async makeInputs(
+    request: Request,
+    room: number,
+    deadlineMs?: number,
+    signal?: AbortSignal,
+  ): Promise<Reply<SearchInput[]>> {
+    const made: SearchInput[] = [];
     const onFile: Exchange["onFile"] = async (name, bytes, frames) => {
+      const named = name === undefined ? {} : { name };
+      if (bytes < Math.min(room, HELD_BYTES.each)) {
+        room -= bytes;
+        made.push({ ...named, bytes: await frames.whole(bytes) });
+        return;
+      }
       const location = this.scratchPath();
       const file = openSync(location, "w");
-      files.push({ ...(name !== undefined && { name }), location });
+      made.push({ ...named, location });
       await frames.stream(bytes, (piece) => writeFileSync(file, piece)).finally(() => closeSync(file));
     };
     const reply = await this.ask({ request, onFile, signal }, deadlineMs);
-    if (reply.ok) return { ok: true, value: files };
-    for (const { location } of files) rmSync(location);
+    if (reply.ok) return { ok: true, value: made };
+    for (const one of made) if ("location" in one) rmSync(one.location);
     return reply;
   }
 }

@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
 import type { Content } from "../../../model/judgement.ts";
+import { bytesOf } from "../held-content.ts";
 
 const BYTES_READ = 2 ** 14;
 /** An answer of more words than this is a text, and not a choice among a few. */
@@ -8,7 +8,7 @@ const NUMBER = /^-?\d+(\.\d+)?$/;
 
 /** Sorts answers into a few kinds. `traits` tell those of one kind apart. `words` are those that the program may print as they are. */
 export function describeAnswer(answer: Content, words: ReadonlySet<string>): { kind: string; traits: string[] } {
-  const tokens = readFileSync(answer.location).toString("latin1", 0, BYTES_READ).match(/\S+/g) ?? [];
+  const tokens = bytesOf(answer).toString("latin1", 0, BYTES_READ).match(/\S+/g) ?? [];
   const numbers = tokens.filter((token) => NUMBER.test(token)).map(Number);
   const others = [...new Set(tokens.filter((token) => !NUMBER.test(token)))];
   const isKnown = (token: string): boolean => words.has(token.replace(/\W+$/, ""));

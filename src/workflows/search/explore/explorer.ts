@@ -1,7 +1,7 @@
-import { readFileSync } from "node:fs";
 import type { Variation } from "../../../authoring/explore/vary.ts";
 import { Random } from "../../../authoring/random/random.ts";
 import type { Candidate } from "../candidate.ts";
+import { bytesOf } from "../held-content.ts";
 import { LARGEST_SEED, SMALL_BYTES } from "../input-maker.ts";
 import type { SearchRunner } from "../runner.ts";
 import type { GrammarInputs } from "./grammar-inputs.ts";
@@ -33,7 +33,8 @@ interface Wish {
 
 /** Runs take about the same time up to here. */
 export const MEDIUM_BYTES = 16 * SMALL_BYTES;
-const BATCH = 32;
+/** It learns only between batches. */
+const BATCH = { least: 32, most: 256 };
 const SIZES = [2, 3, 4, 5, 6, 8, 10, 10, 14, 20, 20, 30, 50, 100, 200, 500, 1000];
 /** One batch in so many is of the setter's examples, where the grammar has them. */
 const EXAMPLES_EVERY = 5;
@@ -70,7 +71,7 @@ export class Explorer {
   /** Takes an input that came from elsewhere as a place to start. */
   learn(explored: Explored): Explored {
     const { candidate, behaviour, recipe, nearMissOf } = explored;
-    const { size: bytes, location, hash } = candidate.input;
+    const { size: bytes, hash } = candidate.input;
     const { kind } = behaviour;
     const work = this.#guide.extraWork(behaviour);
     const size = sizeClass(bytes);
@@ -85,23 +86,23 @@ export class Explorer {
     const parents = this.parents.get(kind) ?? [];
     const isRare = (): boolean => parents.filter((parent) => sizeClass(parent.bytes) === size).length < KEPT_ANYWAY;
     if (work < Infinity && (isNew || isRare())) {
-      const text = bytes <= SMALL_BYTES ? readFileSync(location, "latin1") : undefined;
+      const text = bytes <= SMALL_BYTES ? bytesOf(candidate.input).toString("latin1") : undefined;
       this.parents.set(kind, [...parents, { behaviour, recipe, bytes, text }]);
     }
     return { ...explored, isNew };
   }
 
   /** A batch of valid inputs that it has not given before. They follow from the seed and from what it has learnt. */
-  async next(runner: SearchRunner): Promise<Explored[]> {
+  async next(runner: SearchRunner, wanted = 0): Promise<Explored[]> {
     const wishes = this.#batches++ % EXAMPLES_EVERY === 0 && this.#hasExamples ? this.#examples() : undefined;
     if (!wishes)
       return this.#try(
         runner,
-        this.#random.array(BATCH, () => this.#wish()),
+        this.#random.array(Math.min(Math.max(BATCH.least, wanted), BATCH.most), () => this.#wish()),
       );
     const examples = await this.#try(runner, wishes);
     this.#hasExamples = examples.length > 0;
-    return this.#hasExamples ? examples : this.next(runner);
+    return this.#hasExamples ? examples : this.next(runner, wanted);
   }
 
   #examples(): Wish[] {
@@ -115,7 +116,7 @@ export class Explorer {
       wishes.map(({ variation }) => variation),
       isUnseen,
     );
-    const behaviours = await runner.services.sandbox.map(made, async (one) => one && this.#guide.observe(runner, one));
+    const behaviours = await this.#guide.observeAll(runner, made);
     return wishes.flatMap(({ recipe, parent }, place) => {
       const [candidate, behaviour] = [made[place], behaviours[place]];
       if (!candidate) return [];

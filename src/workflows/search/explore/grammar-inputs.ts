@@ -4,7 +4,7 @@ import type { Quantity } from "../../../authoring/explore/quantity.ts";
 import type { Variation } from "../../../authoring/explore/vary.ts";
 import type { Validator } from "../../../judge/jury/validator.ts";
 import type { Candidate, InputContext } from "../candidate.ts";
-import { warnOfFailedDraw } from "../from-grammar.ts";
+import { contentOf, warnOfFailedDraw } from "../from-grammar.ts";
 import type { SearchRunner } from "../runner.ts";
 
 /** Asks a grammar for inputs of one context. */
@@ -48,10 +48,10 @@ export class GrammarInputs {
     runner.clock.check();
     if (!reply.ok) warnOfFailedDraw(runner, this.#grammar, reply);
     const made: (Candidate | undefined)[] = variations.map(() => undefined);
-    for (const { name = "", location } of reply.ok ? reply.value : []) {
-      const [place = 0, size = 0, loosened] = name.split(" ").map(Number);
+    for (const drawn of reply.ok ? reply.value : []) {
+      const [place = 0, size = 0, loosened] = (drawn.name ?? "").split(" ").map(Number);
       const variation = variations[place];
-      const input = runner.services.cache.blobs.adopt(location);
+      const input = contentOf(runner, drawn);
       const candidate: Candidate = {
         input,
         context,
@@ -67,8 +67,8 @@ export class GrammarInputs {
       }
       if (variation && isWanted(candidate)) made[place] = candidate;
     }
-    return runner.services.sandbox.map(made, async (one) =>
-      one && (await runner.isValid(one, this.#grammar)) ? one : undefined,
-    );
+    const wanted = made.filter((one) => one !== undefined);
+    const valid = new Set(await runner.validAmong(wanted, this.#grammar));
+    return made.map((one) => (one && valid.has(one) ? one : undefined));
   }
 }

@@ -3,6 +3,7 @@ import type { Dictionary } from "../../../authoring/explore/edits.ts";
 import type { TestRun } from "../../../judge/solution-runner.ts";
 import type { Executable } from "../../../languages/executable.ts";
 import { canTrace, readTrace, TRACE_FLAGS, TRACE_SOURCE } from "../../../languages/mutants/trace.ts";
+import type { Content } from "../../../model/judgement.ts";
 import type { Limits, Program } from "../../../model/problem.ts";
 import type { OpenPackage } from "../../open-package.ts";
 import type { Candidate, KnownInputs } from "../candidate.ts";
@@ -24,6 +25,8 @@ export interface Behaviour {
   branches: number[];
   /** Steps where the program is traced, else the input's bytes. Infinite where the time ran out. */
   work: number;
+  /** Unset where the program failed. */
+  answer?: Content;
 }
 
 /** The program whose runs tell a search which inputs are worth keeping. */
@@ -58,6 +61,17 @@ export class Guide {
     return run.ruling.verdict === "AC" ? this.describe(run) : undefined;
   }
 
+  /** As `observe`, and much quicker for many small inputs. */
+  async observeAll(runner: SearchRunner, candidates: (Candidate | undefined)[]): Promise<(Behaviour | undefined)[]> {
+    const runs = await runner.quick.answers(this.#executable, candidates, this.#limits);
+    const behaviours = runs.map((run) => run && this.describe(run));
+    const open = [...candidates.entries()].filter(([place]) => !runs[place]);
+    await runner.services.sandbox.map(open, async ([place, candidate]) => {
+      behaviours[place] = candidate && (await this.observe(runner, candidate));
+    });
+    return behaviours;
+  }
+
   describe({ test, execution }: Pick<TestRun, "test"> & Partial<TestRun>): Behaviour {
     const {
       counted = [],
@@ -66,7 +80,7 @@ export class Guide {
     } = readTrace(execution?.measurement.stderr ?? "") ?? {};
     if (branches.length > 0) this.#leastSteps = Math.min(this.#leastSteps, steps);
     const { kind, traits } = describeAnswer(test.answer, this.#words);
-    return { kind, features: [...counted, `answer ${kind}`, ...traits], branches, work: steps };
+    return { kind, features: [...counted, `answer ${kind}`, ...traits], branches, work: steps, answer: test.answer };
   }
 }
 

@@ -59,7 +59,7 @@ export class LargeInputs {
     const own = runner.fork();
     const variations = choices.map(({ pins, seed }) => ({ args: toArguments(pins), seed, mostBytes: TRIAL_BYTES }));
     const made = await this.#inputs.make(own, variations);
-    const behaviours = await own.services.sandbox.map(made, async (one) => one && this.#guide.observe(own, one));
+    const behaviours = await this.#guide.observeAll(own, made);
     own.discard();
     const scored = choices.flatMap((choice, index) => {
       const behaviour = behaviours[index];

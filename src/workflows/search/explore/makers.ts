@@ -23,8 +23,10 @@ export function guidedMakers(
     const guide = await openGuide();
     const inputs = await GrammarInputs.open(runner, grammar, context, guide.dictionary);
     const explorer = new Explorer(inputs, guide, seed);
-    for (const candidate of startingPoints(stored)) {
-      const behaviour = await guide.observe(runner, candidate);
+    const starts = startingPoints(stored);
+    const behaviours = await guide.observeAll(runner, starts);
+    for (const [place, candidate] of starts.entries()) {
+      const behaviour = behaviours[place];
       if (behaviour) explorer.learn({ candidate, behaviour });
     }
     return { explorer, large: new LargeInputs(inputs, guide, seed) };
@@ -49,9 +51,9 @@ export function guidedMakers(
       plan && (await large.draw(runner, plan, drawn++ < LARGE_BYTES.firstCount ? LARGE_BYTES.first : LARGE_BYTES.rest));
     return made ? [made] : [];
   };
-  const nextSmall = async (runner: SearchRunner): Promise<Candidate[]> => {
+  const nextSmall = async (runner: SearchRunner, wanted: number): Promise<Candidate[]> => {
     opened ??= open(runner);
-    const explored = await (await opened).explorer.next(runner);
+    const explored = await (await opened).explorer.next(runner, wanted);
     return explored.map(({ candidate }) => candidate).sort(bySize);
   };
   return [
