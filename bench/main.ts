@@ -9,6 +9,7 @@ import { TABLE_HEAD, tableRow } from "./table.ts";
 import { ojpackTool } from "./tools/ojpack.ts";
 import { peersOnPath } from "./tools/peers.ts";
 import { contest } from "./workloads/contest.ts";
+import { importing } from "./workloads/importing.ts";
 import { judging } from "./workloads/judging.ts";
 import { onTheKnight } from "./workloads/knight.ts";
 import { library } from "./workloads/library.ts";
@@ -16,7 +17,16 @@ import { besidePeers } from "./workloads/peers.ts";
 import { atScale } from "./workloads/scale.ts";
 import { strength } from "./workloads/strength.ts";
 
-const WORKLOADS = [...besidePeers, ...onTheKnight, ...atScale, ...judging, ...library, ...strength, contest];
+const WORKLOADS = [
+  ...besidePeers,
+  ...onTheKnight,
+  ...atScale,
+  ...importing,
+  ...judging,
+  ...library,
+  ...strength,
+  contest,
+];
 
 main(parseOptions(process.argv.slice(2)));
 

@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { errors, folderOf, ojpack } from "./testing/ojpack.ts";
+import { ZipFile } from "yazl";
+import { errors, folderOf, ojpack, snapshot } from "./testing/ojpack.ts";
 
 const printing = (number) => `#include <stdio.h>\nint main() { puts("${number}"); }`;
 /** Reads the output as `got` and the answer as `wanted`. */
@@ -44,13 +46,59 @@ test("an FPS file of several problems gives a contest, without the one that is r
   expect(readFileSync(join(target, "contest.yaml"), "utf8")).toBe("name: bank\nproblems:\n  - A-B\n  - 求和\n");
 });
 
-test("SYZOJ's data is imported with the limits given", async () => {
+test("an FPS file is judged in place, and nothing is written beside it", async () => {
+  const item = (
+    title,
+    answer,
+  ) => `<item><title>${title}</title><time_limit>5</time_limit><memory_limit>64</memory_limit>
+<test_input>1</test_input><test_output>${answer}</test_output><solution language="C"><![CDATA[${printing(answer)}]]></solution></item>`;
+  const files = {
+    "one.xml": `<fps>${item("two", 2)}</fps>`,
+    "bank.xml": `<fps>${item("two", 2)}${item("four", 4)}</fps>`,
+  };
+  const cwd = folderOf(files);
+  const mine = folderOf({ "2.c": printing(2), "4.c": printing(4) });
+  const verdicts = async (root) =>
+    (await ojpack(["judge", "-C", root, mine], { cwd })).submissions.map(({ verdict }) => verdict);
+  expect([await verdicts("one.xml"), await verdicts("bank.xml/four")]).toEqual([
+    ["AC", "WA"],
+    ["WA", "AC"],
+  ]);
+  const { packages } = await ojpack(["build", "-C", "bank.xml"], { cwd });
+  expect(packages.map(({ name, solutions }) => [name, solutions[0].verdict])).toEqual([
+    ["two", "AC"],
+    ["four", "AC"],
+  ]);
+  expect(errors(await ojpack(["build", "-C", "bank.xml/six"], { cwd }))[0].message).toMatch(/are two, four/);
+  expect(snapshot(cwd)).toEqual(files);
+});
+
+test("a zip inside a zip is not opened", async () => {
+  const zipOf = (name, content) => {
+    const zip = new ZipFile();
+    zip.addBuffer(content, name);
+    zip.end();
+    return buffer(zip.outputStream);
+  };
+  const problem =
+    "<fps><item><time_limit>1</time_limit><memory_limit>64</memory_limit><test_input>1</test_input><test_output>1</test_output></item></fps>";
+  const inner = await zipOf("a.xml", Buffer.from(problem));
+  const cwd = folderOf({ "inner.zip": inner, "outer.zip": await zipOf("inner.zip", inner) });
+  expect((await ojpack(["import", "inner.zip", "once"], { cwd })).tests).toBe(1);
+  expect(errors(await ojpack(["import", "outer.zip", "twice"], { cwd }))).toMatchObject([{ code: "no-tests" }]);
+  expect(readdirSync(cwd).sort()).toEqual(["inner.zip", "once", "outer.zip"]);
+});
+
+test("SYZOJ's data is judged in place and imported, with the limits given", async () => {
   const source = folderOf({
     "data.yml": "subtasks: [{score: 100, type: sum, cases: [1, 2]}]\ninputFile: a#.in\noutputFile: a#.out",
     ...Object.fromEntries(["a1.in", "a1.out", "a2.in", "a2.out"].map((name) => [name, name])),
   });
+  const limits = ["--time-limit", "2", "--memory-limit", "64"];
+  const { submissions } = await ojpack(["judge", "-C", source, folderOf({ "a.c": printing("a1.out") }), ...limits]);
+  expect(submissions).toMatchObject([{ verdict: "WA", score: 50 }]);
   const target = join(folderOf(), "new");
-  await ojpack(["import", source, target, "--time-limit", "2", "--memory-limit", "64"]);
+  await ojpack(["import", source, target, ...limits]);
   expect(readFileSync(join(target, "problem.yaml"), "utf8")).toMatch(
     /time: 2 s, memory: 64 MB.*checker: line-tokens-skip-blank.*points: 100, aggregation: sum/s,
   );
@@ -72,4 +120,23 @@ test("a Hydro checker whose answer files are notes gives WA, in place and after 
     expect(submissions.map(({ verdict }) => verdict)).toEqual(["WA", "AC"]);
   }
   expect(errors(await ojpack(["build", "-C", target]))).toEqual([]);
+});
+
+test("a Polygon checker gets its test's group only if the compiled program can read it", async () => {
+  const source = (path) => `<source path="${path}" type="c.gcc"/>`;
+  const xml = `<problem><judging><testset name="tests"><time-limit>5000</time-limit><memory-limit>67108864</memory-limit>
+<input-path-pattern>tests/%d</input-path-pattern><answer-path-pattern>tests/%d.a</answer-path-pattern>
+<tests><test group="1" points="40"/><test group="2" points="60"/></tests></testset></judging>
+<assets><checker>${source("check.c")}</checker></assets></problem>`;
+  const header = `#include <stdio.h>
+static inline char group(int count, char **v) { if (count < 8) puts("to support checker.group()"); return *v[7]; }`;
+  const scoreWith = async (ruling) => {
+    const root = folderOf({
+      "problem.xml": xml,
+      "check.c": `${header}\nint main(int count, char **v) { return ${ruling}; }`,
+      ...Object.fromEntries(["1", "1.a", "2", "2.a"].map((name) => [`tests/${name}`, `${name}\n`])),
+    });
+    return (await ojpack(["judge", "-C", root, folderOf({ "a.c": printing(2) })])).submissions[0].score;
+  };
+  expect([await scoreWith("group(count, v) == '1'"), await scoreWith("count != 4")]).toEqual([60, 100]);
 });

@@ -51,11 +51,13 @@ test("turns the statement into Markdown, with its pictures", async () => {
 test.each([
   ['<!DOCTYPE fps [<!ENTITY x SYSTEM "canary.txt">]><fps><item><title>&x;</title></item></fps>', /entity/],
   ['<!DOCTYPE fps [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><fps><item><title>&b;</title></item></fps>', /entity/],
+  ['<!DOCTYPE fps SYSTEM "canary.txt"><fps><item><title>&x;</title></item></fps>', /entity/],
+  [`<fps>${"<a/>".repeat(300_000)}</fps>`, /more than 300000 elements/],
   [`<fps>${"<a>".repeat(40)}`, /nest more than 32/],
   ["<fps><item>", /^xml-syntax a.xml:1 .*Unclosed/],
   ["<problem/>", /no FPS file/],
   [Buffer.from("<fps>\xd6\xd0</fps>", "latin1"), /^not-utf8/],
-])("refuses the file %s", async (xml, fault) => {
+])("refuses a faulty file, case %#", async (xml, fault) => {
   expect(described(await split(xml))).toEqual([expect.stringMatching(fault)]);
 });
 

@@ -28,6 +28,7 @@ const ENDINGS: Record<string, string> = {
   python: ".py",
   go: ".go",
   pascal: ".pas",
+  "c#": ".cs",
 };
 
 class FpsFault extends Error {}

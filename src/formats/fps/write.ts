@@ -26,7 +26,7 @@ import { element, escapeText, fileElement } from "./xml.ts";
 const HUSTOJ: OneFileJudge = { name: "HUSTOJ", standards: ["c++14", "c++17", "c++20"], hasPython: true };
 /** HUSTOJ adds marks up in a float, which is exact up to this number. */
 const MAX_MARKS = 2 ** 24;
-const LANGUAGES: Record<string, string> = { c: "C", cpp: "C++", python: "Python" };
+const LANGUAGES: Record<string, string> = { c: "C", cpp: "C++", python: "Python", pascal: "Pascal", csharp: "C#" };
 
 /** One FPS document, as HUSTOJ imports it. */
 export async function writeFps(given: PackedProblem, services: ExportServices): Promise<ExportBundle> {
@@ -163,7 +163,7 @@ function solutionElement({ solutions }: PackedProblem): string[] {
   const model = solutions.find(
     (solution) =>
       solution.expectations.some(({ scope, permitted }) => !scope && permitted.join() === "AC") &&
-      (isOneUnit(solution) || (solution.language === "python" && solution.files.size === 1)),
+      (isOneUnit(solution) || (solution.language in LANGUAGES && solution.files.size === 1)),
   );
   if (!model) return [];
   const source = isOneUnit(model) ? selfContained(model) : (model.files.get(model.entry) as Buffer);

@@ -8,4 +8,7 @@ export const LANGUAGES: Record<string, string[]> = {
   javascript: ["js"],
   go: ["go"],
   rust: ["rs"],
+  kotlin: ["kt", "kt.jvm"],
+  csharp: ["cs"],
+  pascal: ["pas"],
 };

@@ -23,6 +23,10 @@ const LANGUAGES: Record<string, string> = {
   js: "javascript",
   go: "go",
   rs: "rust",
+  kt: "kotlin",
+  "kt.jvm": "kotlin",
+  cs: "csharp",
+  pas: "pascal",
 };
 
 /** Reads a whole problem, or its testdata folder alone. */

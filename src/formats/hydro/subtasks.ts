@@ -1,5 +1,5 @@
 import type { PackedProblem, Subtask } from "../../model/packed.ts";
-import { isWhole, totalPoints, worths } from "../writing/subtasks.ts";
+import { isWhole, totalPoints, wholeProblem, worths } from "../writing/subtasks.ts";
 import { countingIn, type ExportedCase } from "../writing/terms.ts";
 
 interface HydroSubtask {
@@ -14,7 +14,7 @@ interface HydroSubtask {
 const TINY_SCORE = 1e-9;
 
 export function hydroSubtasks(problem: PackedProblem): HydroSubtask[] {
-  const whole: Subtask = { name: "all", points: 100, aggregation: "min", tests: problem.tests, prerequisites: [] };
+  const whole: Subtask = { ...wholeProblem(problem), aggregation: "min" };
   const subtasks = problem.subtasks.length > 0 ? problem.subtasks : [whole];
   // Hydro shares what is missing to 100 among the subtasks that are worth nothing.
   const nothing = totalPoints({ subtasks }) < 100 ? TINY_SCORE : 0;

@@ -4,7 +4,7 @@ import { type OutputFile, type PackedProblem, type PackedTest, type Subtask, Uns
 import type { Term } from "../writing/adapter/adapter.ts";
 import { checkingOf, extraCreditGiver } from "../writing/demands.ts";
 import { inOrder } from "../writing/naming.ts";
-import { isWhole, roundShares, totalPoints, withPrerequisites, worths } from "../writing/subtasks.ts";
+import { isOwnTest, isWhole, roundShares, totalPoints, withPrerequisites, worths } from "../writing/subtasks.ts";
 import { termOf } from "../writing/terms.ts";
 
 export type WrittenVersion = "legacy" | "2025-09";
@@ -55,8 +55,7 @@ export function layOutTests(
     const requires = needs.map((need) =>
       need.name === "sample" ? "sample" : pathOf(drafts.findIndex((draft) => draft.subtask === need)),
     );
-    const own = new Set(subtask?.tests ?? tests);
-    const needed = tests.filter((test) => !own.has(test));
+    const needed = subtask ? tests.filter((test) => !isOwnTest(subtask, test)) : [];
     return { path: pathOf(index), tests, model, needed, scoring: subtask && { ...subtask, points, requires } };
   });
   return samples[0] ? [{ path: "sample", tests: samples, model: samples[0] }, ...testFolders] : testFolders;
@@ -96,10 +95,16 @@ function bySubtask({ subtasks, credit }: PackedProblem, version: WrittenVersion,
       }));
     }
     // The tests of a folder share its points equally.
-    return [...new Set(each)].map((worth) => {
-      const alike = tests.filter((_, place) => each[place] === worth);
-      return { name, tests: alike, model, subtask, points: worth * alike.length, needs };
-    });
+    const byWorth = new Map(each.map((worth): [number, PackedTest[]] => [worth, []]));
+    for (const [place, test] of tests.entries()) byWorth.get(each[place] as number)?.push(test);
+    return [...byWorth].map(([worth, alike]) => ({
+      name,
+      tests: alike,
+      model,
+      subtask,
+      points: worth * alike.length,
+      needs,
+    }));
   });
 }
 

@@ -7,9 +7,6 @@ import { temporaryFolder } from "../../cache/testing/temporary.ts";
 import { scoreGroups } from "../../judge/scoring.ts";
 import { TestSets } from "../../judge/test-sets.ts";
 import { writeTree } from "../../workflows/export/write-tree.ts";
-import { Item, readFpsItem } from "../fps/read.ts";
-import { splitFps } from "../fps/split.ts";
-import { PackageFolder } from "../package-folder.ts";
 import { readPackage } from "../read.ts";
 import { FORMATS } from "../table.ts";
 
@@ -40,11 +37,7 @@ function packed(shapes, limits, blobs) {
   return { ...empty, names: { "": "Sum" }, shortName: "sum", limits, tests, subtasks, comparison: { by: "tokens" } };
 }
 
-async function readFps(root) {
-  const [item] = (await splitFps(join(root, "sum.xml"), join(root, "item"), "sum.xml")).value;
-  const folder = new PackageFolder(item.root);
-  return folder.conclude(readFpsItem(new Item(folder, item.elements), "sum.xml"));
-}
+const readFps = (root) => readPackage(join(root, "sum.xml"), { scratch: { folder: temporaryFolder } });
 
 const textOf = ({ input, answer }) => [input, answer].map(({ location }) => readFileSync(location, "utf8")).join("");
 

@@ -62,11 +62,12 @@ export function readPlain(folder: PackageFolder): Problem | undefined {
   if (pairs.flatMap(({ answers }) => answers).every(({ target }) => statSync(target).size === 0)) {
     folder.warn("empty-answers", "every answer is empty, so a program that prints nothing would pass");
   }
-  if (!folder.options.timeLimitMs || !folder.options.memoryLimitKiB)
-    folder.warn(
-      "assumed-limits",
-      `no limits are read from a folder of tests; without --time-limit and --memory-limit they are ${formatTime(LIMITS.timeMs)} and ${formatSize(LIMITS.memoryKiB)}`,
-    );
+  const assumed = [
+    folder.options.timeLimitMs ? [] : `without --time-limit, it is ${formatTime(LIMITS.timeMs)}`,
+    folder.options.memoryLimitKiB ? [] : `without --memory-limit, it is ${formatSize(LIMITS.memoryKiB)}`,
+  ].flat();
+  if (assumed.length > 0)
+    folder.warn("assumed-limits", `no limits are read from a folder of tests; ${assumed.join("; ")}`);
   const plan = ["sample", "secret"].flatMap((group) => tests.filter((test) => test.group === group));
   return {
     ...problemDefaults(),

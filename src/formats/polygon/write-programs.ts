@@ -23,6 +23,8 @@ const TYPES: Record<string, string> = {
   pypy: "python.pypy3",
   python2: "python.2",
   java: "java21",
+  csharp: "csharp.mono",
+  pascal: "pas.fpc",
 };
 const FAILING_TAGS: Record<string, string> = {
   WA: "wrong-answer",
