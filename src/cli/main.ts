@@ -19,7 +19,6 @@ export async function main(argv: string[]): Promise<void> {
   process.stdout.on("error", () => process.exit(2));
 
   let current: Command | undefined;
-  let work: (() => Promise<void>) | undefined;
   const parser = (yargs(markOperands(argv)) as Parser)
     .usageConfiguration({ "hide-types": true })
     .scriptName("ojpack")
@@ -48,13 +47,11 @@ export async function main(argv: string[]): Promise<void> {
     };
     parser.command(command.usage, command.summary, describe, (parsed) => {
       for (const name of Object.keys(command.positionals ?? {})) parsed[name] = unmark(parsed[name]);
-      // yargs lays out the whole help if a handler returns a promise, so the work starts afterwards.
-      work = () => perform(command, parsed as SharedArguments);
+      return perform(command, parsed as SharedArguments);
     });
   }
   try {
-    parser.parseSync();
-    await work?.();
+    await parser.parseAsync();
   } catch (cause) {
     printFailure(cause, current?.empty ?? {}, argv.includes("--json"));
   }
