@@ -5,14 +5,14 @@ import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { BIN, folderOf, REPOSITORY, write } from "./testing/ojpack.ts";
 
-const PAGES = ["tutorial.md", "mock-contest.md", "mock-contest.zh.md"];
+const PAGES = ["tutorial.md", "mock-contest.md", "mock-contest.zh.md", "debugging.md", "debugging.zh.md"];
 const FAILURE = /^(error:|FAIL|\d+ submissions: .*WA)/;
 
 test.each(PAGES)("the listings and commands of %s do what the page shows", async (page) => {
   let cwd = folderOf({}, "work");
   const env = { NODE: process.execPath, BIN, OJPACK_CACHE: join(dirname(cwd), "cache") };
   const steps = stepsOf(readFileSync(join(REPOSITORY, "docs", page), "utf8"));
-  expect(steps.map(({ command }) => command)).toContainEqual(expect.stringMatching(/^ojpack build/));
+  expect(steps.map(({ command }) => command)).toContainEqual(expect.stringMatching(/^ojpack (build|stress)/));
 
   for (const { file, text, command, shown } of steps) {
     if (file) write(cwd, { [file]: text });
