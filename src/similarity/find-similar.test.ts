@@ -21,7 +21,8 @@ const pathsOf = (sources: Source[]) => findSimilar(sources).map(({ paths }) => p
 
 test.each([2, 5, 30, 200])("finds only the renamed copy in a class of %i", (size) => {
   const copy = source("t", `/* mine\n */\n${statements(0, "other")}`);
-  expect(findSimilar([...classOf(size - 1), copy])).toEqual([
+  const pairs = findSimilar([...classOf(size - 1), copy]);
+  expect(pairs.map((pair) => ({ ...pair, matches: pair.matches() }))).toEqual([
     {
       paths: ["s0", "t"],
       similarity: 1,
@@ -49,6 +50,14 @@ test.each([
   const pairs = pathsOf([...classOf(others), ...copies]);
   expect(pairs).toHaveLength((count * (count - 1)) / 2);
   expect(pairs.flat().filter((path) => path.startsWith("s"))).toEqual([]);
+});
+
+test("names each of many copies of one source, without listing every pair of them", () => {
+  const text = statements(777) + statements(778);
+  const copies = Array.from({ length: 100 }, (_, n) => source(`t${n}`, text));
+  const pairs = pathsOf([...classOf(100), ...copies]);
+  expect(new Set(pairs.flat())).toEqual(new Set(copies.map(({ path }) => path)));
+  expect(pairs.length).toBeLessThanOrEqual(11 * copies.length);
 });
 
 test("never pairs the files of one owner", () => {

@@ -15,7 +15,8 @@ export interface SimilarPair {
   paths: [string, string];
   /** From 0 to 1: how much of the smaller program is in the other. */
   similarity: number;
-  matches: [LineRange, LineRange][];
+  /** Found on demand, since few pairs are ever shown. */
+  matches(): [LineRange, LineRange][];
 }
 
 interface Program extends Fingerprinted {
@@ -37,6 +38,8 @@ const MIN_SIMILARITY = 0.45;
 const MIN_SHARED = 30;
 /** The search from one program visits about this many entries of the index. */
 const SEARCH_STEPS = 4000;
+/** 300 copies of one source would make 44,850 pairs. Past this many, a program is paired only with those in no pair yet. */
+const MOST_PAIRS = 10;
 
 /** The suspect pairs among the submissions to one problem, most alike first. */
 export function findSimilar(sources: Source[]): SimilarPair[] {
@@ -44,17 +47,21 @@ export function findSimilar(sources: Source[]): SimilarPair[] {
   const index = weighFingerprints(programs);
   const isEvidence = (hash: number) => Boolean(index.get(hash)?.weight);
   const pairs: SimilarPair[] = [];
+  const paired = new Set<Program>();
   for (const program of programs) {
     const own = new Set(program.evidence);
+    const before = pairs.length;
     for (const other of candidates(program)) {
+      if (pairs.length - before >= MOST_PAIRS && paired.has(other)) continue;
       const shared = totalWeight(other.evidence.filter((print) => own.has(print)));
       const similarity = shared / program.weight;
       if (shared < MIN_SHARED || similarity < MIN_SIMILARITY) continue;
+      paired.add(program).add(other);
       const [left, right] = program.path < other.path ? [program, other] : [other, program];
       pairs.push({
         paths: [left.path, right.path],
         similarity: Math.round(similarity * 1000) / 1000,
-        matches: matchingLines(left, right, isEvidence),
+        matches: () => matchingLines(left, right, isEvidence),
       });
     }
   }
@@ -101,7 +108,7 @@ function rarity(owners: number, classSize: number): number {
 }
 
 /**
- * The larger programs that have many of this one's rarest shared fingerprints.
+ * The larger programs that have many of this one's rarest shared fingerprints, those with most first.
  * The work for one program is bounded, so that a class costs linear time.
  */
 function candidates(program: Program): Program[] {
@@ -124,6 +131,7 @@ function candidates(program: Program): Program[] {
       ([other, weight]) =>
         weight + unsearched + 1e-9 >= needed && other.owner !== program.owner && isLarger(other, program),
     )
+    .sort(([, a], [, b]) => b - a)
     .map(([other]) => other);
 }
 

@@ -3,7 +3,7 @@ import { html, type Markup } from "../html.ts";
 import { displayed } from "../text.ts";
 
 const MOST_LINES = 2000;
-/** One source that 100 contestants copied makes 4,950 pairs. Those past this many are only named. */
+/** Pairs past this many are only named, to keep the page small. */
 const MOST_OPENED = 500;
 
 /** Each pair opens to show its two files side by side. */

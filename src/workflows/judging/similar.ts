@@ -21,7 +21,9 @@ export function compareSubmissions({ files, submissions }: JudgedProblem, encodi
     const side = (index: 0 | 1): ComparedFile => ({
       path: paths[index],
       text: texts.get(paths[index]) ?? "",
-      ranges: matches.map((match) => [match[index].first, match[index].last]),
+      get ranges() {
+        return matches().map((match): [number, number] => [match[index].first, match[index].last]);
+      },
     });
     return { similarity, files: [side(0), side(1)] };
   });
