@@ -24,6 +24,7 @@ test("a class is marked as it was collected, and nobody vanishes", async () => {
     "class/考场1/赵六/sum/sum.c": PRODUCT,
     "class/考场1/赵六/sum/backup/sum.c": SUM,
     "class/考场2/empty/notes.docx": "PK",
+    "class/考场1/赵六/solution.c": PRODUCT,
     "class/考场2/broken.zip": "not a zip",
   });
   await zip({ "ann/sum.c.txt": SUM }, join(cwd, "class/考场2/ann.zip"));
@@ -35,9 +36,10 @@ test("a class is marked as it was collected, and nobody vanishes", async () => {
   });
   const { stdout } = await start(JUDGE, { cwd });
   for (const text of [stdout, readFileSync(join(cwd, "marks.csv"), "utf8")]) {
-    expect(text).toMatch(/ann.*took sum\.c\.txt/);
+    expect(text).toMatch(/ann.*judged sum\.c\.txt/);
     expect(text).toMatch(/broken.*not on the roster.*cannot be unpacked/);
-    expect(text).toMatch(/empty.*sum: no file/);
+    expect(text).toMatch(/empty.*no file/);
+    expect(text).toMatch(/赵六.*solution\.c: not named after any problem/);
     expect(text).toMatch(/缺席.*absent/);
   }
 });
@@ -89,7 +91,7 @@ test("after one file is judged again, the student's page and notes keep her othe
     const { total, mul } = await again("--feedback-secrets", ...args);
     expect([total, before.endsWith(mul), mul.includes("passed every test")]).toEqual(["200", true, true]);
   }
-  expect(read("marks.csv")).toContain("1,ann,200,100,100,mul: took mul.c.txt,");
+  expect(read("marks.csv")).toContain('1,ann,200,100,100,"mul: judged mul.c.txt, although');
   // What was written with secrets is not carried over into a page without them.
   expect(await again()).toEqual({ total: "200", mul: expect.stringContaining("from an earlier judging") });
   write(cwd, { "marks.csv": read("marks.csv").replace("200,100,100", "160,100,60") });

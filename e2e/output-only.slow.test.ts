@@ -67,7 +67,7 @@ test.skipIf(lacks("python3"))("in a contest, outputs lie in the problem's folder
     ["ann", 90],
     ["bob", 60],
     ["cem", 30, "near-miss-taken"],
-    ["dee", 0, "no-file"],
+    ["dee", 0, "near-miss"],
   ]);
 });
 

@@ -49,6 +49,7 @@ export interface ContestantNote {
     | "near-miss"
     | "near-miss-taken"
     | "ambiguous"
+    | "unclaimed"
     | "not-judged"
     // As it stood in the sheet, in a row that was not judged again.
     | "kept";

@@ -72,6 +72,8 @@ export interface ProblemFeedback extends ContestProblem {
     file: string;
     compilerError?: string;
     tests: TestFeedback[];
+    /** The groups with points, in the order in which the statement numbers them. */
+    numberedGroups: string[];
     showsSecrets: boolean;
   };
 }

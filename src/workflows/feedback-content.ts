@@ -1,14 +1,16 @@
 import { basename, dirname } from "node:path";
 import type { JudgeTest } from "../judge/test.ts";
-import type { Contest, ContestProblem, RankingRow } from "../model/contest.ts";
+import { type Contest, type ContestProblem, markOf, type RankingRow } from "../model/contest.ts";
 import type { Judgement, TestResult } from "../model/judgement.ts";
 import type { Problem } from "../model/problem.ts";
 import type { FailureCause, Feedback, KeptProblem, ProblemFeedback, TestFeedback } from "../model/report.ts";
+import { formatScore } from "../model/units.ts";
 import { titleIn } from "../pages/title.ts";
+import { countsSolved } from "./contest/marking.ts";
 
 export interface MarkedProblems {
   /** Unset for one problem. */
-  contest?: Pick<Contest, "names">;
+  contest?: Pick<Contest, "names" | "rules">;
   problems: ProblemJudgements[];
 }
 
@@ -36,6 +38,7 @@ export function feedbackFor(
 ): (row: RankingRow) => Feedback {
   const names = contest?.names ?? problems[0]?.problem.names ?? {};
   const language = languageOf(names);
+  const bySolved = countsSolved(contest?.rules, problems);
   const byPath = problems.map(({ submissions }) => new Map(submissions.map((one) => [one.path, one])));
   return ({ contestant, total, problems: marks, notes }) => ({
     language,
@@ -54,7 +57,7 @@ export function feedbackFor(
         label: contest ? label : "",
         title: titleIn(problem.names, language) || folder,
         notes: lacksReason ? [{ kind: "no-file", message: "no file" }] : ownNotes,
-        result: judgement && resultOf(marked, judgement, mark?.score ?? 0, showSecrets),
+        result: judgement && resultOf(marked, judgement, bySolved, showSecrets),
       };
     }),
   });
@@ -72,8 +75,9 @@ export function withOtherProblems(
   const problems = feedback.problems.map((problem): ProblemFeedback => {
     if (problem.result) return problem;
     const earlier = shown.get(problem.folder);
-    const isSameMark = !ranked || ranked.problems[problem.folder]?.score === earlier?.mark?.score;
-    const mark = isSameMark ? earlier?.mark : (ranked.problems[problem.folder] ?? undefined);
+    const inSheet = ranked?.problems[problem.folder] ?? undefined;
+    const isSameMark = !ranked || formatScore(inSheet?.score ?? -1) === formatScore(earlier?.mark?.score ?? -1);
+    const mark = isSameMark ? earlier?.mark : inSheet;
     const notes = problem.notes.filter(({ kind }) => kind !== "no-file");
     const keepsPart = earlier && isSameMark && notes.length === 0 && (showSecrets || !earlier.showsSecrets);
     if (keepsPart) return { ...problem, notes, kept: earlier };
@@ -93,7 +97,7 @@ function languageOf(names: Record<string, string>): Feedback["language"] {
 function resultOf(
   marked: ProblemJudgements,
   judgement: Judgement,
-  score: number,
+  bySolved: boolean,
   showSecrets: boolean,
 ): ProblemFeedback["result"] {
   const { path, verdict, limits, groups, message } = judgement;
@@ -101,10 +105,10 @@ function resultOf(
     verdict,
     limits,
     groups,
-    score,
-    // Where a contest counts solved problems, the mark is not on the problem's own scale.
-    maxScore: score === judgement.score ? judgement.maxScore : undefined,
+    score: markOf(judgement, bySolved).score,
+    maxScore: markOf({ ...judgement, verdict: "AC", score: judgement.maxScore }, bySolved).score,
     file: basename(path),
+    numberedGroups: marked.problem.groups.filter(({ points }) => points > 0).map(({ name }) => name),
     showsSecrets: showSecrets,
     compilerError:
       verdict === "CE" ? message?.replaceAll(`${dirname(path)}/${basename(path)}`, () => basename(path)) : undefined,

@@ -38,7 +38,7 @@ function writePages({ names = { en: "Mock" }, feedbackSecrets = false, interacto
   const feedback = scratchFolder();
   const contestants = ranking.map(({ contestant }) => contestant);
   const problems = [{ folder: "sum", label: "A", problem, setup: { tests }, submissions }];
-  prepareFeedback({ feedback, feedbackSecrets }, contestants)({ contest: { names }, problems, ranking });
+  prepareFeedback({ feedback, feedbackSecrets }, contestants)({ contest: { names, rules: "ioi" }, problems, ranking });
   return Object.fromEntries(contestants.map((name) => [name, readFileSync(join(feedback, `${name}.html`), "utf8")]));
 }
 

@@ -81,7 +81,7 @@ ${compilerError && pane(words.compiler, compilerError)}</div>`;
   const { run, cause } = failure;
   const shown = shownVerdict(run);
   return html`<div class="finding ${shown}"><b>${words.firstFailure}${nameOf(failure, words)} · ${shown === "partial" ? words.partlyRight : words.verdicts[shown]}</b>
-${shown !== "partial" && html`<p>${words.meanings[shown]}</p>`}${cause && html`<p>${words.causes[cause]}</p>`}
+${shown !== "partial" && cause !== "waiting" && html`<p>${words.meanings[shown]}</p>`}${cause && html`<p>${words.causes[cause]}</p>`}
 ${run.message && pane(words.message, run.message)}
 ${run.evidence ? evidencePanes(run.evidence, words) : !failure.isSample && html`<p class="hint">${words.secret}</p>`}</div>`;
 }
@@ -95,7 +95,7 @@ function evidencePanes(evidence: Evidence, words: FeedbackWords): Markup {
 }
 
 /** Where a problem has several subtasks, or one that is scored as a whole, each heads its own tests. */
-function testTable({ tests, groups = [] }: JudgedFile, words: FeedbackWords): Markup {
+function testTable({ tests, groups = [], numberedGroups }: JudgedFile, words: FeedbackWords): Markup {
   const scoring = groups.filter(({ maxScore }) => maxScore > 0);
   const hasPoints = tests.some(({ points }) => points);
   const subtasks = scoring.length > 1 || !hasPoints ? scoring : [];
@@ -109,7 +109,7 @@ function testTable({ tests, groups = [] }: JudgedFile, words: FeedbackWords): Ma
   const rows = [
     tests.filter(({ group }) => !subtasks.some(({ name }) => name === group)).map(row),
     subtasks.map((subtask) => [
-      html`<tr class="subtask"><th colspan="2">${words.subtask} ${displayed(subtask.name)}</th><td colspan="3">${outOf(subtask)}</td></tr>\n`,
+      html`<tr class="subtask"><th colspan="2">${words.subtask} ${numberedGroups.indexOf(subtask.name) + 1 || displayed(subtask.name)}</th><td colspan="3">${outOf(subtask)}</td></tr>\n`,
       tests.filter(({ group }) => group === subtask.name).map(row),
     ]),
   ];
@@ -130,8 +130,7 @@ function markOf({ result, kept }: ProblemFeedback): ShownMark | undefined {
 
 function outOf(points: { score: number; maxScore?: number } | undefined): HtmlContent {
   if (!points) return 0;
-  const rounded = (value: number): number => Number(value.toFixed(3));
-  return points.maxScore ? `${rounded(points.score)} / ${rounded(points.maxScore)}` : rounded(points.score);
+  return formatScore(points.score) + (points.maxScore ? ` / ${formatScore(points.maxScore)}` : "");
 }
 
 function titleOf({ label, title }: ProblemFeedback): string {

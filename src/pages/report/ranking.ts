@@ -1,4 +1,4 @@
-import type { Mark, Ranking } from "../../model/contest.ts";
+import type { ContestantNote, Mark, Ranking } from "../../model/contest.ts";
 import { type ShownVerdict, shownVerdict } from "../../model/judgement.ts";
 import type { ContestReport } from "../../model/report.ts";
 import { formatScore } from "../../model/units.ts";
@@ -8,7 +8,9 @@ import { displayed, note, VERDICT_NAMES } from "../text.ts";
 /** One row for each contestant. A mark opens its submission. */
 export function rankingTable(ranking: Ranking, problems: ContestReport["problems"]): Markup {
   const indexes = problems.map(({ report }) => new Map(report?.judgements.map(({ path }, index) => [path, index])));
-  const hasNotes = ranking.some(({ notes }) => notes.length > 0);
+  // A dash already says that there was no file.
+  const isShown = ({ kind }: ContestantNote): boolean => kind !== "no-file";
+  const hasNotes = ranking.some(({ notes }) => notes.some(isShown));
   const rows = ranking.map(({ rank, contestant, total, problems: marks, notes }) => {
     const cells = problems.map(({ folder, report }, problem) => {
       const mark = marks[folder];
@@ -17,7 +19,7 @@ export function rankingTable(ranking: Ranking, problems: ContestReport["problems
       const judgement = report?.judgements[solution ?? -1];
       return html`<td>${markButton(mark, judgement ? shownVerdict(judgement) : mark.verdict, problem, solution)}</td>`;
     });
-    const reasons = hasNotes && html`<td>${notes.map(({ message }) => note(displayed(message)))}</td>`;
+    const reasons = hasNotes && html`<td>${notes.filter(isShown).map(({ message }) => note(displayed(message)))}</td>`;
     return html`<tr><td>${rank}</td><th scope="row">${displayed(contestant)}</th><td><b>${formatScore(total)}</b></td>${cells}${reasons}</tr>\n`;
   });
   const titles = problems.map(({ label, folder }) => displayed(`${label} ${folder}`));

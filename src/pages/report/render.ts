@@ -71,7 +71,7 @@ function problemPart(
     ? [problemSummary(report), problemSections(report, index).map((one) => section(one, id))]
     : html`<p>There are no results for this problem.</p>`;
   return html`<details class="problem" id="${id}" data-problem="${index}"${isOpen && " open"}>
-<summary><h2>${displayed(`${label}. ${report?.title ?? folder}`)}</h2>${report && note(displayed(folder))}</summary>
+<summary><h2>${displayed(`${label}. ${report?.title ?? folder}`)}</h2>${report && report.title !== folder && note(displayed(folder))}</summary>
 ${content}</details>\n`;
 }
 

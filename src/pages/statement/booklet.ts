@@ -46,11 +46,15 @@ function problemTable(problems: BookletProblem[], language: string, labels: Page
   const usesFiles = problems.some(({ problem }) => problem.io.input || problem.io.output);
   const fileCell = (name: string | undefined, stream: string): Markup =>
     html`<td>${name ? html`<code>${name}</code>` : stream}</td>`;
-  const rows = problems.map(({ label, folder, problem: { names, limits, io }, file }, index) => {
+  const rows = problems.map(({ label, folder, problem: { names, limits, io, isOutputOnly }, file }, index) => {
     const title = titleIn(names, language) || folder;
+    const files = usesFiles && [fileCell(io.input, labels.standardInput), fileCell(io.output, labels.standardOutput)];
+    const handIn = isOutputOnly
+      ? html`<td><code>${folder}/*.out</code></td><td colspan="${usesFiles ? 4 : 2}">${labels.outputOnly}</td>`
+      : html`<td><code>${folder}${ending}</code></td>${files}
+<td>${formatTime(limits.timeMs)}</td><td>${formatExactSize(limits.memoryKiB)}</td>`;
     return html`<tr><td><b>${label}</b></td><td>${file ? html`<a href="#problem-${index}">${title}</a>` : html`${title} <span class="notice">(${labels.noEditorial})</span>`}</td>
-<td><code>${folder}${ending}</code></td>${usesFiles && [fileCell(io.input, labels.standardInput), fileCell(io.output, labels.standardOutput)]}
-<td>${formatTime(limits.timeMs)}</td><td>${formatExactSize(limits.memoryKiB)}</td></tr>\n`;
+${handIn}</tr>\n`;
   });
   const fileTitles = usesFiles ? [labels.inputFile, labels.outputFile] : [];
   return table(["", labels.problem, labels.sourceFile, ...fileTitles, labels.time, labels.memory], rows);

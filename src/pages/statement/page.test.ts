@@ -65,6 +65,13 @@ describe.skipIf(noBrowser)("a statement in a browser", () => {
     expect(await page.evaluate(heads)).toEqual([title, `A. ${title}`]);
   });
 
+  test("a booklet asks for the output files of an output-only problem, and states no limits for it", async () => {
+    const { problem, file } = render("Text.", { problem: { isOutputOnly: true } });
+    const parts = [{ label: "A", folder: "a", problem, file, samples: [] }];
+    const page = await open(renderBooklet({ names: { en: "Cup" } }, file, parts));
+    expect((await page.locator(".cover td").allTextContents()).slice(2)).toEqual(["a/*.out", "Output only"]);
+  });
+
   test("keeps users' text as text, even without the page's policy", async () => {
     const source = [
       HOSTILE.replace("<!--", "\\<!--"),

@@ -1,3 +1,4 @@
+import { languageOfFile } from "../../languages/catalog.ts";
 import type { ContestantNote } from "../../model/contest.ts";
 import type { Program } from "../../model/problem.ts";
 import { HIDDEN } from "../judging/submissions.ts";
@@ -24,6 +25,7 @@ interface Match {
 }
 
 const TEST_DATA = /\.(in|out|ans)$/i;
+const MOST_NAMED = 5;
 
 /** The files of one contestant to judge on one problem, and a note where they are not simply what was asked for. */
 export function chooseFiles(
@@ -40,7 +42,7 @@ export function chooseFiles(
 
   const note = (kind: ContestantNote["kind"], named: Match[], say: (names: string) => string): ContestantNote => {
     const files = named.map(({ file }) => file.parts.join("/"));
-    return { kind, problem, files, message: `${problem}: ${say(files.slice(0, 5).join(", "))}` };
+    return { kind, problem, files, message: `${problem}: ${say(files.slice(0, MOST_NAMED).join(", "))}` };
   };
   if (matches.length === 0) return { files: [], note: note("no-file", [], () => "no file") };
   if (rules.isStrict || sources.length === 0) {
@@ -61,7 +63,23 @@ export function chooseFiles(
       files: [],
       note: note("ambiguous", sources, (names) => `none of ${names} was judged, since any could be meant`),
     };
-  return { files: [toProgram(nearest)], note: note("near-miss-taken", [nearest], (names) => `took ${names}`) };
+  const say = (name: string): string => `judged ${name}, although its name or folder is wrong`;
+  return { files: [toProgram(nearest)], note: note("near-miss-taken", [nearest], say) };
+}
+
+/** Names the contestant's sources that are named after no problem, and lie in no problem's folder. */
+export function noteUnclaimed({ files }: Contestant, problems: ProblemNames): ContestantNote[] {
+  const names = files
+    .filter(({ name, fault }) => !fault && isSourceName(name) && !problems.partly(stemOf(name)))
+    .filter(({ parts }) => !problems.homeOf(parts))
+    .slice(0, MOST_NAMED)
+    .map(({ parts }) => parts.join("/"));
+  const message = `${names.join(", ")}: not named after any problem`;
+  return names.length > 0 ? [{ kind: "unclaimed", files: names, message }] : [];
+}
+
+export function isSourceName(name: string): boolean {
+  return languageOfFile(name.replace(/\.txt$/i, ""), {}) !== undefined;
 }
 
 function matchOf(file: OwnFile, problem: string, { problems, languageOf }: FileRules): Match | undefined {
@@ -69,8 +87,8 @@ function matchOf(file: OwnFile, problem: string, { problems, languageOf }: FileR
   const folders = parts.slice(0, -1);
   const stem = stemOf(name);
   const named = problems.partly(stem);
-  const home = folders.map((folder) => problems.whole(folder)).findLast(Boolean);
-  if (fault === HIDDEN || TEST_DATA.test(name) || (named?.problem ?? home) !== problem) return undefined;
+  if (fault === HIDDEN || TEST_DATA.test(name) || (named?.problem ?? problems.homeOf(parts)) !== problem)
+    return undefined;
   // Windows hides ".txt", so Notepad's sum.cpp.txt looks right.
   const language = languageOf(name.replace(/\.txt$/i, ""));
   const ending = name.slice(stem.length);

@@ -4,34 +4,39 @@ import type { Submission } from "../judging/judge-files.ts";
 import { isOutputFile } from "../judging/output-files.ts";
 import type { FileRules } from "./choose-files.ts";
 import type { Contestant } from "./contestants.ts";
+import { stemOf } from "./names.ts";
 
 /** One contestant's output files for a problem: those in its folder, or else those in no problem's folder. */
 export function chooseOutputs(
   contestant: Contestant,
   problem: string,
-  { problems, isStrict }: FileRules,
+  { problems, languageOf, isStrict }: FileRules,
 ): { files: Submission[]; note?: ContestantNote } {
   const all = contestant.files.filter(isOutputFile);
-  const homeOf = (parts: string[]): string | undefined =>
-    parts
-      .slice(0, -1)
-      .map((folder) => problems.whole(folder))
-      .findLast(Boolean);
-  const placed = all.filter(({ parts }) => homeOf(parts) === problem);
-  const outputs = placed.length > 0 ? placed : all.filter(({ parts }) => homeOf(parts) === undefined);
+  const placed = all.filter(({ parts }) => problems.homeOf(parts) === problem);
+  const outputs = placed.length > 0 ? placed : all.filter(({ parts }) => !problems.homeOf(parts));
   const note = (kind: ContestantNote["kind"], text: string): ContestantNote => ({
     kind,
     problem,
     message: `${problem}: ${text}`,
   });
   const [first] = outputs.toSorted((a, b) => a.parts.length - b.parts.length);
-  if (!first) return { files: [], note: note("no-file", "no output file") };
+  if (!first) {
+    const program = contestant.files.find(({ name }) => languageOf(name) && problems.whole(stemOf(name)) === problem);
+    if (!program) return { files: [], note: note("no-file", "no output file") };
+    const name = program.parts.join("/");
+    const text = `${name} is a program, and this problem takes output files in ${problem}/`;
+    return { files: [], note: { ...note("near-miss", text), files: [name] } };
+  }
   if (placed.length === 0 && isStrict) {
     return { files: [], note: note("near-miss", `${first.parts.join("/")} does not count: it must be in ${problem}/`) };
   }
   const files = [{ path: dirname(first.path), location: dirname(first.location), outputs }];
   return {
     files,
-    note: placed.length > 0 ? undefined : note("near-miss-taken", `took outputs from outside ${problem}/`),
+    note:
+      placed.length > 0
+        ? undefined
+        : note("near-miss-taken", `judged the output files, although they are not in ${problem}/`),
   };
 }

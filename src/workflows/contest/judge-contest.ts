@@ -8,7 +8,7 @@ import type { ResultFiles } from "../judging/result-files.ts";
 import { skippedOf } from "../judging/submissions.ts";
 import { eachProblem } from "../open-contest.ts";
 import { type OpenPackage, withPackage } from "../open-package.ts";
-import { chooseFiles } from "./choose-files.ts";
+import { chooseFiles, noteUnclaimed } from "./choose-files.ts";
 import { chooseOutputs } from "./choose-outputs.ts";
 import { type Marking, rankClass } from "./marking.ts";
 import { ProblemNames } from "./names.ts";
@@ -44,6 +44,12 @@ export async function judgeContest(
     const path = one.file?.slice(`${one.package}/`.length) ?? "";
     return judged.has(path) ? { ...one, file: path, package: undefined } : one;
   };
+  const names = new ProblemNames(contest.problems);
+  // Where a problem has no file, one with another name may have been meant for it.
+  const contestants = handedIn.contestants.map((one) => {
+    const lacksFile = marked.some(({ notes }) => notes.get(one.name)?.kind === "no-file");
+    return lacksFile ? { ...one, notes: [...one.notes, ...noteUnclaimed(one, names)] } : one;
+  });
   const isMarked = marked.length === problems.length;
   return {
     diagnostics: diagnostics.map(relocate),
@@ -55,7 +61,7 @@ export async function judgeContest(
       "not the file for any problem",
     ),
     // Without a problem's marks, a ranking would be wrong.
-    ranking: isMarked ? rankClass(contest, handedIn.contestants, marked) : undefined,
+    ranking: isMarked ? rankClass(contest, contestants, marked) : undefined,
   };
 }
 

@@ -19,17 +19,22 @@ export interface Marking extends Outcome {
   ranking?: Ranking;
 }
 
+/** Whether a total is the number of solved problems, and not a sum of points. */
+export function countsSolved(rules: Contest["rules"], problems: Pick<JudgedProblem, "problem">[]): boolean {
+  return rules ? rules === "icpc" : problems.every(({ problem }) => problem.scoring.kind === "pass-fail");
+}
+
 /** Of a contestant's several files for one problem, the best counts. */
 export function rankClass(
   { rules }: Pick<Contest, "rules">,
   contestants: { name: string; notes: ContestantNote[] }[],
   problems: (JudgedProblem & { folder: string; notes?: Map<string, ContestantNote> })[],
 ): Ranking {
-  const countsSolved = rules ? rules === "icpc" : problems.every(({ problem }) => problem.scoring.kind === "pass-fail");
+  const bySolved = countsSolved(rules, problems);
   const best = problems.map(({ submissions }) => {
     const marks = new Map<string | undefined, Mark>();
     for (const judgement of submissions) {
-      const mark = markOf(judgement, countsSolved);
+      const mark = markOf(judgement, bySolved);
       if (mark.score > (marks.get(judgement.contestant)?.score ?? -1)) marks.set(judgement.contestant, mark);
     }
     return marks;

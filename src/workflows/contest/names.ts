@@ -41,6 +41,12 @@ export class ProblemNames {
     return (byFolder ?? this.#problems.find(({ label }) => plainName(label) === plain))?.folder;
   }
 
+  /** The innermost problem's folder on a file's path. */
+  homeOf(parts: string[]): string | undefined {
+    const folders = parts.slice(0, -1);
+    return folders.map((folder) => this.whole(folder)).findLast(Boolean);
+  }
+
   /** As `whole`; or the name holds a problem's folder as a word, as "sum (1)" does. `rest` is what else it holds. */
   partly(name: string): { problem: string; rest: string } | undefined {
     const problem = this.whole(name);

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { type ContestantNote, type Ranking, type RankingRow, rank, totalOf } from "../../model/contest.ts";
 import { Refusal } from "../../model/diagnostic.ts";
 import type { Verdict } from "../../model/judgement.ts";
+import { formatScore } from "../../model/units.ts";
 import { writeWhole } from "../write-file.ts";
 import { type Cell, checkSheetTarget, formatCsv, formatXlsx, readCsv, readXlsx } from "./sheets.ts";
 
@@ -89,7 +90,7 @@ export class RankingSheet {
       rank,
       contestant,
       total,
-      ...problems.map((name) => marks[name]?.score),
+      ...problems.map((name) => (marks[name] ? Number(formatScore(marks[name].score)) : undefined)),
       notes.map(({ message }) => message).join("; "),
       ...problems.flatMap((name) => [marks[name]?.verdict, marks[name]?.path]),
     ]);

@@ -1,11 +1,11 @@
 import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Scratch } from "../../cache/scratch.ts";
-import { languageOfFile } from "../../languages/catalog.ts";
 import type { Contest, ContestantNote } from "../../model/contest.ts";
 import type { StageResult } from "../../model/diagnostic.ts";
 import type { JudgeOptions } from "../../model/options.ts";
 import { filesIn, type HandedIn, HIDDEN, SubmissionReader } from "../judging/submissions.ts";
+import { isSourceName } from "./choose-files.ts";
 import { type Contestant, ContestantFinder } from "./contestants.ts";
 import { chooseByName, ProblemNames } from "./names.ts";
 import { unpackZips } from "./unpack-zips.ts";
@@ -40,8 +40,7 @@ export async function readClass(
     diagnostics: [],
   };
   if (!roster) return { diagnostics };
-  const isSource = (name: string): boolean => languageOfFile(name.replace(/\.txt$/i, ""), {}) !== undefined;
-  const found = new ContestantFinder(problems, [...roster, ...ranked], isSource).find(entries);
+  const found = new ContestantFinder(problems, [...roster, ...ranked], isSourceName).find(entries);
   const { absent = [], unlisted } =
     rosters?.compareWithRoster(
       roster,

@@ -1,9 +1,9 @@
-import { basename, join } from "node:path";
+import { basename, join, relative } from "node:path";
 import { writeDomjudgeContest } from "../../formats/domjudge/contest.ts";
 import { readPackage } from "../../formats/read.ts";
 import { wholeProblem } from "../../formats/writing/subtasks.ts";
 import type { Contest, ContestProblem } from "../../model/contest.ts";
-import { hasErrors } from "../../model/diagnostic.ts";
+import { hasErrors, warning } from "../../model/diagnostic.ts";
 import type { ExportResult, Outcome } from "../../model/documents.ts";
 import type { ExportOptions } from "../../model/options.ts";
 import type { PackedProblem } from "../../model/packed.ts";
@@ -41,7 +41,13 @@ export async function exportContest(
     ),
   );
   const [first] = read;
-  if (!first || hasErrors(outcome.diagnostics)) return outcome;
+  if (!first || hasErrors(outcome.diagnostics)) {
+    const passed = problems.find(({ value }) => value);
+    if (!passed) return outcome;
+    const path = relative(".", join(contest.root, passed.folder));
+    const advice = `no problem was exported. To export one that passed, name it: -C ${path}`;
+    return { ...outcome, diagnostics: [...outcome.diagnostics, warning("nothing-exported", advice)] };
+  }
   const bundles = problems.flatMap(({ value }) => value ?? []);
   if (options.format === "domjudge") {
     const listed = problems.map(({ folder, label }, index) => ({

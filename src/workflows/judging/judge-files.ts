@@ -61,7 +61,7 @@ export async function judgeFiles(
       const score = problem.scoring.kind === "pass-fail" ? undefined : 0;
       return { path, language: compiled.language, verdict: "CE", score, message: compiled.message, limits, tests: [] };
     }
-    if (compiled.kind !== "ready") return error(NOT_JUDGED, `was not judged: ${compiled.message}`, { file: path });
+    if (compiled.kind !== "ready") return notJudged(path, compiled.message);
     progress.note(path);
     const jury = copyJury(setup.jury);
     return judgeSolution(jury, path, new SolutionRunner(jury, compiled.executable, { limits }), sets, {
@@ -110,7 +110,12 @@ function describeFailure({ path }: Program, cause: unknown): Diagnostic {
       ? cause.diagnostic.code !== "sandbox-unavailable"
       : cause instanceof Error && "errno" in cause;
   if (!concernsOneFile) throw cause;
-  return error(NOT_JUDGED, `was not judged: ${(cause as Error).message}`, { file: path });
+  return notJudged(path, (cause as Error).message);
+}
+
+function notJudged(file: string, cause: string): Diagnostic {
+  const reason = cause.startsWith(`${file} `) ? `it${cause.slice(file.length)}` : cause;
+  return error(NOT_JUDGED, `was not judged: ${reason}`, { file });
 }
 
 /** Only a report shows more than the first failure, and a large class's would fill the memory. */

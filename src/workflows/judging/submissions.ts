@@ -3,6 +3,7 @@ import {
   accessSync,
   constants,
   copyFileSync,
+  existsSync,
   lstatSync,
   readdirSync,
   realpathSync,
@@ -33,7 +34,7 @@ export interface HandedIn {
 /** The real paths of what the caller named. */
 export function resolveGiven(paths: string[]): string[] {
   return paths.map((path) => {
-    const stats = statSync(path, { throwIfNoEntry: false });
+    const stats = existsSync(path) ? statSync(path) : undefined;
     if (stats?.isFile() || stats?.isDirectory()) return realpathSync.native(path);
     throw new Refusal("no-such-file", stats ? "is neither a file nor a folder" : "no such file or folder", {
       file: path,
