@@ -9,6 +9,7 @@ import { TABLE_HEAD, tableRow } from "./table.ts";
 import { ojpackTool } from "./tools/ojpack.ts";
 import { peersOnPath } from "./tools/peers.ts";
 import { contest } from "./workloads/contest.ts";
+import { features } from "./workloads/features.ts";
 import { importing } from "./workloads/importing.ts";
 import { judging } from "./workloads/judging.ts";
 import { onTheKnight } from "./workloads/knight.ts";
@@ -21,6 +22,7 @@ const WORKLOADS = [
   ...besidePeers,
   ...onTheKnight,
   ...atScale,
+  ...features,
   ...importing,
   ...judging,
   ...library,
