@@ -42,7 +42,7 @@ export async function stress(engine: Engine, given: StressOptions): Promise<Outc
   };
   if (named.against?.location === named.program.location)
     throw new Refusal("usage", "--against must name another solution than the one that is stressed");
-  const isLoose = (named.against ?? named.generator) !== undefined && isOutsidePackage(given);
+  const isLoose = isOutsidePackage(given);
   if (isLoose) requireLooseOptions(given);
   const work = (opened: OpenPackage): Promise<StageResult<StressResult>> =>
     stressFile(opened, named, { ...given, seed, timeMs });
@@ -64,7 +64,10 @@ function requireLooseOptions({ against, generator, save, group }: StressOptions)
   if (save || group !== undefined)
     throw new Refusal("no-package", `${save ? "--save" : "--group"} needs a package; name one with -C`);
   if (against === undefined || generator === undefined)
-    throw new Refusal("no-package", "without a package, stress needs both --against FILE and --generator FILE");
+    throw new Refusal(
+      "no-package",
+      "without a package, stress needs both --against FILE and --generator FILE; or name a package with -C",
+    );
 }
 
 async function stressFile(opened: OpenPackage, named: Named, settings: Settings): Promise<StageResult<StressResult>> {
