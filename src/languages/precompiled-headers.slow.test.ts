@@ -38,6 +38,41 @@ describe.skipIf(!findCommand("g++") && !process.env.CI)("with GCC", () => {
     expect(await outputOf(await submit("a.cpp", checked, { flags }))).toBe("1");
   });
 
+  test("it also serves a source that lists other standard headers first", async () => {
+    const later = source("7", "#include <cstdio>\n");
+    expect(await firstPrinted(async () => ready(await submit("a.cpp", later, { flags })))).toMatch(
+      /^! .*stdc\+\+\.h\.gch/,
+    );
+  });
+
+  test("sources that list iostream share it, and gain no header that they did not list", async () => {
+    const modern = { flags: ["-H"] };
+    const listing = (body: string, more = "#include <algorithm>") =>
+      submit("a.cpp", `#include <cstdio>\n${more}\n#include <iostream>\nint main() { ${body}; }`, modern);
+    const sorting =
+      'std::string s = "b"; s += s.substr(1); s.replace(1, 0, "a"); std::sort(s.begin(), s.end()); std::cout << s';
+    const without = ready(await listing(`${sorting} /* first */`));
+    for (let count = 0; count < 2; count++) ready(await listing(`std::cout << ${count}`));
+    expect(await firstPrinted(async () => ready(await listing(sorting)))).toMatch(/^! .*iostream\.gch/);
+    expect(await outputOf(await listing(sorting))).toBe("ab");
+    expect(ready(await listing(sorting)).id, "the program is the same with and without it").toBe(without.id);
+    expect(rejection(await listing("std::map<int, int> a"))).toMatch(/.map. is not a member/);
+    expect(rejection(await listing("int a[1] = {}; std::nth_element(a, a, a)", ""))).toMatch(
+      /.nth_element. is not a member/,
+    );
+  });
+
+  test("a warning that only the precompiled header brings fails no source", async () => {
+    const strict = { flags: ["-Wunused", "-Wpedantic", "-Werror"] };
+    // GCC 12 finds a false overflow in this call, but only with the header precompiled.
+    const body =
+      'std::string s = "b"; s += s.substr(1); s.replace(1, 0, "a"); std::sort(s.begin(), s.end()); std::cout << s';
+    for (let count = 0; count < 4; count++) {
+      const text = `#include <algorithm>\n#include <iostream>\nint main() { ${body} << ${count}; }`;
+      expect(await outputOf(await submit("a.cpp", text, strict))).toBe(`ab${count}`);
+    }
+  });
+
   test("damage is survived even where the stamp hides it", async () => {
     const [file = ""] = precompiled("bits/stdc++.h");
     truncateSync(file, statSync(file).size >> 1);

@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { type Cache, SECTIONS } from "../cache/cache.ts";
 import { digest, digestKey } from "../cache/digest.ts";
 import { Rejection } from "./rejection.ts";
@@ -9,8 +10,10 @@ import { isSourceAtFault, type Step, type Workspace } from "./workspace.ts";
 const SIGNS_OF_DAMAGE = /internal compiler error|\bPCH\b|precompiled|\.gch\b/;
 /** With this many compiles, making a header costs less than doing without. */
 const BREAK_EVEN = 3;
-/** While a header is being made, each other processor does this many compiles without it, and then waits for it. */
+/** While a header is being made, an idle processor does up to this many compiles without it, and then waits for it. */
 const PASSES_A_PROCESSOR = 2;
+/** A processor is idle once it is free at this many looks in a row. Shorter gaps are common between a build's steps. */
+const IDLE = { looks: 3, everyMs: 40 };
 /** Huge memory pages make GCC write a precompiled header faster. */
 const HUGE_PAGES = { GLIBC_TUNABLES: "glibc.malloc.hugetlb=1" };
 
@@ -19,13 +22,15 @@ export interface Header {
   name: string;
   /** What to precompile. */
   text: string | Buffer;
-  /** Where GCC meets it on the include path, it must also find this text, for a source that includes it again. */
-  standIn?: string;
+  /** The text takes the real header's place, precompiled or not, so that a source gives the same program both ways. */
+  standsIn?: boolean;
   /** Lets the compiler find the header in `folder`. Gives the compiler arguments for that. */
   offer(folder: string): string[];
   withdraw?(): void;
 }
 
+/** `passes` is how many more compiles may go ahead without the header. */
+type Making = { done: Promise<void>; passes: number };
 type HeaderJob = { toolchain: Toolchain; workspace: Workspace };
 type Compile = (args: string[], step: Step) => Promise<unknown>;
 
@@ -36,8 +41,7 @@ type Compile = (args: string[], step: Step) => Promise<unknown>;
 export class PrecompiledHeaders {
   readonly #cache: Cache;
   readonly #jobs: number;
-  /** `passes` is how many more compiles may go ahead without it. */
-  readonly #making = new Map<string, { done: Promise<void>; passes: number }>();
+  readonly #making = new Map<string, Making>();
 
   constructor(cache: Cache, jobs: number) {
     this.#cache = cache;
@@ -49,6 +53,7 @@ export class PrecompiledHeaders {
     const folder = join(this.#cache.root, SECTIONS[2], `header-${key}`);
     const file = join(folder, `${header.name}.gch`);
     mkdirSync(join(file, ".."), { recursive: true });
+    if (header.standsIn) keepText(job.workspace, header, folder);
     if (!this.#making.has(key) && !isIntact(file)) {
       rmSync(file, { force: true });
       const paysOff = this.#countUse(key);
@@ -65,20 +70,8 @@ export class PrecompiledHeaders {
       await new Promise(setImmediate);
     }
     const making = stamp(file) ? undefined : this.#making.get(key);
-    if (making) making.passes--;
-    if (making && making.passes < 0) await making.done;
-    // Other work goes first while it is being made, since a compile that starts after that finds it.
-    const turn = { yields: making && !stamp(file) };
-    try {
-      await compile(header.offer(folder), { read: [folder], turn });
-    } catch (cause) {
-      if (!isSourceAtFault(cause) || !stamp(file)) throw cause;
-      const isOwnFault = /\berror\b/.test(cause.message) && !SIGNS_OF_DAMAGE.test(cause.message);
-      if (isOwnFault) throw new Rejection(cause.message.replaceAll(`${folder}/`, ""));
-      header.withdraw?.();
-      await compile([], {});
-      rmSync(file, { force: true });
-    }
+    if (making) await waitForHeader(making, job.workspace);
+    await compileWith(header, folder, compile);
   }
 
   /** Counts one more compile that would have used it. True for the one that is to make it. */
@@ -90,17 +83,69 @@ export class PrecompiledHeaders {
   }
 }
 
+/** Returns early where a processor has nothing else to do. */
+async function waitForHeader(making: Making, workspace: Workspace): Promise<void> {
+  const done = making.done.then(() => true);
+  for (let freeLooks = 0; making.passes > 0; ) {
+    const isMade = await Promise.race([done, setTimeout(IDLE.everyMs, false)]);
+    if (isMade) return;
+    freeLooks = workspace.hasFreeProcessor ? freeLooks + 1 : 0;
+    if (freeLooks >= IDLE.looks && making.passes > 0) {
+      making.passes--;
+      return;
+    }
+  }
+  await done;
+}
+
+/** Where the header may be the cause of a failure, the source is compiled again without it. */
+async function compileWith(header: Header, folder: string, compile: Compile): Promise<void> {
+  const file = join(folder, `${header.name}.gch`);
+  try {
+    await compile(header.offer(folder), { read: [folder] });
+  } catch (cause) {
+    if (!isSourceAtFault(cause)) throw cause;
+    const { message } = cause;
+    // GCC gives some warnings only with a precompiled header.
+    const isWarning = message.includes("[-Werror");
+    const isDamage = !isWarning && stamp(file) && (!/\berror\b/.test(message) || SIGNS_OF_DAMAGE.test(message));
+    if (!isWarning && !isDamage) throw new Rejection(message.replaceAll(`${folder}/`, ""));
+    header.withdraw?.();
+    await compile([], {});
+    if (isDamage) rmSync(file, { force: true });
+  }
+}
+
+/** By a rename, since another command's compiler may be reading it. */
+function keepText(workspace: Workspace, { name, text }: Header, folder: string): void {
+  const [draft, file] = [join(workspace.root, "header"), join(folder, name)];
+  if (stamp(file) && readFileSync(file, "utf8") === text) return;
+  writeFileSync(draft, text);
+  renameSync(draft, file);
+}
+
 function isIntact(file: string): boolean {
   return stamp(`${file}.stamp`) !== "" && readFileSync(`${file}.stamp`, "utf8") === stamp(file);
 }
 
 function make({ workspace, toolchain }: HeaderJob, header: Header, flags: string[], folder: string): Promise<void> {
   return workspace.apart(async (apart) => {
-    apart.write(apart.source, [[header.name, header.text]]);
-    const argv = [toolchain.path, ...flags, "-x", "c++-header", header.name, "-o", "../output/header.gch"];
+    apart.write(apart.source, [[header.name, header.standsIn ? `#include <${header.name}>\n` : header.text]]);
+    const argv = [
+      toolchain.path,
+      ...flags,
+      "-I",
+      folder,
+      "-x",
+      "c++-header",
+      header.name,
+      "-o",
+      "../output/header.gch",
+    ];
     try {
       await apart.run(argv, {
         env: HUGE_PAGES,
+        read: [folder],
         turn: { priority: "header-compile" },
         limits: { outputBytes: 512 * 2 ** 20 },
       });
@@ -108,7 +153,6 @@ function make({ workspace, toolchain }: HeaderJob, header: Header, flags: string
       if (cause instanceof Rejection) return;
       throw cause;
     }
-    if (header.standIn) apart.write(folder, [[header.name, header.standIn]]);
     const file = join(folder, `${header.name}.gch`);
     renameSync(join(apart.output, "header.gch"), file);
     writeFileSync(`${file}.stamp`, stamp(file));

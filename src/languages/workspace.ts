@@ -64,6 +64,10 @@ export class Workspace {
     this.#turn = turn;
   }
 
+  get hasFreeProcessor(): boolean {
+    return this.#sandbox.hasFreeSlot;
+  }
+
   /** For work that programs share, which none of their files may influence. */
   async apart<Result>(work: (workspace: Workspace) => Promise<Result>, read = this.#read): Promise<Result> {
     return new Workspace(this.#cache, this.#sandbox, read, this.#turn).use(work);

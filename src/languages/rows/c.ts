@@ -158,7 +158,7 @@ function codeFlags({ standard, toolchain, sanitize, flags }: CompileJob, dialect
 function linkFlags({ toolchain: { facts = {} }, sanitize, flags }: CompileJob, dialect: Dialect): string[] {
   const linksQuickly = !sanitize && !flags.some((flag) => /^-(fsanitize=|flto|fuse-ld|stdlib)/.test(flag));
   return [
-    ...(sanitize ? [] : ["-s"]),
+    ...(sanitize ? [] : ["-s", "-Wl,--build-id=none"]),
     // Loading the C++ library would take most of a short run. The C library stays shared: linked statically, it
     // would clash with a program's own `free`, and call a program's own `memcpy`.
     ...(linksQuickly && dialect === "c++" && facts.archive ? ["-static-libstdc++", "-static-libgcc"] : []),

@@ -3,22 +3,61 @@ import { basename, join } from "node:path";
 import type { CompileJob } from "../language.ts";
 import type { Header } from "../precompiled-headers.ts";
 
-const STANDARD: Header = {
-  name: "bits/stdc++.h",
-  text: "#include <bits/stdc++.h>\n",
-  standIn: "#include_next <bits/stdc++.h>\n",
-  offer: (folder) => ["-I", folder],
-};
+const ALL = "bits/stdc++.h";
+
+const OF_C = "assert ctype errno float inttypes limits math stddef stdint stdio stdlib string time";
+const OF_CPP = `algorithm array bitset chrono complex deque fstream functional iomanip iostream iterator limits list map memory
+  numeric queue random set sstream stack string tuple unordered_map unordered_set utility vector`;
+
+/**
+ * GCC leaves the templates that a header uses to be instantiated at the end of every compile, but a constant expression
+ * makes it do so at once. This one does it for the strings, and generates no code. It saves a fifth of a compile.
+ */
+const INSTANTIATE_STRINGS = `
+#if __cpp_lib_constexpr_string >= 201907L && __cpp_char8_t && __cpp_concepts && !defined __OJPACK_STRINGS
+#define __OJPACK_STRINGS
+template <class _Char> constexpr bool __ojpack_use_string() {
+  const _Char __text[20] = {};
+  std::basic_string<_Char> __a, __b(__text, 19), __c(__text, __text + 19), __d(19, _Char()), __e(__b), __f(__text);
+  __a = __b; __a = std::move(__c); __a += __d; __a += _Char(); __a.append(__text, 19); __a.resize(99); __a.reserve(200);
+  __a.replace(0, 1, __text, 19); __a.erase(1, 1); __a.assign(__text, 3); __a.swap(__b); __a.substr(1).compare(__d);
+  __a.insert(0, __d); __a.clear(); __a.begin(); __a.end(); __a.c_str(); __a.data(); __a.empty(); __d[0]; __d.front();
+  std::basic_string_view<_Char> __view = __d;
+  std::basic_string<_Char> __g(__view), __h(std::move(__d));
+  return true;
+}
+template <class... _Char>
+concept __ojpack_used = requires { typename std::bool_constant<(__ojpack_use_string<_Char>() && ...)>; };
+static_assert(__ojpack_used<char, wchar_t, char8_t, char16_t, char32_t> || true);
+#endif
+`;
 
 /** The header worth precompiling that the program opens with, if any. */
-export function openingHeader({ units, files, role, workspace }: CompileJob): Header | undefined {
-  const opening = units.map((unit) => openingInclude(String(files.get(unit))));
-  if (opening.includes(STANDARD.name)) return STANDARD;
+export function openingHeader(job: CompileJob): Header | undefined {
+  const texts = job.units.map((unit) => String(job.files.get(unit)));
+  const first = texts.map(openingInclude);
+  if (first.includes(ALL)) return standardHeader(ALL, []);
+  if (job.role === "tool" && first.some((path) => path && basename(path) === "testlib.h")) return testlibHeader(job);
 
+  const lists = texts.map(openingStandardHeaders);
+  const isListed = (name: string): boolean => lists.every((list) => list.includes(name));
+  // These two take longest to read. With more of them, fewer sources would share each precompiled header.
+  const [name, ...others] = isListed(ALL) ? [ALL] : ["iostream", "algorithm"].filter(isListed);
+  if (!name || name === "algorithm") return undefined;
+  // GCC takes a precompiled header only for the first include, so this one is moved to the front.
+  return { ...standardHeader(name, others), offer: (folder) => ["-I", folder, "-include", name] };
+}
+
+export function standardHeader(name: string, others: string[]): Header {
+  const includes = [`#include_next <${name}>`, ...others.map((other) => `#include <${other}>`)];
+  const text = ["#pragma GCC system_header", ...includes, INSTANTIATE_STRINGS].join("\n");
+  return { name, text, standsIn: true, offer: (folder) => ["-I", folder] };
+}
+
+function testlibHeader({ files, workspace }: CompileJob): Header | undefined {
   const name = "testlib.h";
   const [copy, ...others] = [...files].filter(([path]) => basename(path) === name);
-  const asks = role === "tool" && opening.some((path) => path && basename(path) === name);
-  if (!asks || !copy || others.length > 0) return undefined;
+  if (!copy || others.length > 0) return undefined;
   const [path, text] = copy;
   const link = join(workspace.source, `${path}.gch`);
   const withdraw = (): void => rmSync(link, { recursive: true, force: true });
@@ -32,7 +71,27 @@ export function openingHeader({ units, files, role, workspace }: CompileJob): He
 
 /** The header that comes before any code, which is the only one that GCC can use precompiled. */
 export function openingInclude(text: string): string | undefined {
-  const code = text.slice(0, 16_384).replace(/\/\*[\s\S]*?(\*\/|$)|\/\/.*/g, " ");
-  const first = code.split("\n").find((line) => !/^\s*(#\s*(define|undef|if|ifdef|ifndef|endif)\b|$)/.test(line));
+  const first = openingLines(text).find((line) => !/^\s*#\s*(define|undef|if|ifdef|ifndef|endif)\b/.test(line));
   return /^\s*#\s*include\s*[<"]([^>"]+)/.exec(first ?? "")?.[1];
+}
+
+/** The standard headers that a source includes before anything else: no macro or condition can affect them. */
+export function openingStandardHeaders(text: string): string[] {
+  // A backslash or a trigraph can join a line to the comment before it.
+  const [certain = ""] = text.split(/\\|\?\?\//, 1);
+  const names = openingLines(certain).map((line) => /^\s*#\s*include\s*<([^>]+)>\s*$/.exec(line)?.[1] ?? "");
+  const end = names.findIndex((name) => !isStandard(name));
+  return end < 0 ? names : names.slice(0, end);
+}
+
+/** The standard library's common headers, which mean the same in any order. */
+function isStandard(name: string): boolean {
+  const ofC = OF_C.split(" ").flatMap((stem) => [`${stem}.h`, `c${stem}`]);
+  return [ALL, ...ofC, ...OF_CPP.split(/\s+/)].includes(name);
+}
+
+/** Without comments and blank lines. */
+function openingLines(text: string): string[] {
+  const code = text.slice(0, 16_384).replace(/\/\*[\s\S]*?(\*\/|$)|\/\/.*/g, " ");
+  return code.split("\n").filter((line) => line.trim());
 }
