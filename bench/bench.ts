@@ -15,6 +15,10 @@ export interface Bench {
   /** The path of `testlib.h`. */
   testlib?: string;
   contest?: string;
+  /** A folder of real contestants' C++ sources. */
+  sources?: string;
+  /** The command line of release 0.2.0. */
+  baseline?: string;
 }
 
 /** One row of the table. */
@@ -22,7 +26,7 @@ export interface Workload {
   id: string;
   title: string;
   target?: Target;
-  needs?: "testlib" | "contest";
+  needs?: "testlib" | "contest" | "sources" | "baseline";
   measure(bench: Bench): Promise<Result>;
 }
 

@@ -15,6 +15,7 @@ import { judging } from "./workloads/judging.ts";
 import { onTheKnight } from "./workloads/knight.ts";
 import { library } from "./workloads/library.ts";
 import { besidePeers } from "./workloads/peers.ts";
+import { realClass } from "./workloads/real-class.ts";
 import { atScale } from "./workloads/scale.ts";
 import { strength } from "./workloads/strength.ts";
 
@@ -25,6 +26,7 @@ const WORKLOADS = [
   ...features,
   ...importing,
   ...judging,
+  realClass,
   ...library,
   ...strength,
   contest,
@@ -48,6 +50,8 @@ async function main(options: Options): Promise<void> {
     scratch: openScratch(options.keep),
     testlib: options.testlib,
     contest: options.contest,
+    sources: options.sources,
+    baseline: options.baseline,
   };
   console.log(`${await describeSetting(bench)}\n\n${TABLE_HEAD}`);
   for (const workload of chosen) console.log(tableRow(workload, await attempt(bench, workload)));

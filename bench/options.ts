@@ -11,6 +11,8 @@ export interface Options {
   keep?: string;
   testlib?: string;
   contest?: string;
+  sources?: string;
+  baseline?: string;
 }
 
 export function parseOptions(args: string[]): Options {
@@ -28,6 +30,8 @@ export function parseOptions(args: string[]): Options {
       keep: { ...path, describe: "Leave the packages and caches in this folder" },
       testlib: { ...path, describe: "The path of testlib.h, in a checkout of testlib" },
       contest: { ...path, describe: "A folder of legacy ICPC packages, to verify beside verifyproblem" },
+      sources: { ...path, describe: "A folder of real contestants' C++ sources" },
+      baseline: { ...path, describe: "The command line of release 0.2.0" },
     })
     .check(({ repeat, patience }) => (repeat >= 1 && patience >= 1) || "--repeat and --patience must be at least 1")
     .version(false)

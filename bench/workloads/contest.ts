@@ -15,7 +15,7 @@ const COMMON_LANGUAGES = "*.{c,cc,cpp,py}";
 export const contest: Workload = {
   id: "contest",
   title: "Verifying a real contest",
-  target: timesFaster(3),
+  target: timesFaster(4.5),
   needs: "contest",
   measure,
 };

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Bench, type Result, timesTheCost, type Workload } from "../bench.ts";
-import { alternate, costRatio, duration, medianOf } from "../figures.ts";
+import { type Bench, newFolder, type Result, timesFaster, timesTheCost, type Workload } from "../bench.ts";
+import { alternate, costRatio, duration, medianOf, speedUp } from "../figures.ts";
 import { writeFiles } from "../files.ts";
 import { copyOf, judgeRight } from "../own.ts";
 import { salted } from "../packages/source.ts";
@@ -10,6 +10,13 @@ import { type Built, ojpack } from "../tools/ojpack.ts";
 import type { Place } from "../tools/tool.ts";
 
 export const onTheKnight: Workload[] = [
+  {
+    id: "knight-first",
+    title: "The knight, first ever build",
+    target: timesFaster(2),
+    needs: "baseline",
+    measure: first,
+  },
   { id: "knight-unchanged", title: "The knight, nothing changed", target: timesTheCost(4), measure: unchanged },
   {
     id: "knight-judge",
@@ -28,6 +35,20 @@ function builtKnight(bench: Bench): NonNullable<typeof built> {
     return { place, tests: tests.length };
   });
   return built;
+}
+
+async function first(bench: Bench): Promise<Result> {
+  const build = async (cli: string): Promise<number> => {
+    const { cwd } = await copyOf(bench, "knight", ".", false);
+    const env = { OJPACK_CACHE: newFolder(bench, "ojpack/empty-cache") };
+    return (await ojpack<Built>(cli, ["build"], { cwd, env })).seconds;
+  };
+  const [ours, theirs] = await alternate(
+    bench.repeat,
+    () => build(bench.cli),
+    () => build(String(bench.baseline)),
+  );
+  return speedUp(ours, "0.2.0", theirs);
 }
 
 async function unchanged(bench: Bench): Promise<Result> {
