@@ -20,40 +20,47 @@ import { formatSize } from "../../model/units.ts";
 import { writeWhole } from "../write-file.ts";
 import { demandInside, writeTree } from "./write-tree.ts";
 
-/** Puts a bundle into a folder, whole or not at all, and gives its place. It replaces only what an export wrote. */
-export async function deliver(bundle: ExportBundle, folder: string): Promise<string> {
+/** Puts the bundles into a folder, all of them or none. It replaces only what an export wrote. */
+export async function deliver(bundles: ExportBundle[], folder: string): Promise<void> {
   if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) throw inTheWay(folder);
   const made = mkdirSync(folder, { recursive: true });
   const drafts = mkdtempSync(join(folder, ".draft-"));
   try {
-    const fresh = join(drafts, "new");
-    await draft(bundle, fresh);
-    const names = readdirSync(fresh);
-    const record = join(folder, `.${bundle.name}.written`);
-    const wanted = names.flatMap((name) => fingerprints(fresh, name));
-    const present = names.flatMap((name) => fingerprints(folder, name));
-    const ours = new Set([...wanted, ...(existsSync(record) ? readFileSync(record, "utf8").split("\n") : [])]);
-    const foreign = present.find((line) => !ours.has(line));
-    if (foreign) throw inTheWay(join(folder, foreign.slice(foreign.indexOf(" ") + 1)));
+    const moves: (() => void)[] = [];
+    for (const [index, bundle] of bundles.entries()) {
+      const fresh = join(drafts, String(index));
+      await draft(bundle, fresh);
+      moves.push(prepareMove(fresh, folder, join(folder, `.${bundle.name}.written`)));
+    }
+    for (const move of moves) move();
+  } finally {
+    rmSync(drafts, { recursive: true, force: true });
+    if (made && readdirSync(folder).length === 0) rmSync(folder, { recursive: true });
+  }
+  const isFree = ({ path }: { path: string }): boolean => !lstatSync(join(folder, path), { throwIfNoEntry: false });
+  for (const { defaults = [] } of bundles) await writeTree(folder, defaults.filter(isFree));
+}
+
+/** Checks that what lies in `fresh` may replace its namesakes in `folder`. `record` lists what an export wrote there. */
+function prepareMove(fresh: string, folder: string, record: string): () => void {
+  const names = readdirSync(fresh);
+  const wanted = names.flatMap((name) => fingerprints(fresh, name));
+  const present = names.flatMap((name) => fingerprints(folder, name));
+  const ours = new Set([...wanted, ...(existsSync(record) ? readFileSync(record, "utf8").split("\n") : [])]);
+  const foreign = present.find((line) => !ours.has(line));
+  if (foreign) throw inTheWay(join(folder, foreign.slice(foreign.indexOf(" ") + 1)));
+  return () => {
     // Record both the old and the new files, in case the process is killed between the renames.
     writeWhole(record, [...new Set([...wanted, ...present])].join("\n"));
     for (const name of names) {
       const isFolder = [folder, fresh].some((parent) =>
         lstatSync(join(parent, name), { throwIfNoEntry: false })?.isDirectory(),
       );
-      if (isFolder && existsSync(join(folder, name))) renameSync(join(folder, name), join(drafts, `old-${name}`));
+      if (isFolder && existsSync(join(folder, name))) renameSync(join(folder, name), `${fresh}-old-${name}`);
       renameSync(join(fresh, name), join(folder, name));
     }
     writeWhole(record, wanted.join("\n"));
-  } catch (cause) {
-    rmSync(drafts, { recursive: true, force: true });
-    if (made && readdirSync(folder).length === 0) rmSync(folder, { recursive: true });
-    throw cause;
-  }
-  rmSync(drafts, { recursive: true, force: true });
-  const isFree = ({ path }: { path: string }): boolean => !lstatSync(join(folder, path), { throwIfNoEntry: false });
-  await writeTree(folder, bundle.defaults?.filter(isFree) ?? []);
-  return join(folder, bundle.name);
+  };
 }
 
 async function draft(

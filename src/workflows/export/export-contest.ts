@@ -62,7 +62,7 @@ export async function exportContest(
   }
   const { policy } = read.find(({ policy }) => policy.writable) ?? first;
   const path = join(new OutFolder({ root: contest.root, policy }, options).path, options.format);
-  for (const bundle of bundles) await deliver(bundle, path);
+  await deliver(bundles, path);
   return { ...outcome, path, steps: [...new Set(bundles.flatMap(({ steps }) => steps))] };
 }
 

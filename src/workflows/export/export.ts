@@ -31,8 +31,10 @@ export function exportPackage(engine: Engine, options: ExportOptions): Promise<E
 async function exportProblem(call: Call, root: string, options: ExportOptions): Promise<Exported> {
   const { value, diagnostics } = await withPackage(call, root, options, async (opened) => {
     const { value: bundle, diagnostics } = await buildBundle(opened, options);
-    const path = bundle && (await deliver(bundle, join(new OutFolder(opened.problem, options).path, options.format)));
-    return { value: bundle && { path, steps: bundle.steps }, diagnostics };
+    if (!bundle) return { diagnostics };
+    const folder = join(new OutFolder(opened.problem, options).path, options.format);
+    await deliver([bundle], folder);
+    return { value: { path: join(folder, bundle.name), steps: bundle.steps }, diagnostics };
   });
   return { ...value, diagnostics };
 }
