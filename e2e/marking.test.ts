@@ -126,6 +126,14 @@ test("one problem has a ranking too", async () => {
   }
 });
 
+test("on one problem, zips are opened too, and a broken one keeps its row", async () => {
+  const cwd = contestWith("", { "class/bob.zip": "not a zip" });
+  await zip({ "work/main.c": SUM }, join(cwd, "class/ann.zip"));
+  const result = await ojpack(["judge", "class", "-C", "contest/sum", "--ranking", "marks.csv"], { cwd });
+  expect(rowsOf(result)).toEqual(["1 ann 1", "2 bob 0"]);
+  expect(result.skipped).toEqual([{ path: "class/bob.zip", reason: expect.stringContaining("cannot be unpacked") }]);
+});
+
 test("a failed interaction shows its dialogue", async () => {
   const cwd = contestWith("", { "mine.c": '#include <stdio.h>\nint main(void) { puts("nonsense"); }\n' });
   await ojpack(["init", "guess", "--interactive"], { cwd });

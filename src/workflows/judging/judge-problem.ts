@@ -3,14 +3,15 @@ import { languageOf } from "../../languages/catalog.ts";
 import type { JudgeOptions } from "../../model/options.ts";
 import type { Problem } from "../../model/problem.ts";
 import { type Marking, rankClass } from "../contest/marking.ts";
-import { chooseByName, splitDownloadName, stemOf } from "../contest/names.ts";
+import { ARCHIVE, chooseByName, ProblemNames, splitDownloadName, stemOf } from "../contest/names.ts";
+import { unpackZips } from "../contest/unpack-zips.ts";
 import type { Call } from "../engine.ts";
 import { withPackage } from "../open-package.ts";
 import { judgeFiles, pathsUsed, type Submission } from "./judge-files.ts";
 import { isOutputFile } from "./output-files.ts";
 import { findOutputFolders } from "./output-folders.ts";
 import type { ResultFiles } from "./result-files.ts";
-import { filesIn, type HandedIn, SubmissionReader, skippedOf } from "./submissions.ts";
+import { filesIn, type HandedIn, HIDDEN, SubmissionReader, skippedOf } from "./submissions.ts";
 
 /**
  * On one problem, each source file, or folder of outputs, is a submission.
@@ -25,14 +26,19 @@ export async function judgeProblem(
   const { scratch } = call.services.cache;
   const { encoding, only } = options;
   const reader = new SubmissionReader(scratch, encoding);
-  const given = reader.readGiven(options.paths);
+  const given = await unpackZips(reader.readGiven(options.paths), {
+    reader,
+    scratch,
+    encoding,
+    problems: new ProblemNames([]),
+  });
   const { value, diagnostics } = await withPackage(call, root, options, async (opened) => {
     const { problem } = opened;
     const [first, second] = given;
     const ranked = new Set(results.ranked);
     const folder = first && !second && !ranked.has(nameOf(first)) ? first.children : undefined;
     const { entries: all, isClass } = problem.isOutputOnly
-      ? await findOutputFolders(given, problem, { reader, scratch, encoding })
+      ? findOutputFolders(given, problem)
       : { entries: folder ?? given.map((entry) => inOwnFolder(entry, ranked)), isClass: folder !== undefined };
     const entries = only ? chooseByName(all, nameOf, only) : all;
     if (!isClass || only) results.keepOtherRows([basename(root)]);
@@ -80,9 +86,9 @@ function submissionsIn(entry: HandedIn, problem: Problem, isAlone: boolean): Sub
   return outputs.length > 0 ? [{ path: entry.path, location: entry.location, outputs }] : [];
 }
 
-/** A folder without a source file is a contestant too. */
+/** A folder without a source file, or an archive that cannot be opened, is a contestant too. */
 function namesIn(entries: HandedIn[], sources: Submission[]): string[] {
-  const folders = entries.filter(({ children }) => children);
+  const folders = entries.filter(({ name, children, fault }) => children || (ARCHIVE.test(name) && fault !== HIDDEN));
   return [...new Set([...folders.map(nameOf), ...sources.map(({ contestant = "" }) => contestant)])];
 }
 

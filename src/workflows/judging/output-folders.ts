@@ -1,18 +1,10 @@
 import { basename, dirname } from "node:path";
-import type { Scratch } from "../../cache/scratch.ts";
 import type { Problem } from "../../model/problem.ts";
-import { ProblemNames } from "../contest/names.ts";
-import { unpackZips } from "../contest/unpack-zips.ts";
 import { isOutputFile } from "./output-files.ts";
-import { type HandedIn, HIDDEN, type SubmissionReader } from "./submissions.ts";
+import { type HandedIn, HIDDEN } from "./submissions.ts";
 
-/** What the caller named for an output-only problem, with zips unpacked: one entry for each contestant. */
-export async function findOutputFolders(
-  given: HandedIn[],
-  problem: Problem,
-  tools: { reader: SubmissionReader; scratch: Scratch; encoding?: string },
-): Promise<{ entries: HandedIn[]; isClass: boolean }> {
-  const entries = await unpackZips(given, { ...tools, problems: new ProblemNames([]) });
+/** What the caller named for an output-only problem: one entry for each contestant. */
+export function findOutputFolders(entries: HandedIn[], problem: Problem): { entries: HandedIn[]; isClass: boolean } {
   const [only, other] = entries;
   if (only?.children && !other && isClass(only.children, problem)) return { entries: only.children, isClass: true };
   // The output files of one folder, as the shell's `mine/*.out` names them, are one submission.
