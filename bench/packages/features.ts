@@ -110,6 +110,7 @@ int main(void) {
     long a, b;
     volatile unsigned long t = scanf("%ld %ld", &a, &b);
 ${lines.join("")}    printf("%ld\\n", a ${isWrong ? "-" : "+"} b);
+    return t == 12345;
 }
 `;
 }
