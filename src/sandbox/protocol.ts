@@ -1,10 +1,11 @@
 import { constants } from "node:os";
 import { isAbsolute, resolve } from "node:path";
 import { Refusal } from "../model/diagnostic.ts";
-import { INTERACTOR_STOPS, KILL_REASONS, type Measurement, type RunSpec } from "./spec.ts";
+import { INTERACTOR_STOPS, KILL_REASONS, type RunResult, type RunSpec } from "./spec.ts";
 
 // Each message is a frame: a 32-bit little-endian length, then that many bytes. A request holds a verb and `key=value`
-// fields, each ended by NUL. A reply holds a line of words; after that of `ended` comes what was kept of stderr.
+// fields, each ended by NUL. A reply holds a line of words; after that of `ended` comes what was kept of stderr,
+// and then a short output, where the line ends with `output`.
 // Jobs may be sent together, each but the last marked `followed`. Jobs after a slow one come back as `returned`, not run.
 
 export type RunnerReply =
@@ -13,7 +14,7 @@ export type RunnerReply =
   | { kind: "kernel"; landlockAbi: number; landlockErrno: number; seccomp: boolean }
   | { kind: "tmp"; available: boolean }
   | { kind: "pipes"; input: number; output: number }
-  | { kind: "ended"; first: number; measurements: Measurement[] }
+  | { kind: "ended"; first: number; measurements: RunResult[] }
   | { kind: "fault"; message: string };
 
 const UNLIMITED = 2 ** 52;
@@ -24,7 +25,7 @@ const MEASUREMENT = new RegExp(
   ` (\\d+) (-|${[...KILL_REASONS, ...INTERACTOR_STOPS].join("|")})${" (\\d+)".repeat(5)}`,
   "g",
 );
-const ENDED = new RegExp(`^ended ([01])(?:${MEASUREMENT.source}){1,2}\n`);
+const ENDED = new RegExp(`^ended ([01])(?:${MEASUREMENT.source}){1,2}(?: output)?\n`);
 
 export function encodeRequest(fields: readonly string[]): Buffer {
   const unsendable = fields.find((field) => field.includes("\0"));
@@ -58,6 +59,7 @@ export function programFields(spec: RunSpec, spareFolder: () => string): string[
   for (const path of spec.read) fields.push(`read=${absolute(path)}`);
   for (const path of spec.write ?? []) fields.push(`write=${absolute(path)}`);
   for (const key of ["cwd", "stdin", "stdout"] as const) if (spec[key]) fields.push(`${key}=${absolute(spec[key])}`);
+  if (spec.stdout && spec.returnsOutput) fields.push("returns=");
   return fields;
 }
 
@@ -103,25 +105,32 @@ function decodeReply(frame: Buffer): RunnerReply {
   return { kind: "kernel", landlockAbi: Number(abi), landlockErrno: Number(errno), seccomp: seccomp === "1" };
 }
 
-function decodeEnded(line: string, first: number, stderr: Buffer): RunnerReply {
+function decodeEnded(line: string, first: number, body: Buffer): RunnerReply {
   let offset = 0;
-  const measurements = [...line.matchAll(MEASUREMENT)].map(([, status, reason, cpu, wall, memory, output, total]) => {
-    const kept = stderr.subarray(offset, offset + Math.min(Number(total), 2 * STDERR_KEPT));
-    offset += Math.min(Number(total), 2 * STDERR_KEPT);
-    const signal = Number(status) & 0x7f;
-    return {
-      exitCode: signal === 0 ? Number(status) >> 8 : null,
-      signal: signal === 0 ? null : signalName(signal),
-      killedFor: KILL_REASONS.find((known) => known === reason) ?? null,
-      stoppedAs: INTERACTOR_STOPS.find((known) => known === reason),
-      cpuMs: Number(cpu) / 1000,
-      wallMs: Number(wall) / 1000,
-      memoryKiB: Number(memory),
-      outputBytes: Number(output),
-      stderr: joinEnds(kept, Number(total) - kept.length),
-    };
-  });
-  return offset === stderr.length ? { kind: "ended", first, measurements } : garbled();
+  const measurements: RunResult[] = [...line.matchAll(MEASUREMENT)].map(
+    ([, status, reason, cpu, wall, memory, output, total]) => {
+      const kept = body.subarray(offset, offset + Math.min(Number(total), 2 * STDERR_KEPT));
+      offset += Math.min(Number(total), 2 * STDERR_KEPT);
+      const signal = Number(status) & 0x7f;
+      return {
+        exitCode: signal === 0 ? Number(status) >> 8 : null,
+        signal: signal === 0 ? null : signalName(signal),
+        killedFor: KILL_REASONS.find((known) => known === reason) ?? null,
+        stoppedAs: INTERACTOR_STOPS.find((known) => known === reason),
+        cpuMs: Number(cpu) / 1000,
+        wallMs: Number(wall) / 1000,
+        memoryKiB: Number(memory),
+        outputBytes: Number(output),
+        stderr: joinEnds(kept, Number(total) - kept.length),
+      };
+    },
+  );
+  const [only] = measurements;
+  if (only && line.endsWith("output\n")) {
+    only.output = body.subarray(offset);
+    offset += only.outputBytes;
+  }
+  return offset === body.length ? { kind: "ended", first, measurements } : garbled();
 }
 
 function joinEnds(kept: Buffer, skipped: number): string {

@@ -9,6 +9,7 @@ import launch from "./runner/launch.c?raw";
 import limits from "./runner/limits.c?raw";
 import link from "./runner/link.c?raw";
 import main from "./runner/main.c?raw";
+import output from "./runner/output.c?raw";
 import processes from "./runner/processes.c?raw";
 import protocol from "./runner/protocol.c?raw";
 import referrals from "./runner/referrals.c?raw";
@@ -32,6 +33,7 @@ const SOURCES = [
   limits,
   link,
   main,
+  output,
   processes,
   protocol,
   referrals,

@@ -170,3 +170,29 @@ describe("a spawned program", () => {
     await closed;
   });
 });
+
+describe.runIf(confinable)("an output that may come back with the result", () => {
+  const printing = (script: string, stdout: string) => spec(["/bin/sh", "-c", script], { stdout, returnsOutput: true });
+
+  test("does so up to its limit, and is a file past it", async () => {
+    const [sandbox, outputs] = [open({}, { jobs: 1 }), folder()];
+    for (const [place, size] of [4096, 3, 4097, 0, 9000, 1].entries()) {
+      const stdout = join(outputs, String(place));
+      const { output } = await sandbox.run(printing(`printf %${size}s ''`, stdout));
+      expect([output !== undefined, existsSync(stdout)]).toEqual([size <= 4096, size > 4096]);
+      expect(String(output ?? readFileSync(stdout))).toBe(" ".repeat(size));
+    }
+  });
+
+  test("holds what was written through /dev/stdout, and stays apart from stderr", async () => {
+    const run = printing("echo long text; echo note >&2; echo new > /dev/stdout", join(folder(), "out"));
+    expect(await open().run(run)).toMatchObject({ output: Buffer.from("new\n"), stderr: "note\n" });
+  });
+
+  test("is a file where the run is stopped, and leaves nothing for the next", async () => {
+    const [sandbox, stdout] = [open({}, { jobs: 1 }), join(folder(), "out")];
+    const stopped = await sandbox.run(act("print 9", { stdout, returnsOutput: true, limits: { outputBytes: 5 } }));
+    expect([stopped.killedFor, stopped.output, readFileSync(stdout).length]).toEqual(["output", undefined, 6]);
+    expect((await sandbox.run(printing(":", stdout))).output).toHaveLength(0);
+  });
+});

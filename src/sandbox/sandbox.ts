@@ -6,7 +6,16 @@ import type { RunnerPool } from "./pool.ts";
 import type { Runner } from "./runner.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { awaitEnd, type JobResult, type RunnerJob } from "./series.ts";
-import type { Interaction, Measurement, Protections, RunnerOptions, RunSpec, Spawned, Turn } from "./spec.ts";
+import type {
+  Interaction,
+  Measurement,
+  Protections,
+  RunnerOptions,
+  RunResult,
+  RunSpec,
+  Spawned,
+  Turn,
+} from "./spec.ts";
 
 /** The runner processes that sandboxes share: one pool for each set of system folders that programs may read. */
 export class Runners {
@@ -64,7 +73,7 @@ export class Sandbox {
     return this.#closing.signal;
   }
 
-  async run(spec: RunSpec, turn: Turn = {}): Promise<Measurement> {
+  async run(spec: RunSpec, turn: Turn = {}): Promise<RunResult> {
     return measurementOf(await this.#submit(["run"], [spec], turn), 0);
   }
 
@@ -200,7 +209,7 @@ async function connect(runner: Runner): Promise<Pick<Spawned, "input" | "output"
   }
 }
 
-function measurementOf(result: JobResult | undefined, place: number): Measurement {
+function measurementOf(result: JobResult | undefined, place: number): RunResult {
   const unused = { cpuMs: 0, wallMs: 0, memoryKiB: 0, outputBytes: 0, stderr: "" };
   return result?.measurements[place] ?? { exitCode: null, signal: null, killedFor: "cancelled", ...unused };
 }

@@ -27,12 +27,16 @@ export interface RunSpec extends Launch {
   stdin?: string;
   /** A file to create or replace. Where unset, standard output joins `stderr`. */
   stdout?: string;
+  /** Lets an output of up to `SHORT_OUTPUT_BYTES` come back with the result, in place of the file `stdout`. */
+  returnsOutput?: boolean;
   /** For an interactor: the exit codes, below 52, on which the solution is ended too. */
   rejectingCodes?: number[];
   /** Keeps it to one processor: any positive number, taken modulo the count of those allowed. */
   processor?: number;
   limits: RunLimits;
 }
+
+export const SHORT_OUTPUT_BYTES = 4096;
 
 /** A run that exceeds a limit is ended. */
 export interface RunLimits {
@@ -84,6 +88,11 @@ export interface Measurement {
   outputBytes: number;
   /** Its start and its end, some kilobytes of each. */
   stderr: string;
+}
+
+export interface RunResult extends Measurement {
+  /** Its standard output, where `returnsOutput` applied. There is then no file. */
+  output?: Buffer;
 }
 
 export interface Interaction {

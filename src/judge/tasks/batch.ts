@@ -2,6 +2,7 @@ import { copyFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { NEW_COPY } from "../../cache/copy.ts";
 import type { Problem } from "../../model/problem.ts";
+import { SHORT_OUTPUT_BYTES } from "../../sandbox/spec.ts";
 import { type Checker, checkFairly } from "../jury/checker.ts";
 import type { Services } from "../services.ts";
 import { keepOutput } from "./keep-output.ts";
@@ -13,7 +14,11 @@ export function batchTask({ cache, sandbox }: Services, io: Problem["io"], check
   const runOnStreams: TaskType["execute"] = async (solution, test, turn) => {
     const { input } = test.laterPass ?? test;
     const stdout = scratch.path();
-    const measurement = await sandbox.run({ ...solution, stdin: input.location, stdout }, turn);
+    // An output that the cache probably holds already, as the answer, needs no file.
+    const returnsOutput = test.answer.size > 0 && test.answer.size <= SHORT_OUTPUT_BYTES;
+    const spec = { ...solution, stdin: input.location, stdout, returnsOutput };
+    const { output, ...measurement } = await sandbox.run(spec, turn);
+    if (output) return { measurement, output: blobs.put(output) };
     return { measurement, ...keepOutput(blobs, stdout, measurement, test.answer) };
   };
   const runOnFiles: TaskType["execute"] = async (solution, test, turn) => {

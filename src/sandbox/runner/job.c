@@ -9,16 +9,8 @@ static bool open_folder(Program *program) {
 
 static bool open_files(Program *program) {
   const char *input = program->spec->stdin_path ? program->spec->stdin_path : "/dev/null";
-  const char *output = program->spec->stdout_path;
   if ((program->input = open(input, O_RDONLY | O_NOCTTY | O_CLOEXEC)) < 0) return fail("cannot read %s", input);
-  if (!output) return true;
-  /* A new file, because ext4 flushes to disk one that was truncated and written again. */
-  const int flags = O_WRONLY | O_CREAT | O_NOCTTY | O_CLOEXEC;
-  if ((program->output = open(output, flags | O_EXCL, 0666)) >= 0) return true;
-  struct stat old;
-  if (!lstat(output, &old) && S_ISREG(old.st_mode)) unlink(output);
-  program->output = open(output, flags | O_TRUNC, 0666);
-  return program->output >= 0 || fail("cannot write %s", output);
+  return !program->spec->stdout_path || open_output(program);
 }
 
 /* Node cannot make a real pipe, so the client opens its ends through this process's /proc entry. */
@@ -81,6 +73,7 @@ static void finish(Program *program) {
     drain(&program->errors);
     finish_measuring(program);
     check_machine(program);
+    if (!hand_over_output(program)) fail("cannot write %s", spec->stdout_path);
     bool must_empty = spec->borrowed_folder || was_ended_for(program, "folder");
     if (must_empty && program->disk.files && !empty_folder(program->folder)) fail("cannot empty %s", spec->folder);
     if (!take_back_private_tmp(program)) fail("cannot empty the private /tmp");

@@ -38,6 +38,7 @@ static bool parse_spec_field(Spec *spec, const char *key, char *value) {
   if (!strcmp(key, "cwd")) return (spec->cwd = value);
   if (!strcmp(key, "stdin")) return (spec->stdin_path = value);
   if (!strcmp(key, "stdout")) return (spec->stdout_path = value);
+  if (!strcmp(key, "returns")) return spec->stdout_path && *spec->stdout_path == '/' && (spec->returns_output = true);
   if (!strcmp(key, "rejecting")) return parse_limit(&spec->rejecting, value);
   if (!strcmp(key, "processor")) return parse_limit(&spec->processor, value);
   if (!strcmp(key, "cpu")) return parse_limit(&spec->cpu, value);
@@ -153,7 +154,8 @@ void note_ended(const Program *programs, int count, int first) {
     end += sprintf(end, " %d %s %lld %lld %lld %lld %lld", p->status, p->killed_for ? p->killed_for : "-",
                    (long long)p->cpu, (long long)p->wall, (long long)p->memory_kib, (long long)p->output_bytes,
                    (long long)p->errors.total);
-  *end++ = '\n';
+  end = stpcpy(end, programs->returned_output ? " output\n" : "\n");
   for (int i = 0; i < count; i++) end += copy_capture(&programs[i].errors, end);
+  if (programs->returned_output) end = mempcpy(end, programs->returned_output, programs->output_bytes);
   end_frame(end);
 }

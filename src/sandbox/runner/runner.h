@@ -28,7 +28,7 @@
 
 /* Times are in microseconds throughout. No limit is above UNLIMITED, so sums and small multiples cannot overflow. */
 #define UNLIMITED ((int64_t)1 << 52)
-enum { MS = 1000, MAX_TASKS = 512, STDERR_KEPT = 8192, SCOPED_SIGNALS_ABI = 6 };
+enum { MS = 1000, MAX_TASKS = 512, STDERR_KEPT = 8192, SHORT_OUTPUT = 4096, SCOPED_SIGNALS_ABI = 6 };
 /* The buffers of pipes and sockets do not count as resident memory, so a solution may hold only this many ends. */
 enum { SOLUTION_PIPES = 128 };
 
@@ -39,7 +39,7 @@ typedef struct {
 } Strings;
 
 typedef struct {
-  bool is_tool, wants_tmp;
+  bool is_tool, wants_tmp, returns_output;
   Strings argv, env, read, write;
   char *folder, *borrowed_folder, *cwd, *stdin_path, *stdout_path;
   int64_t cpu, wall, memory_kib, output_bytes, folder_bytes;
@@ -103,6 +103,8 @@ typedef struct {
   int64_t reaped_cpu, cpu, wall, memory_kib, output_bytes;
   int status;
   const char *killed_for;
+  /* Its whole output, where that goes in the reply. */
+  const char *returned_output;
 } Program;
 
 /* One direction of an interaction. The runner holds `writer_end` and `reader_end` until their program has ended. */
@@ -138,6 +140,10 @@ typedef struct {
 
 /* job.c */
 bool run_job(const Request *request);
+
+/* output.c */
+bool open_output(Program *program);
+bool hand_over_output(Program *program);
 
 /* fault.c */
 bool fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
