@@ -2,6 +2,8 @@ import { once } from "node:events";
 import { existsSync, statSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { build } from "esbuild";
+import { execa } from "execa";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { errors, folderOf, handOver, IS_ROOT, ojpack, snapshot, write } from "./testing/ojpack.ts";
 import { ANSWER, c, HEAD, PLAN, SUM, sumPackage } from "./testing/sum.ts";
@@ -88,6 +90,10 @@ describe.each(IS_ROOT ? ["root", "an ordinary user"] : ["an ordinary user"])("as
     const control = await ojpack(["judge", "bob", "-C", root, "--sandbox", "off"], { ordinary, cwd });
     expect(verdicts(control)).toMatchObject({ "bob/reference.c": "AC", "bob/incbin.c": "AC" });
     expect(control.submissions.find(({ path }) => path === "bob/package.c").message).toContain(SECRET);
+    // These two are refused in every mode, so their controls are the plain tools.
+    expect((await execa("cc", ["-E", "-C", "bob/classmate.c"], { cwd })).stdout).toContain(SECRET);
+    const bundled = await build({ entryPoints: [join(cwd, "bob/import.ts")], bundle: true, write: false });
+    expect(bundled.outputFiles[0].text).toContain(SECRET);
   });
 
   test("a package's own programs cannot read tests/ or write the package", async () => {
@@ -104,22 +110,34 @@ describe.each(IS_ROOT ? ["root", "an ordinary user"] : ["an ordinary user"])("as
 
     await ojpack(["build", "-C", root, "--sandbox", "off"], { ordinary });
     expect(snapshot(root)).toHaveProperty("planted");
+    const plain = await execa("cc", ["-E", "solutions/accepted/peek.c"], { cwd: root, reject: false });
+    expect(plain.stderr).toContain(SECRET);
   });
 
   test("greedy submissions are stopped, and the others are judged as usual", async () => {
-    const cwd = folderOf({
-      "threads.c": c(
-        "pthread_t t; for (int i = 0; i < 3000; i++) pthread_create(&t, 0, idle, 0); pause()",
+    const threads = (count, ending) =>
+      c(
+        `pthread_t t; for (int i = 0; i < ${count}; i++) pthread_create(&t, 0, idle, 0); ${ending}`,
         "#include <pthread.h>\nvoid* idle(void* p) { pause(); return p; }",
-      ),
-      "disk.c": c(
-        'static char s[1 << 20], n[9]; for (int i = 0; i < 1000; i++) { sprintf(n, "%d", i); write(creat(n, 0600), s, sizeof s); } pause()',
-      ),
+      );
+    const disk = (count, ending) =>
+      c(
+        `static char s[1 << 20], n[9]; for (int i = 0; i < ${count}; i++) { sprintf(n, "%d", i); write(creat(n, 0600), s, sizeof s); } ${ending}`,
+      );
+    // The controls do the same within the bounds, and last long enough to be looked at.
+    const answerLate = `usleep(100000); ${ANSWER}`;
+    const cwd = folderOf({
+      "threads.c": threads(3000, "pause()"),
+      "disk.c": disk(1000, "pause()"),
+      "few-threads.c": threads(100, answerLate),
+      "few-files.c": disk(10, answerLate),
       "honest.c": SUM,
     });
     const { submissions } = await ojpack(["judge", ".", "-C", own(sumPackage())], { ordinary, cwd: own(cwd) });
     expect(submissions.map(({ path, message }) => [path, message])).toEqual([
       ["disk.c", expect.stringContaining("filled its working folder")],
+      ["few-files.c", undefined],
+      ["few-threads.c", undefined],
       ["honest.c", undefined],
       ["threads.c", expect.stringContaining("too many threads")],
     ]);

@@ -8,7 +8,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import type { Sandbox } from "./sandbox.ts";
 import { canConfine, type SpecChanges, USERS, useMachines } from "./testing/machine.ts";
 
-const { open, folder, file, spec, act, program } = useMachines();
+const { open, starter, folder, file, spec, act, program } = useMachines();
 const confinable = await canConfine();
 const machines = USERS.flatMap((user) => [user, { ...user, name: `${user.name} on Landlock ABI 1`, landlock: 1 }]);
 const OWN_CAPABILITIES = readFileSync("/proc/self/status", "utf8").match(/CapEff:.*/)?.[0];
@@ -108,11 +108,15 @@ describe.runIf(confinable).each(machines)("as $name", (machine) => {
     await expectRefusal("read", `/proc/${bystander.pid}/environ`, "EACCES");
     const { stderr } = await confined.run(spec(["/usr/bin/env"], { env: { GIVEN: "1" } }));
     expect(stderr.match(/^\w+/gm)).toEqual(["PATH", "LANG", "HOME", "TMPDIR", "GIVEN"]);
+    // The runner itself has more than that to pass on.
+    expect((await execa(starter(machine, "/usr/bin/env"))).stdout).toContain("LD_PRELOAD=");
   });
 
   test("inherits only its three streams", async () => {
     const { stderr } = await confined.run(spec(["/bin/ls", "/proc/self/fd"]));
     expect(stderr).toBe("0\n1\n2\n3\n"); // The last is the listing's own.
+    const control = await execa(starter(machine, "/bin/ls"), ["/proc/self/fd"], { lines: true });
+    expect(control.stdout).toContain("9");
   });
 
   test("holds no capability but to read", async () => {

@@ -1,5 +1,5 @@
-import { chmodSync, chownSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { chmodSync, chownSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { afterAll, onTestFinished } from "vitest";
 import type { RunLimits, RunSpec } from "../spec.ts";
 import { openSandbox, type TestSandbox } from "./open-sandbox.ts";
@@ -60,15 +60,19 @@ export function useMachines() {
     return own(path, machine);
   }
 
-  function open(machine: Machine = {}, options: Parameters<typeof openSandbox>[0] = {}) {
-    const kept = join(folder(), "kept");
+  /** A script that starts `executable` on the machine. It leaves a descriptor open, as users' shells do. */
+  function starter(machine: Machine, executable: string) {
+    const path = join(folder(), "runner");
     const settings = (["uid", "landlock", "stack", "full", "musl", "listened", "refused"] as const)
       .filter((key) => machine[key] !== undefined)
       .map((key) => `MACHINE_${key.toUpperCase()}=${machine[key]}`);
-    mkdirSync(kept);
-    // It leaves a descriptor open, as users' shells do.
-    const script = `#!/bin/sh\n${settings.join(" ")} LD_PRELOAD='${program("machine")}' exec '${runner}' 9</\n`;
-    writeFileSync(join(kept, "runner"), script, { mode: 0o755 });
+    const script = `#!/bin/sh\n${settings.join(" ")} LD_PRELOAD='${program("machine")}' exec '${executable}' "$@" 9</\n`;
+    writeFileSync(path, script, { mode: 0o755 });
+    return path;
+  }
+
+  function open(machine: Machine = {}, options: Parameters<typeof openSandbox>[0] = {}) {
+    const kept = dirname(starter(machine, runner));
     const made = openSandbox({ hidden: [], scratchFolder: () => folder(machine), keep: async () => kept, ...options });
     opened.push(made);
     return made.sandbox;
@@ -82,7 +86,7 @@ export function useMachines() {
   /** A run of acts.c. */
   const act = (script: string, changes?: SpecChanges) => spec([program("acts"), ...script.split(" ")], changes);
 
-  return { open, folder, memoryFolder, file, spec, act, program, runner: () => runner };
+  return { open, starter, folder, memoryFolder, file, spec, act, program, runner: () => runner };
 }
 
 export type SpecChanges = Partial<Omit<RunSpec, "limits">> & { limits?: Partial<RunLimits> };
