@@ -39,6 +39,7 @@ export class Builds {
   readonly #underWay = new Map<string, Promise<Build>>();
   /** Most programs include the same system headers. */
   readonly #stamps = new Map<string, string>();
+  readonly #libraryHashes = new Map<string, string>();
 
   constructor(cache: Cache, sandbox: Sandbox, headers = new PrecompiledHeaders(cache, sandbox.jobs)) {
     this.#cache = cache;
@@ -50,8 +51,11 @@ export class Builds {
   get(plan: CompilePlan, turn?: Turn): Promise<Build> {
     const { language, toolchain, order, files, data, isGrader, grader } = plan;
     const wanted = [...files.values()].flatMap((bytes) => Object.entries(language.library?.(String(bytes)) ?? {}));
-    const library = [...new Map(wanted)].map(([name, location]) => [name, readProgramFile(location, name)] as const);
-    const hashes = [...files, ...library].map(([name, bytes]) => [name, digest(bytes)]);
+    const library = [...new Map(wanted)];
+    const hashes = [
+      ...[...files].map(([name, bytes]) => [name, digest(bytes)]),
+      ...library.map(([name, location]) => [name, this.#libraryHash(location, name)]),
+    ];
     const dataHashes = [...data].map(([name, bytes]) => [name, digest(bytes)]);
     const key = digestKey([language.id, toolchain.id, order, hashes, dataHashes, isGrader, grader?.stored.hash]);
     const known = this.#cache.table<Omit<Build, "folder">>(["compile", key.slice(0, 2)]);
@@ -61,7 +65,10 @@ export class Builds {
     if (folder) return Promise.resolve({ ...remembered, folder });
 
     const work = async (workspace: Workspace): Promise<Build> => {
-      workspace.write(workspace.root, library);
+      workspace.write(
+        workspace.root,
+        library.map(([name, location]) => [name, readProgramFile(location, name)]),
+      );
       const product = await this.#make(plan, workspace);
       workspace.write(join(workspace.output, DATA_FOLDER), data);
       const { stored, location } = this.#cache.folders.adopt(workspace.output);
@@ -99,6 +106,12 @@ export class Builds {
   stateOf(locations: string[] = []): string {
     for (const location of locations) if (!this.#stamps.has(location)) this.#stamps.set(location, stamp(location));
     return locations.length > 0 ? digestKey(locations.map((location) => this.#stamps.get(location))) : "";
+  }
+
+  #libraryHash(location: string, name: string): string {
+    const hash = this.#libraryHashes.get(location) ?? digest(readProgramFile(location, name));
+    this.#libraryHashes.set(location, hash);
+    return hash;
   }
 
   #make(plan: CompilePlan, workspace: Workspace): Promise<Product> {

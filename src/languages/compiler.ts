@@ -168,6 +168,7 @@ export class Compiler {
       bundle: product.bundle && join(folder, product.entry),
       isModule: product.bundle === "module",
       sourceFiles: sources.locations,
+      compiledFiles: files,
     });
     const built = { folder, entry: product.entry, toolchain, flags, sanitize };
     if (!language.canSaveMemory) return startedAs(built);

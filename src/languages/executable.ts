@@ -37,6 +37,8 @@ export interface Executable {
   isModule: boolean;
   /** Absolute paths of the user's files that went into it, included and imported ones too. */
   sourceFiles: string[];
+  /** Those files as they were when it was compiled, by their paths in the compiler's copy. */
+  compiledFiles: Map<string, Buffer>;
 }
 
 /** Compares the measured memory, which includes what the runtime itself uses. */

@@ -161,4 +161,53 @@ func main() {
 }`,
     },
   },
+  {
+    language: "pascal",
+    plain: 'fpc -O2 -oplain "$1" > /dev/null && ./plain',
+    programs: {
+      "idioms.pas": `{$mode objfpc}{$H+}
+uses math, sysutils;
+var n, i: longint; a: array[1..5000000] of int64; text: string;
+begin
+  assign(input, ''); reset(input);
+  readln(n);
+  for i := 1 to n do read(a[i]);
+  text := IntToStr(max(a[1], a[n]));
+  writeln(text, ' ', sqrt(n):0:3, ' ', seekeof);
+  close(output);
+  halt;
+end.`,
+    },
+  },
+  {
+    language: "csharp",
+    plain: 'mcs -out:plain.exe "$1" && mono plain.exe',
+    programs: {
+      "Idioms.cs": `using System; using System.IO; using System.Linq; using System.Threading;
+namespace Contest { class Program {
+  static int Depth(int n) => n == 0 ? 0 : Depth(n - 1) + 1;
+  static void Main() {
+    var output = new StreamWriter(Console.OpenStandardOutput());
+    var numbers = Console.In.ReadToEnd().Split((char[])null, StringSplitOptions.RemoveEmptyEntries).Select(int.Parse).ToList();
+    var thread = new Thread(() => output.WriteLine($"{Depth(numbers[0] * 100000)} {Math.Sqrt(numbers.Sum()):F3}"), 1 << 27);
+    thread.Start(); thread.Join(); output.Flush();
+    Environment.Exit(0);
+  }
+} }`,
+    },
+  },
+  {
+    language: "kotlin",
+    // conda's scripts look for Kotlin under this variable.
+    plain: `export CONDA_PREFIX="$(dirname "$(command -v kotlinc)")/.."
+      kotlinc -nowarn "$1" -d plain && kotlin -cp plain contest.IdiomsKt`,
+    programs: {
+      "idioms.kt": `package contest
+fun depth(n: Int): Int = if (n == 0) 0 else depth(n - 1) + 1
+fun main() = Thread(null, {
+  val numbers = System.\`in\`.bufferedReader().readText().trim().split(Regex("\\\\s+")).map(String::toInt)
+  println("\${depth(numbers[0] * 100000)} " + "%.3f".format(Math.sqrt(numbers.sum().toDouble())))
+}, "", 1L shl 27).start()`,
+    },
+  },
 ];
