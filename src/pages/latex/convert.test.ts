@@ -30,7 +30,8 @@ test.each([
   ],
   [tex`\href{https://example.com/a%20b}{it} \href{javascript:x}{no}`, "[it](https://example.com/a%20b) no"],
   [tex`a\footnote{b} c`, "a$^{1}$ c\n\n$^{1}$ b"],
-  [tex`See \ref{t}.\begin{figure}\caption{T}\label{t}\end{figure}`, "See 1.\n\n(1) *T*"],
+  [tex`See \ref{t}.\begin{figure}\caption{T}\label{t}\end{figure}`, "See 1.\n\nFigure 1: *T*"],
+  [tex`\captionof{figure}{F}\begin{table}\caption{T}\end{table}`, "Figure 1: *F*\n\nTable 1: *T*"],
   ["\\begin{lstlisting}[language=C]\na % b\n\\end{lstlisting}", "```\na % b\n```"],
   [tex`\newcommand{\m}[2][n]{#1\le#2}\def\k{k}$\m{10^5}, \m[m]\k$ \constant{k}`, "$n\\le10^5, m\\le k$ 10"],
   [tex`\newenvironment{w}[1]{#1:}{!}\begin{w}{a} b\end{w}`, "a: b!"],
@@ -52,6 +53,14 @@ test("finds pictures and inputs without their endings", () => {
   expect(markdown).toBe('![By me](a%20b.svg "30%")\n\n![](a%20b.svg "50%")\n');
   expect(pictures).toMatchObject([{ name: "a b.svg" }]);
   expect(html).toContain('width="30%"');
+});
+
+test.each([
+  [tex`\includegraphics[height=2cm, width=4cm]{a}`, 25],
+  [tex`\begin{minipage}{0.4\textwidth}\includegraphics[width=.5\linewidth]{a}\end{minipage}`, 20],
+  [tex`\minipage{8cm}\includegraphics[width=\linewidth]{a}\endminipage`, 50],
+])("a picture keeps its printed width: %s", (source, percent) => {
+  expect(convert(source, { files: { "statement/a.svg": SQUARE } }).markdown).toBe(`![](a.svg "${percent}%")\n`);
 });
 
 test("names what it cannot convert, with file and line, and marks the gap", () => {

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import type { StatementFile } from "../../model/problem.ts";
 import { COPY_ENDING, isInside, MEDIA_TYPES, StatementFiles, UnusableFile } from "../statement/package-files.ts";
@@ -65,7 +65,9 @@ export class LatexFiles {
     const places = [this.#folder, this.root, dirname(this.root)].flatMap((folder) =>
       endings.map((end) => resolve(folder, name + end)),
     );
-    return places.find((place) => isInside(this.root, place) && existsSync(place)) ?? resolve(this.#folder, name);
+    const isFound = (place: string): boolean =>
+      isInside(this.root, place) && existsSync(place) && !statSync(place).isDirectory();
+    return places.find(isFound) ?? resolve(this.#folder, name);
   }
 
   #attempt<Value>(subject: string, place: Place, read: () => Value): Value | undefined {

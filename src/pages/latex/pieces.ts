@@ -13,6 +13,8 @@ export interface Piece extends Style {
 
 export const LINE_BREAK: Piece = { kind: "inline", text: "\n" };
 export const PARAGRAPH_END: Piece = { kind: "block", text: "" };
+/** Stands where something is left out, so that no reader takes the text for whole. */
+export const GAP = "[…]";
 
 const MARKS = [
   ["struck", "~~"],
@@ -21,6 +23,22 @@ const MARKS = [
 ] as const;
 /** Stand around marks of emphasis until their neighbours are known. */
 const [OPENS, CLOSES] = ["\ue010", "\ue011"];
+
+export function text(words: string, style: Style): Piece[] {
+  return [{ ...style, kind: "text", text: words }];
+}
+
+export function inline(markdown: string, style: Style): Piece[] {
+  return [{ ...style, kind: "inline", text: markdown }];
+}
+
+export function block(markdown: string): Piece[] {
+  return [{ kind: "block", text: markdown }];
+}
+
+export function asAddress(address: string): string {
+  return address.replace(/[ ()<>\\"$|{`]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
+}
 
 export function toMarkdown(pieces: Piece[]): string {
   return runsOf(pieces, ({ kind }) => kind === "block")

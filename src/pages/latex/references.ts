@@ -25,19 +25,12 @@ export class References {
     return `\ue012${this.#uses.push({ label, place }) - 1}\ue013`;
   }
 
-  /** A caption's number. It is shown only in a text that refers to something. */
-  ifUsed(number: string): string {
-    return `\ue014${number}\ue015`;
-  }
-
   fill(markdown: string, onUnknown: (label: string, place: Place) => void): string {
-    return markdown
-      .replace(/\ue014(\d+)\ue015/g, this.#uses.length > 0 ? "($1) " : "")
-      .replace(/\ue012(\d+)\ue013/g, (_, index) => {
-        const use = this.#uses[Number(index)];
-        const number = use && this.#labels.get(use.label);
-        if (use && !number) onUnknown(use.label, use.place);
-        return number ?? "??";
-      });
+    return markdown.replace(/\ue012(\d+)\ue013/g, (_, index) => {
+      const use = this.#uses[Number(index)];
+      const number = use && this.#labels.get(use.label);
+      if (use && !number) onUnknown(use.label, use.place);
+      return number ?? "??";
+    });
   }
 }

@@ -64,7 +64,7 @@ export const LAYOUT_COMMANDS = byName({
     "",
   "hline hrule hrulefill endhead endfirsthead arraybackslash makeatletter makeatother begingroup endgroup long global":
     "",
-  "maketitle displaystyle samepage boldmath": "",
+  "maketitle displaystyle samepage boldmath endminipage": "",
   "pagebreak nopagebreak nolinebreak toprule midrule bottomrule addlinespace": "o",
   "vspace enlargethispage needspace Needspace": "sm",
   "problemname pagestyle thispagestyle cline hhline usetikzlibrary tikzset lstset selectlanguage graphicspath": "m",
@@ -108,7 +108,7 @@ export const LISTS = byName({
 
 export const HEADING_LEVELS = byName({ section: 2, subsection: 3, subsubsection: 4 });
 
-/** The commands and environments of Polygon and BAPCtools that open a section, as places in `SECTION_WORDS`. */
+/** The commands and environments of Polygon and BAPCtools that open a section, as places in `WORDS`. */
 const SECTIONS = byName({
   "InputFile Input": 0,
   "OutputFile Output": 1,
@@ -116,24 +116,32 @@ const SECTIONS = byName({
   "Note Notes Explanation Explanations": 3,
   Scoring: 4,
 });
+const CAPTIONS = byName({ figure: 5, table: 6 });
 
-const SECTION_WORDS = new Map(
+const WORDS = new Map(
   Object.entries({
-    en: "Input|Output|Interaction|Notes|Scoring",
-    zh: "输入格式|输出格式|交互方式|说明|评分方式",
-    ja: "入力|出力|インタラクション|注記|配点",
-    ko: "입력|출력|인터랙션|참고|배점",
-    ru: "Формат входных данных|Формат выходных данных|Протокол взаимодействия|Примечание|Система оценки",
-    uk: "Вхідні дані|Вихідні дані|Протокол взаємодії|Примітка|Оцінювання",
-    de: "Eingabe|Ausgabe|Interaktion|Hinweise|Bewertung",
-    es: "Entrada|Salida|Interacción|Notas|Puntuación",
-    fr: "Entrée|Sortie|Interaction|Remarques|Barème",
-    pt: "Entrada|Saída|Interação|Observações|Pontuação",
-    sv: "Indata|Utdata|Interaktion|Anmärkningar|Poängsättning",
+    en: "Input|Output|Interaction|Notes|Scoring|Figure|Table",
+    zh: "输入格式|输出格式|交互方式|说明|评分方式|图|表",
+    ja: "入力|出力|インタラクション|注記|配点|図|表",
+    ko: "입력|출력|인터랙션|참고|배점|그림|표",
+    ru: "Формат входных данных|Формат выходных данных|Протокол взаимодействия|Примечание|Система оценки|Рис.|Таблица",
+    uk: "Вхідні дані|Вихідні дані|Протокол взаємодії|Примітка|Оцінювання|Рис.|Таблиця",
+    de: "Eingabe|Ausgabe|Interaktion|Hinweise|Bewertung|Abbildung|Tabelle",
+    es: "Entrada|Salida|Interacción|Notas|Puntuación|Figura|Tabla",
+    fr: "Entrée|Sortie|Interaction|Remarques|Barème|Figure|Tableau",
+    pt: "Entrada|Saída|Interação|Observações|Pontuação|Figura|Tabela",
+    sv: "Indata|Utdata|Interaktion|Anmärkningar|Poängsättning|Figur|Tabell",
   }),
 );
 
 export function sectionTitle(name: string, language: string): string | undefined {
-  const words = SECTION_WORDS.get(language.replace(/[-_].*/, "")) ?? SECTION_WORDS.get("en");
-  return words?.split("|")[SECTIONS.get(name) ?? -1];
+  return wordAt(SECTIONS.get(name), language);
+}
+
+export function captionTitle(kind: string, language: string): string | undefined {
+  return wordAt(CAPTIONS.get(kind), language);
+}
+
+function wordAt(place: number | undefined, language: string): string | undefined {
+  return (WORDS.get(language.replace(/[-_].*/, "")) ?? WORDS.get("en"))?.split("|")[place ?? -1];
 }

@@ -2,26 +2,43 @@ import { formulaFault } from "../statement/maths.ts";
 import type { LatexFiles } from "./files.ts";
 import { isFormulaEnvironment, writeFormula } from "./formula.ts";
 import { isCommand, isText, type Place, plainText, splitAt, type TexNode } from "./nodes.ts";
-import { fenced, LINE_BREAK, PARAGRAPH_END, type Piece, type Style, toLine, toMarkdown } from "./pieces.ts";
+import { Pictures } from "./pictures.ts";
+import {
+  asAddress,
+  block,
+  fenced,
+  GAP,
+  inline,
+  LINE_BREAK,
+  PARAGRAPH_END,
+  type Piece,
+  type Style,
+  text,
+  toLine,
+  toMarkdown,
+} from "./pieces.ts";
 import { NodeReader } from "./reader.ts";
 import { References } from "./references.ts";
+import { writeTable } from "./table.ts";
 import * as known from "./vocabulary.ts";
 
-/** Stands where something is left out, so that no reader takes the text for whole. */
-const GAP = "[…]";
 const LIGATURE = /"?---|--|"?``?|''?|<<|>>|~/g;
-const MOST_COLUMNS = 50;
 
 /** Writes expanded LaTeX as Markdown. The arguments of an unknown command may be a note, so they are left out with it. */
 export class MarkdownWriter {
   readonly #references = new References();
   readonly #footnotes: Piece[] = [];
+  readonly #pictures: Pictures;
+  /** What a `\caption` here belongs to. */
+  #float = "figure";
 
   constructor(
     private readonly language: string,
     private readonly files: LatexFiles,
     private readonly onLoss: (message: string, place: Place) => void,
-  ) {}
+  ) {
+    this.#pictures = new Pictures(files, onLoss);
+  }
 
   write(nodes: TexNode[]): string {
     const markdown = toMarkdown([...this.#pieces(nodes, {}), ...this.#footnotes]);
@@ -132,26 +149,29 @@ export class MarkdownWriter {
       case "footnote":
         return this.#footnote(last("om"));
       case "includegraphics": {
-        const [, options, name] = reader.arguments("som").map(plainText);
-        if (/page *= *(?!1\b)/.test(options ?? ""))
-          return this.#lose(`only the first page of ${name} can be shown`, node);
-        if (/\b(clip|angle)\b/.test(options ?? ""))
-          this.onLoss(`the picture ${name} is shown whole and unturned`, node);
-        const [, share] = /width *= *([\d.]*) *(?:text|line|column)width/.exec(options ?? "") ?? [];
-        return this.#picture(node, name, share, "");
+        const [, options = "", name = ""] = reader.arguments("som").map(plainText);
+        return this.#pictures.graphic(options, name, node);
       }
       case "illustration": {
         const [, share, name, credit] = reader.arguments("ommm");
-        return [
-          PARAGRAPH_END,
-          ...this.#picture(node, plainText(name), plainText(share), this.#line(credit)),
-          PARAGRAPH_END,
-        ];
+        const picture = this.#pictures.picture(plainText(name), Number(plainText(share)), this.#line(credit), node);
+        return [PARAGRAPH_END, ...picture, PARAGRAPH_END];
+      }
+      case "minipage": {
+        const width = last("ooom");
+        const inside: TexNode[] = [];
+        while (reader.peek() && !isCommand(reader.peek(), "minipage", "endminipage"))
+          inside.push(reader.next() as TexNode);
+        return this.#pictures.within(width, () => this.#pieces(inside, style));
       }
       case "caption":
+        return this.#caption(last("som"), this.#float);
       case "subcaption":
-      case "captionof":
-        return this.#caption(node.text === "captionof" ? reader.arguments("smom") : reader.arguments("ssom"), node);
+        return this.#caption(last("som"), "subfigure");
+      case "captionof": {
+        const kind = plainText(last("sm"));
+        return this.#caption(last("om"), kind);
+      }
       case "label":
         this.#references.label(plainText(last("m")));
         return [];
@@ -187,8 +207,9 @@ export class MarkdownWriter {
     };
     const title = known.sectionTitle(name, this.language);
     if (title) return [...block(`## ${title}`), ...this.#pieces(contents(), style)];
-    if (known.BOX_ENVIRONMENTS.has(name)) return this.#pieces(contents(known.BOX_ENVIRONMENTS.get(name)), style);
-    if (known.TABLES.has(name)) return this.#table(contents(known.TABLES.get(name)), style);
+    if (known.BOX_ENVIRONMENTS.has(name)) return this.#box(name, reader, style);
+    if (known.TABLES.has(name))
+      return writeTable(contents(known.TABLES.get(name)), (cell) => toLine(this.#pieces(cell, style)));
     if (known.LISTS.has(name)) return this.#list(contents("o"), known.LISTS.get(name) === true, style);
     if (/^(quote|quotation|verse|displayquote)$/.test(name)) return quotation(this.#pieces(contents(), style));
     if (name === "minted" || name === "lstlisting")
@@ -196,6 +217,15 @@ export class MarkdownWriter {
     if (name === "afterSample") return [...block("{{samples}}"), ...this.#pieces(contents(), style)];
     if (/^example(wide|three)?$/.test(name)) return block("{{samples}}");
     return this.#lose(`the environment ${name} cannot be converted`, node);
+  }
+
+  #box(name: string, reader: NodeReader, style: Style): Piece[] {
+    const width = reader.arguments(known.BOX_ENVIRONMENTS.get(name) ?? "").at(-1);
+    const outer = this.#float;
+    this.#float = /^(?:wrap)?((?:sub)?(?:figure|table))/.exec(name)?.[1] ?? outer;
+    const pieces = this.#pictures.within(width, () => this.#pieces(reader.rest(), style));
+    this.#float = outer;
+    return pieces;
   }
 
   #list(nodes: TexNode[], isNumbered: boolean, style: Style): Piece[] {
@@ -209,26 +239,6 @@ export class MarkdownWriter {
       return marker + body.replace(/\n(?=.)/g, `\n${" ".repeat(marker.length)}`);
     });
     return block(written.join("\n"));
-  }
-
-  /** Markdown has no joined cells, so the text of one stands in its first place. */
-  #table(nodes: TexNode[], style: Style): Piece[] {
-    const rows = splitAt(nodes, (node) => isCommand(node, "\\", "tabularnewline")).map((row) => {
-      const reader = new NodeReader(row);
-      if (isText(reader.peek(), "[")) reader.option();
-      return splitAt(reader.rest(), (node) => isText(node, "&")).flatMap((cell) => [
-        toLine(this.#pieces(cell, style)).replaceAll("|", "\\|"),
-        ...Array<string>(widthOf(cell) - 1).fill(""),
-      ]);
-    });
-    const [head, ...body] = rows.filter((cells) => cells.length > 1 || cells[0]);
-    const width = rows.reduce((most, cells) => Math.max(most, cells.length), 0);
-    // One column is only a way to stack lines, often within another table's cell.
-    if (!head || width === 1)
-      return rows.flatMap(([cell = ""]) => [...inline(cell.replaceAll("\\|", "|"), {}), LINE_BREAK]);
-    const line = (cells: string[]): string => `| ${cells.join(" | ")} |`;
-    const fullHead = Array.from({ length: width }, (_, index) => head[index] ?? "");
-    return block([line(fullHead), `|${"---|".repeat(width)}`, ...body.map(line)].join("\n"));
   }
 
   #formula(node: TexNode, style: Style): Piece[] {
@@ -247,20 +257,11 @@ export class MarkdownWriter {
     return inline(`[${toLine(shown)}](${asAddress(address)})`, style);
   }
 
-  #picture(place: Place, name = "", share: string | undefined, caption: string): Piece[] {
-    const path = this.files.picture(name.trim(), place);
-    if (!path) return text(GAP, {});
-    const percent = Math.round(Number(share) * 100);
-    return inline(
-      `![${caption}](${asAddress(path.replaceAll("%", "%25"))}${percent > 0 && percent < 100 ? ` "${percent}%"` : ""})`,
-      {},
-    );
-  }
-
-  #caption([, , , words]: TexNode[][], { text: command }: TexNode): Piece[] {
-    const number = this.#references.count(command === "subcaption" ? command : "caption");
-    const caption = this.#pieces(words, { italic: true });
-    return [PARAGRAPH_END, ...text(this.#references.ifUsed(number), {}), ...caption, PARAGRAPH_END];
+  #caption(words: TexNode[], kind: string): Piece[] {
+    const number = this.#references.count(kind);
+    const title = known.captionTitle(kind, this.language);
+    const label = title ? `${title} ${number}: ` : `(${number}) `;
+    return [PARAGRAPH_END, ...text(label, {}), ...this.#pieces(words, { italic: true }), PARAGRAPH_END];
   }
 
   #footnote(nodes: TexNode[]): Piece[] {
@@ -278,18 +279,6 @@ export class MarkdownWriter {
     this.onLoss(message, place);
     return text(GAP, {});
   }
-}
-
-function text(words: string, style: Style): Piece[] {
-  return [{ ...style, kind: "text", text: words }];
-}
-
-function inline(markdown: string, style: Style): Piece[] {
-  return [{ ...style, kind: "inline", text: markdown }];
-}
-
-function block(markdown: string): Piece[] {
-  return [{ kind: "block", text: markdown }];
 }
 
 function quotation(pieces: Piece[]): Piece[] {
@@ -323,14 +312,4 @@ function asScript(command: TexNode, children: TexNode[]): TexNode {
     { ...command, type: "group", children },
   ];
   return { ...command, type: "maths", children: [sign, { ...command, type: "group", children: words }] };
-}
-
-function widthOf(cell: TexNode[]): number {
-  const at = cell.findIndex((node) => isCommand(node, "multicolumn"));
-  const width = at < 0 ? 1 : Number.parseInt(plainText(cell[at + 1]?.children), 10);
-  return width >= 1 ? Math.min(width, MOST_COLUMNS) : 1;
-}
-
-function asAddress(address: string): string {
-  return address.replace(/[ ()<>\\"$|{`]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
 }
