@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { EXPORT_FORMATS } from "../src/model/options.ts";
-import { exported } from "./testing/exports.ts";
+import { exported, unzip } from "./testing/exports.ts";
 import { errors, folderOf, ojpack } from "./testing/ojpack.ts";
 import { ANSWER, c, SUM } from "./testing/sum.ts";
 
@@ -62,7 +62,7 @@ async function factsOf(root) {
   const inputs = new Map(tests.map(({ name, input }) => [name, read(input)]));
   const { submissions } = await ojpack(["judge", "-C", root, "--all", "."], { cwd: folderOf(SUBMISSIONS) });
   return {
-    limits,
+    limits: [limits.timeMs, limits.memoryKiB],
     tests: Object.fromEntries(tests.map(({ input, answer }) => [read(input), read(answer)])),
     submissions: submissions.map(({ path, verdict, score, tests }) => ({
       path,
@@ -87,4 +87,23 @@ test.each(
   const copy = join(folderOf(), "copy");
   expect(errors(await ojpack(["import", (await exported(format, folder)).path, copy]))).toEqual([]);
   expect(await factsOf(copy)).toEqual(before);
+});
+
+test.each([
+  ["hustoj", "fps", "return got(v[3]) != got(v[2])", 0],
+  ["qduoj", "icpc", "return got(v[2]) != got(v[1]) + 1", 0],
+  ["syzoj", "hydro", 'printf("%d", 100 * got("user_out") / got("answer"))', 50],
+])("a checker with the convention %s keeps its scores when it goes to %s", async (convention, format, ruling, half) => {
+  const folder = folderOf({
+    "problem.yaml": `name: Next\nlimits: {time: 5, memory: 64}\nchecker: checker/c.c\nprograms: {checker/c.c: {convention: ${convention}}}
+groups: {all: {points: 100}}\ntests: {all: [{input: "3", answer: "4"}]}`,
+    "checker/c.c": `#include <stdio.h>
+int got(const char *name) { int value; return fscanf(fopen(name, "r"), "%d", &value) == 1 ? value : 0; }
+int main(int count, char **v) { ${ruling}; }`,
+  });
+  const { path } = await exported(format, folder);
+  const copy = format === "hydro" ? join(await unzip(path), "next") : path;
+  const mine = folderOf({ "2.c": c('puts("2")'), "4.c": c('puts("4")') });
+  const { submissions } = await ojpack(["judge", "-C", copy, mine]);
+  expect(submissions.map(({ score }) => score)).toEqual([expect.closeTo(half), 100]);
 });

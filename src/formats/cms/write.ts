@@ -85,7 +85,7 @@ function patternOf(numbers: number[]): string {
 /** task-maker takes the groups from gen/cases.gen, and not from task.yaml. */
 function taskMakerGroup({ points, numbers }: { points: number; numbers: number[] }): string {
   const copies = numbers.map((number) => `: COPY input/input${number}.txt\n`);
-  return `: SUBTASK ${Number(points.toFixed(6))}\n${copies.join("")}`;
+  return `: SUBTASK ${points.toFixed(12).replace(/\.?0+$/, "")}\n${copies.join("")}`;
 }
 
 /** CMS scores a group by its worst test. So each test of a subtask that sums becomes a group of its own. */

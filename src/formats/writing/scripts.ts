@@ -46,6 +46,8 @@ export function scripted(program: PackedProgram, role: string): Scripted {
       return compiled(["rustc", "-O", "--edition=2021", ...flags, "-o", role, start]);
     case "go":
       return compiled(["go", "build", ...flags, "-o", role, ...sources]);
+    case "pascal":
+      return compiled(["fpc", "-O2", ...flags, `-o./${role}`, start]);
     case "java": {
       const compile = shellLine(["javac", "-encoding", "UTF-8", ...flags, "-d", ".", ...sources]);
       return { files, build: [compile], command: ["java", "-Xss64m", "-cp", "./", javaClass(program)] };

@@ -1,7 +1,7 @@
 import { FORMATS, type ProblemKind, type Writer } from "../../formats/table.ts";
+import { ADAPTED_CONVENTIONS } from "../../formats/writing/adapter/adapter.ts";
 import { withJudgeComparison } from "../../formats/writing/judge-comparison.ts";
 import { under } from "../../formats/writing/scripts.ts";
-import { isOtherConvention } from "../../model/conventions.ts";
 import { type Diagnostic, DiagnosticList, error, Refusal, type StageResult } from "../../model/diagnostic.ts";
 import type { ExportOptions } from "../../model/options.ts";
 import type { ExportBundle, PackedProblem } from "../../model/packed.ts";
@@ -42,7 +42,7 @@ export async function buildBundle(
       published: writer,
     });
     const adapted = adapt(judgeComparison ? withJudgeComparison(packed, services) : packed);
-    if (isOtherConvention(packed.checker?.convention)) {
+    if (packed.checker && !ADAPTED_CONVENTIONS.includes(packed.checker.convention)) {
       const cause = `a checker with the convention ${packed.checker.convention} cannot be exported; rewrite it for testlib`;
       throw new Unsupported("export-checker", cause, { file: packed.checker.path });
     }

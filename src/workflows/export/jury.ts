@@ -34,6 +34,7 @@ export async function packJury(
 
 /** An ICPC program gives no points if its package is pass-fail, or is graded without its scores. */
 function mayScore({ convention, points }: PackedTool, { scoring, policy }: Problem): boolean {
+  if (convention === "hustoj" || convention === "qduoj") return false;
   if (convention !== "icpc" || points === "absolute") return true;
   return scoring.kind === "subtasks" || !policy.foreignPrograms;
 }

@@ -1,6 +1,8 @@
+import { isOtherConvention } from "../../../model/conventions.ts";
 import type { Comparison, JuryTool } from "../../../model/problem.ts";
 import call from "./call.cpp?raw";
 import compare from "./compare.cpp?raw";
+import others from "./others.cpp?raw";
 import passing from "./passes.cpp?raw";
 import wrap from "./wrap.cpp?raw";
 
@@ -42,6 +44,9 @@ export interface AdapterSpec {
   passes?: { count: number; byOutput: boolean };
 }
 
+/** The other conventions tell a checker what its test is worth, which an export may not keep. */
+export const ADAPTED_CONVENTIONS = ["testlib", "icpc", "hustoj", "qduoj", "syzoj"];
+
 const HEADING = "// Written by ojpack: ";
 
 /** C++11 that adapts a comparison, checker or interactor to a judge. Append the source of a tool whose command is "". */
@@ -49,9 +54,10 @@ export function adapterSource(spec: AdapterSpec): string {
   const { judge, comparison, checker, interactor, counting = "verdict", terms = [], ceilings = [], passes } = spec;
   const tools = [interactor, checker].filter((tool) => tool !== undefined);
   const judges = [...tools.map(toolLiteral), ...(comparison ? [comparisonLiteral(comparison)] : [])].join(", ");
+  const other = isOtherConvention(checker?.convention) && `OtherJury(call, argv[0], "${checker.convention}")`;
   const ruling =
     tools.length > 0
-      ? `${passes ? "PassJury(passes, argv[0])" : "Jury(call, argv[0])"}.${interactor ? "interact" : "check"}(${judges})`
+      ? `${passes ? "PassJury(passes, argv[0])" : other || "Jury(call, argv[0])"}.${interactor ? "interact" : "check"}(${judges})`
       : `compare(call.output, call.answer, ${judges})`;
   const table = (rows: unknown[][]): string => `{${rows.map((row) => `\n    {${row.join(", ")}},`).join("")}}`;
   const work = `  using namespace ojpack;
@@ -64,8 +70,8 @@ __attribute__((constructor(101))) static void ojpack_adapt(int argc, char** argv
   if (std::getenv("OJPACK_ADAPTED")) return;
 ${work}  _exit(code);\n}\n`
     : `int main(int argc, char** argv) {\n${work}  return code;\n}\n`;
-  // `import` knows an adapter by its exact text, so only those with passes may differ from those that users hold.
-  const jury = passes ? [wrap.replace(" private:", " protected:"), passing] : [wrap];
+  // `import` knows an adapter by its exact text, so the text of wrap.cpp itself must not change.
+  const jury = passes || other ? [wrap.replace(" private:", " protected:"), passes ? passing : others] : [wrap];
   const parts = [...(comparison ? [compare] : []), ...(tools.length > 0 ? jury : [])];
   return [`${HEADING}${JSON.stringify(spec)}\n${call}`, ...parts, start, ""].join("\n");
 }
@@ -106,7 +112,7 @@ function comparisonLiteral(comparison: Comparison): string {
 function toolLiteral({ convention, command, args, points = "fraction", extraCredit = false }: WrappedTool): string {
   // Two bare literals in braces would be taken for a pair of iterators.
   const list = (words: string[]): string => `{${words.map((word) => `std::string(${literal(word)})`).join(", ")}}`;
-  return `Tool{${convention}, ${list(command)}, ${list(args)}, ${points}, ${extraCredit}}`;
+  return `Tool{${convention === "icpc" ? convention : "testlib"}, ${list(command)}, ${list(args)}, ${points}, ${extraCredit}}`;
 }
 
 /** One literal a line. The question mark is escaped against trigraphs. */
