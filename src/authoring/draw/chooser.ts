@@ -27,6 +27,8 @@ export interface Slot {
   latest?: { value: Integer; low: Integer; high: Integer };
   /** Wanted for the next value alone. */
   forced?: Integer;
+  /** In a plain loop: the count's value that started the loop, and the values drawn since. */
+  loop?: { started: Slot["latest"]; drawn: number };
   /** Saves reading the pin for each element of an array. */
   pinned?: { low: Integer; high: Integer; range: [Integer, Integer] | undefined };
 }
@@ -154,10 +156,20 @@ export class Chooser {
     const frame = this.frames.at(-1);
     if (slot.isCharacter && frame?.index === 0) this.families.beginText();
     const [from, to] = range;
-    if (slot.family) return this.families.next(slot.name, slot.family, range, this.frames);
+    if (slot.family) return this.families.next(slot.name, slot.family, range, this.spansAround(slot));
     const weight = meaning?.words ? undefined : frame?.weights?.[frame.index];
     if (weight === undefined) return uniform(this.random, from, to);
     return clamp(Number(clamp(1, from, to)) + weight, from, to);
+  }
+
+  /** A plain loop has no span, so its length and its round are worked out from its count. */
+  private spansAround(slot: Slot): Position[] {
+    const countName = this.drawOptions.loops?.get(slot.name);
+    const started = countName === undefined ? undefined : this.slots.get(countName)?.latest;
+    if (!started) return this.frames;
+    if (slot.loop?.started !== started) slot.loop = { started, drawn: 0 };
+    const count = Math.max(1, Number(started.value));
+    return [...this.frames, { count, index: slot.loop.drawn++ % count }];
   }
 
   protected noted<T extends Integer>({ isCharacter }: Slot, value: T): T {

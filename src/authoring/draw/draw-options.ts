@@ -11,6 +11,8 @@ export interface DrawOptions {
   size: number;
   /** The names of the values that decide how many others follow; every name where unset. */
   counts?: ReadonlySet<string>;
+  /** For each name whose values a plain loop draws, the count that decides how many. */
+  loops?: ReadonlyMap<string, string>;
   pins: Pins;
   shape?: TreeShape;
   /** Under a sum, share it among many test cases rather than give one all that it can take. */

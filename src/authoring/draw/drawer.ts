@@ -36,8 +36,7 @@ export class Drawer extends Writer {
 
   run(grammar: Grammar, flaw: (bytes: Buffer) => string | undefined = () => undefined): Buffer {
     const attempt = (): void => {
-      this.chooser.families.restart();
-      runGrammar(grammar, this);
+      this.attempt(grammar);
       const reason = flaw(this.printer.bytes());
       if (reason) this.reject(reason);
     };
@@ -63,7 +62,6 @@ export class Drawer extends Writer {
     const next = (): void => element(frame.index, plan);
     for (; frame.index < count; frame.index++) {
       if (this.values > limit && chooser.cap(controllingCount, frame.index)) throw new Restart();
-      if (this.printer.length > mostBytes) throw new TooLarge();
       this.insist(next, ELEMENT_TRIES);
     }
     this.frames.pop();
@@ -87,8 +85,21 @@ export class Drawer extends Writer {
     };
   }
 
+  protected attempt(grammar: Grammar): void {
+    this.chooser.families.restart();
+    runGrammar(grammar, this);
+  }
+
+  /** Takes back all that an attempt has printed. */
+  protected startAgain(): void {
+    this.frames.length = 0;
+    this.printer.length = 0;
+    this.lineStarted = false;
+  }
+
   protected choose<T extends Integer>(name: string, low: T, high: T, meaning?: Meaning): T {
     this.values++;
+    if (this.printer.length > (this.chooser.drawOptions.mostBytes ?? Infinity)) throw new TooLarge();
     return (meaning?.planned as T | undefined) ?? this.chooser.choose(name, low, high, meaning);
   }
 

@@ -4,6 +4,7 @@ import { Random } from "../random/random.ts";
 import { Chooser } from "./chooser.ts";
 import type { DrawOptions } from "./draw-options.ts";
 import { Drawer } from "./drawer.ts";
+import { looseDrawer } from "./loop-drawer.ts";
 import { LooseChooser } from "./loose-chooser.ts";
 import { parsePins } from "./pins.ts";
 import { findValueNames, type ValueNames } from "./value-names.ts";
@@ -45,8 +46,8 @@ export class Inputs {
 
   drawPinned(args: string[], seed: number, mostBytes?: number): PinnedInput {
     const { pins, size, loose } = parsePins(args);
-    const { names, counts } = loose ? this.looseValueNames : this.valueNames;
-    const options = { lean: "even", size, pins, counts, mostBytes } as const;
+    const { names, counts, loops } = loose ? this.looseValueNames : this.valueNames;
+    const options = { lean: "even", size, pins, counts, loops, mostBytes } as const;
     const chooser = new (loose ? LooseChooser : Chooser)(new Random(seed), options);
     const bytes = this.draw(chooser);
     const known = new Set([...names, ...chooser.slots.keys()].map((name) => name.replace(/^\w+ of /, "")));
@@ -99,7 +100,8 @@ export class Inputs {
 
   /** Drawing an element again cannot take back what it did to the author's own variables, so the result is read. */
   private draw(chooser: Chooser): Buffer {
-    return new Drawer(chooser).run(this.grammar, (bytes) => {
+    const drawer = chooser instanceof LooseChooser ? looseDrawer(chooser) : new Drawer(chooser);
+    return drawer.run(this.grammar, (bytes) => {
       const validation = validate(this.grammar, bytes);
       return validation.valid ? undefined : validation.message;
     });

@@ -1,6 +1,6 @@
 import type { Grammar } from "../grammar/grammar.ts";
 import { validate } from "../grammar/reader.ts";
-import { Recorder, type Value } from "../grammar/record.ts";
+import { isSpan, Recorder, type Sequence, type Value } from "../grammar/record.ts";
 import { Random } from "../random/random.ts";
 import { nudge } from "../shrink/influence.ts";
 import { Chooser } from "./chooser.ts";
@@ -11,13 +11,15 @@ export interface ValueNames {
   names: Set<string>;
   /** Those that decide how many values follow. */
   counts: Set<string>;
+  /** For each name whose values a plain loop draws, the count that decides how many. */
+  loops: Map<string, string>;
 }
 
 const SIZES = [2, 3, 3, 4, 4, 5];
 
 /** Learns about a grammar from a few tiny inputs, by changing one value at a time and seeing what else changes. */
 export function findValueNames(grammar: Grammar, kind = Chooser): ValueNames {
-  const found: ValueNames = { names: new Set(), counts: new Set() };
+  const found: ValueNames = { names: new Set(), counts: new Set(), loops: new Map() };
   for (const [seed, size] of SIZES.entries()) {
     const sample = drawSample(grammar, new kind(new Random(seed), { lean: "even", size, pins: new Map() }));
     if (!sample) break;
@@ -35,8 +37,38 @@ export function findValueNames(grammar: Grammar, kind = Chooser): ValueNames {
       if (effect === "raises" || resized || (complete && values.length !== sample.values.length))
         found.counts.add(name);
     }
+    findLoops(grammar, sample, movable, found);
     // One sample must do where even the smallest input is large.
     if (sample.values.length > 10_000) break;
+  }
+  return found;
+}
+
+/** Of the counts that change how often a name stands outside any span of its own, the last before it is its loop's. */
+function findLoops(
+  grammar: Grammar,
+  sample: Recorder,
+  movable: Map<string, Value>,
+  { counts, loops }: ValueNames,
+): void {
+  const looped = [...repeatedNames(sample.root)].filter((name) => !loops.has(name));
+  const times = (values: Value[], name: string): number => values.filter((value) => value.name === name).length;
+  for (const [count, value] of looped.length > 0 ? movable : []) {
+    if (!counts.has(count)) continue;
+    const { values } = nudge(grammar, sample, value);
+    const before = new Set(sample.values.slice(0, sample.values.indexOf(value) + 1).map(({ name }) => name));
+    for (const name of looped) {
+      if (!before.has(name) && times(values, name) !== times(sample.values, name)) loops.set(name, count);
+    }
+  }
+}
+
+/** Those that stand several times in one element of a span, or outside all spans. */
+function repeatedNames(sequence: Sequence, found = new Set<string>()): Set<string> {
+  const seen = new Set<string>();
+  for (const entry of sequence) {
+    if (isSpan(entry)) for (const element of entry.elements) repeatedNames(element, found);
+    else (seen.has(entry.name) ? found : seen).add(entry.name);
   }
   return found;
 }

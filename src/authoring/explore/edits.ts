@@ -43,7 +43,7 @@ export function editInput(
       random.pick(
         hasLists
           ? [changeValue, changeValue, changeValue, changeName, reorder, resize, resize, plantWord]
-          : [changeValue],
+          : [changeValue, changeValue, changeValue, changeName],
       )(editing);
     }
     const { bytes, complete } = replay(grammar, root, Math.min(MOST_VALUES, 4 * values.length + 200));

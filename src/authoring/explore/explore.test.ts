@@ -43,6 +43,31 @@ test.each([
   expect(findQuantities(inputs)[1]).toMatchObject({ name: "a", needs });
 });
 
+test("finds the same in plain loops, and learns that two columns must make a tree", () => {
+  const inputs = inputsOf((input) => {
+    for (let cases = input.int("T", 1, 100); cases > 0; cases--) {
+      const n = input.int("n", 2, 1e5);
+      input.int("k", 1, n);
+      input.endLine();
+      const sets = Array.from({ length: n + 1 }, (_, node) => node);
+      const find = (node) => (sets[node] === node ? node : find(sets[node]));
+      for (let edge = 1; edge < n; edge++) {
+        const [u, v] = [find(input.int("u", 1, n)), find(input.int("v", 1, n))];
+        sets[u] = v;
+        input.endLine();
+      }
+      input.require(sets.filter((parent, node) => parent === node).length === 2, "the edges must make a tree");
+    }
+  });
+  expect(findQuantities(inputs)).toMatchObject([
+    { name: "T", kind: "cases" },
+    { name: "n", kind: "count" },
+    { name: "k", kind: "single" },
+    { name: "u", kind: "numbers", needs: "shuffled-tree" },
+    { name: "v", kind: "numbers", needs: "shuffled-tree" },
+  ]);
+});
+
 test("fits an input to a number of bytes, also where they go with the square of the size", () => {
   const inputs = inputsOf((input) => input.grid("g", input.int("h", 1, 5000), input.int("w", 1, 5000), ".#"));
   const [{ length }] = varied(inputs, [{ args: ["--loose", "h=max", "w=max"], seed: 1, mostBytes: 50_000 }]);

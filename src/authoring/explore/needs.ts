@@ -1,34 +1,45 @@
-import { Drawer } from "../draw/drawer.ts";
 import type { Inputs } from "../draw/inputs.ts";
+import { looseDrawer } from "../draw/loop-drawer.ts";
 import { LooseChooser } from "../draw/loose-chooser.ts";
 import { Random } from "../random/random.ts";
+import { findPairs } from "./columns.ts";
 import type { Quantity } from "./quantity.ts";
 
 /** Families that meet the usual conditions on a whole list. */
 const REMEDIES = ["distinct", "ascending", "descending", "consecutive", "near", "min..min+1"];
+const PAIR_REMEDIES = { nodes: ["shuffled-tree", "linked-tree"], points: ["polygon", "circle"] };
 const SIZE = 60;
 const MOST_BYTES = 2 ** 16;
-const MOST_LISTS = 8;
+const MOST_LISTS = 10;
 /** Redrawing fewer values than this is no trouble. */
 const TOLERATED = 4 * SIZE;
 
-/** Where uniform values keep failing a `require`, gives one list the family that fails it least. */
+/** Where uniform values keep failing a `require`, gives one list, or a pair of columns, the family that fails it least. */
 export function withNeeds(inputs: Inputs, quantities: Quantity[]): Quantity[] {
-  const counts = quantities.filter(({ kind }) => kind === "count").map(({ name }) => [name, "50%..max"] as const);
+  const counts = quantities
+    .filter(({ kind }) => kind === "count" || kind === "cases")
+    .map(({ name, kind }) => [name, kind === "count" ? "50%..max" : "min..min+2"] as const);
   const waste = (...pins: (readonly [string, string])[]): number =>
     [1, 2].reduce((sum, seed) => sum + wasteOf(inputs, new Map([...counts, ...pins]), seed), 0);
   const plain = waste();
   if (plain < TOLERATED) return quantities;
   const lists = quantities.filter(({ kind, needs }) => /numbers|characters|words/.test(kind) && !needs);
-  const trials = lists
+  const offers = [
+    ...findPairs(quantities)
+      .filter(({ areNodes }) => areNodes)
+      .map(({ names }) => ({ names, remedies: PAIR_REMEDIES.nodes })),
+    ...lists.map((list) => ({ names: [list.name], remedies: [...classesOf(list), ...REMEDIES] })),
+    ...findPairs(quantities).map(({ names }) => ({ names, remedies: PAIR_REMEDIES.points })),
+  ];
+  const trials = offers
     .slice(0, MOST_LISTS)
-    .flatMap((list) =>
-      [...classesOf(list), ...REMEDIES].map((needs) => ({ list, needs, waste: waste([list.name, needs]) })),
+    .flatMap(({ names, remedies }) =>
+      remedies.map((needs) => ({ names, needs, waste: waste(...names.map((name) => [name, needs] as const)) })),
     );
   // The earlier remedies leave more variety, so they win unless another is far better.
   const least = Math.min(...trials.map((trial) => trial.waste));
   const best = trials.find((trial) => trial.waste <= 2 * least + 10 && trial.waste < plain / 8);
-  return quantities.map((one) => (one === best?.list ? { ...one, needs: best.needs } : one));
+  return quantities.map((one) => (best?.names.includes(one.name) ? { ...one, needs: best.needs } : one));
 }
 
 /** The runs of small letters, capitals and digits in an alphabet. */
@@ -45,9 +56,10 @@ function wasteOf(inputs: Inputs, pins: Map<string, string>, seed: number): numbe
     size: SIZE,
     pins,
     counts: inputs.looseValueNames.counts,
+    loops: inputs.looseValueNames.loops,
     mostBytes: MOST_BYTES,
   } as const;
-  const drawer = new Drawer(new LooseChooser(new Random(seed), options));
+  const drawer = looseDrawer(new LooseChooser(new Random(seed), options));
   try {
     drawer.run(inputs.grammar);
     return drawer.wasted;

@@ -16,17 +16,18 @@ const MOST_BYTES = 2 ** 20;
 
 /** Learns a grammar's quantities from a few small inputs, in the order in which they are drawn. */
 export function findQuantities(inputs: Inputs): Quantity[] {
-  const { counts } = inputs.looseValueNames;
+  const { counts, loops } = inputs.looseValueNames;
   const seen = new Map<string, Sightings>();
   const cases = new Set<string>();
   for (const [seed, size] of SIZES.entries()) {
-    const options = { lean: "even", size, pins: new Map(), counts, mostBytes: MOST_BYTES } as const;
+    const options = { lean: "even", size, pins: new Map(), counts, loops, mostBytes: MOST_BYTES } as const;
     try {
       new Observer(new LooseChooser(new Random(seed), options), seen, cases).run(inputs.grammar);
     } catch {
       // What was seen before the failure still counts.
     }
   }
+  for (const [name, count] of loops) if (counts.has(name) && !seen.get(name)?.words) cases.add(count);
   return withNeeds(
     inputs,
     [...seen].map(([name, sightings]) => describe(name, sightings, counts.has(name), cases)),
@@ -45,6 +46,8 @@ interface Sightings {
   last?: Integer;
   /** How often it stood in a span of more than a few values that lay in another. */
   longRows: number;
+  /** How many times it stood on each line that had it. */
+  perLine: Set<number>;
   rises: number;
   falls: number;
 }
@@ -61,6 +64,7 @@ function describe(name: string, seen: Sightings, isCount: boolean, cases: Set<st
     follows,
     needs,
     isWeight,
+    isPaired: seen.perLine.size === 1 && (seen.perLine.has(2) || seen.perLine.has(4)),
     isInRows: seen.longRows > 0 && around.filter((count) => !cases.has(count ?? "")).length > 1,
   };
   if (structure) return { ...facts, kind: structure };
@@ -84,6 +88,7 @@ function finite(bound: number): number {
 
 class Observer extends Drawer {
   private structure: Structure | undefined;
+  private line: string[] = [];
 
   constructor(
     chooser: LooseChooser,
@@ -104,18 +109,33 @@ class Observer extends Drawer {
     }
   }
 
+  override endLine(): void {
+    super.endLine();
+    for (const name of new Set(this.line))
+      this.sightingsOf(name).perLine.add(this.line.filter((one) => one === name).length);
+    this.line = [];
+  }
+
+  override reject(message: string): never {
+    this.line = [];
+    return super.reject(message);
+  }
+
   protected override choose<T extends Integer>(name: string, low: T, high: T, meaning?: Meaning): T {
     const value = super.choose(name, low, high, meaning);
     if (meaning?.planned !== undefined && this.structure?.kind !== "array") return value;
     const { frames } = this.chooser;
     const seen = this.sightingsOf(name);
+    const loop = this.chooser.drawOptions.loops?.get(name);
+    this.line.push(name);
     seen.words = meaning?.words;
     seen.low = Math.min(seen.low, Number(low));
     seen.width = Math.max(seen.width, gap(low, high));
     if (seen.highs.size < 2) seen.highs.add(high);
     seen.isWeight = this.structure?.kind === "graph";
-    if (frames.every(({ count }) => count > 1)) seen.around = frames.map((frame) => frame.controllingCount?.name);
-    if (seen.last !== undefined && frames.at(-1)?.index)
+    if (frames.every(({ count }) => count > 1))
+      seen.around = [...frames.map((frame) => frame.controllingCount?.name), ...(loop ? [loop] : [])];
+    if (seen.last !== undefined && (loop || frames.at(-1)?.index))
       seen[low >= seen.last && low < high ? "rises" : "falls"] += Number(low < high);
     seen.last = value;
     if (frames.length > 1 && (frames.at(-1)?.count ?? 0) > LONGEST_RECORD) seen.longRows++;
@@ -127,7 +147,7 @@ class Observer extends Drawer {
 
   private sightingsOf(name: string): Sightings {
     const fresh = { low: Infinity, width: 0, around: [undefined], isWeight: false, longRows: 0, rises: 0, falls: 0 };
-    const seen = this.seen.get(name) ?? { ...fresh, highs: new Set<Integer>() };
+    const seen = this.seen.get(name) ?? { ...fresh, highs: new Set<Integer>(), perLine: new Set<number>() };
     this.seen.set(name, seen);
     return seen;
   }

@@ -27,6 +27,8 @@ export interface Quantity {
   isWeight: boolean;
   /** It stands in the rows of a grid or matrix. */
   isInRows: boolean;
+  /** A line holds it twice, as for a point or an edge. */
+  isPaired: boolean;
   /** For characters. */
   alphabet?: string;
 }

@@ -103,6 +103,30 @@ test("loose pins keep an input large under conditions that strict pins fail", ()
   expect([n, m, p % 7]).toEqual([1000, 1000, 3]);
 });
 
+test("a family of pairs ties two columns, whether they have two names, one name or two lists", () => {
+  const rows = (names) => (input) => input.repeat(4, () => names.map((name) => input.int(name, 1, 5)));
+  expect(draw(rows(["u", "v"]), "u=linked-path v=linked-path")).toBe("1 2 2 3 3 4 4 5");
+  expect(draw(rows(["u", "u"]), "u=linked-star")).toBe("1 2 1 3 1 4 1 5");
+  const lists = (input) => ["x", "y"].map((name) => input.ints(name, 4, -9, 9));
+  expect(draw(lists, "x=circle y=circle")).toBe("9 0 -9 0 0 9 0 -9");
+});
+
+test("`piece` takes strings from earlier ones", () => {
+  const run = (input) => [input.string("text", 40, "a-z"), input.repeat(20, () => input.string("word", 6, "a-z"))];
+  const [text, ...words] = draw(run, "word[]=piece").split(" ");
+  expect(words.filter((word) => text.includes(word)).length).toBeGreaterThan(3);
+});
+
+test("a plain loop takes families, and stays large under a condition on each row", () => {
+  const run = (input) => {
+    for (let left = input.int("n", 1, 2000); left > 0; left--)
+      input.require(input.int("a", 1, 5) !== input.int("b", 1, 5), "a and b must differ");
+  };
+  const [n, ...values] = numbers(draw(run, "--loose n=max"));
+  expect([n, values.length]).toEqual([2000, 4000]);
+  expect(draw(run, "n=4 a=1..4:ascending b=5")).toBe("4 1 5 2 5 3 5 4 5");
+});
+
 test("families and loose pins give the same bytes in every release", () => {
   const digest = (texts: string[]) => hash("sha256", texts.join()).slice(0, 16);
   const values = Object.keys(valueFamilies()).map((family) => [family, digest([draw(list(200, 1e12), `a=${family}`)])]);

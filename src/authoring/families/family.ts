@@ -18,10 +18,17 @@ export interface Place {
   previous: Integer;
   /** The characters of the string before this one, as places in its alphabet. */
   previousText: readonly number[];
+  /** Some of the numbers and strings so far, of any name. */
+  earlier: readonly Integer[];
+  earlierTexts: readonly number[][];
 }
 
 /** Starts on one name's values in one input. A value outside the range is moved to its nearer end. */
-export type Family = (random: Random) => (place: Place) => Integer;
+export interface Family {
+  (random: Random): (place: Place) => Integer;
+  /** It starts once, for all the names that have it. */
+  isShared?: boolean;
+}
 
 /** The value that lies this share of the way through the range. */
 export function at({ from, to }: Pick<Place, "from" | "to">, share: number): Integer {

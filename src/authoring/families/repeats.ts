@@ -53,6 +53,23 @@ export const REPEATS = {
       return copied === undefined || random.int(1, changeEvery) === 1 ? anywhere(random, place) : copied;
     };
   },
+  echo: (random) => (place) => {
+    const value = place.earlier.length > 0 && random.chance(0.6) ? random.pick(place.earlier) : undefined;
+    return value !== undefined && place.from <= value && value <= place.to ? value : anywhere(random, place);
+  },
+  piece: (random) => {
+    let copied: readonly number[] = [];
+    return (place) => {
+      if (place.index === 0) {
+        const sources = place.earlierTexts.filter(({ length }) => length >= place.count);
+        const source = sources.length > 0 && random.chance(0.8) ? random.pick(sources) : [];
+        const spare = Math.max(0, source.length - place.count);
+        const start = random.pick([0, spare, random.int(0, spare)]);
+        copied = source.slice(start, start + place.count);
+      }
+      return copied[place.index] ?? anywhere(random, place);
+    };
+  },
   "last-differs": twoValued(({ index, count, row, rows }) => index === count - 1 && row === rows - 1),
   "thue-morse": twoValued(({ index }) => hasOddBits(index)),
   // The Fibonacci word, as the steps of a line whose slope is the golden ratio's.

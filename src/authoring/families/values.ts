@@ -1,13 +1,14 @@
 import type { Family } from "./family.ts";
 import { NUMBERS } from "./numbers.ts";
 import { ORDERS } from "./orders.ts";
+import { LINKS, POINTS } from "./pairs.ts";
 import { REPEATS } from "./repeats.ts";
 
-export type FamilyName = keyof typeof ORDERS | keyof typeof REPEATS | keyof typeof NUMBERS;
+export type FamilyName = keyof (typeof ORDERS & typeof REPEATS & typeof NUMBERS & typeof POINTS & typeof LINKS);
 
 /** The families of numbers, characters and words. */
 export function valueFamilies(): Record<FamilyName, Family> {
-  return { ...ORDERS, ...REPEATS, ...NUMBERS };
+  return { ...ORDERS, ...REPEATS, ...NUMBERS, ...POINTS, ...LINKS };
 }
 
 /** Splits "1..100:ascending". Either part may be missing. */

@@ -1,11 +1,19 @@
+import { type ColumnPair, findPairs } from "../../../authoring/explore/columns.ts";
 import type { Quantity } from "../../../authoring/explore/quantity.ts";
 import { anyMagnitude } from "../../../authoring/families/family.ts";
 import { GRAPH_FAMILIES } from "../../../authoring/families/graphs.ts";
 import { NUMBERS } from "../../../authoring/families/numbers.ts";
 import { ORDERS } from "../../../authoring/families/orders.ts";
+import { LINKS, POINTS } from "../../../authoring/families/pairs.ts";
 import { REPEATS } from "../../../authoring/families/repeats.ts";
 import type { Random } from "../../../authoring/random/random.ts";
 import { TREE_SHAPES } from "../../../authoring/random/trees.ts";
+
+/** These tie a value to those of other names, which few other families do, so they get more turns. */
+const RELATED = {
+  numbers: { echo: REPEATS.echo, near: REPEATS.near },
+  characters: { piece: REPEATS.piece, copy: REPEATS.copy },
+};
 
 /** By a quantity's name, its pin. An empty pin leaves it uniform. */
 export type Pins = Record<string, string>;
@@ -30,7 +38,22 @@ export function randomRecipe(random: Random, quantities: Quantity[], size: numbe
   const plainness = random.pick([0.2, 0.6, 0.9]);
   const pinOf = (quantity: Quantity): string =>
     randomPin(random, quantity, size, plainness, random.chance(0.6) ? shared : undefined);
-  return { pins: Object.fromEntries(quantities.map((quantity) => [quantity.name, pinOf(quantity)])), size };
+  const pins = Object.fromEntries(quantities.map((quantity) => [quantity.name, pinOf(quantity)]));
+  for (const pair of findPairs(quantities)) {
+    const needs = quantities.find(({ name }) => name === pair.names[0])?.needs ?? "";
+    const isNeeded = needs in LINKS || needs in POINTS;
+    if (random.chance(isNeeded ? 0.9 : pair.areNodes ? 0.35 : 0.15))
+      Object.assign(pins, pairPins(random, pair, pins, isNeeded && needs));
+  }
+  return { pins, size };
+}
+
+/** One family for both columns. Points keep their ranges. */
+function pairPins(random: Random, { names, areNodes }: ColumnPair, pins: Pins, needs: string | false): Pins {
+  const isLinked = needs ? needs in LINKS : areNodes && random.chance(0.8);
+  const family = needs && random.chance(0.5) ? needs : random.pick(Object.keys(isLinked ? LINKS : POINTS));
+  const rangeOf = (name: string): string => (isLinked ? "" : (/^.*\.\.[^:]*/.exec(pins[name] ?? "")?.[0] ?? ""));
+  return Object.fromEntries(names.map((name) => [name, joinPin(rangeOf(name), family)]));
 }
 
 /** The same with one other pin, at another size, or unchanged for another seed. */
@@ -76,10 +99,10 @@ export function randomPin(
       const range = random.chance(0.65)
         ? narrowRange(random, quantity, width)
         : random.pick(["", "", "", "90%..max", "max", "min"]);
-      return joinPin(range, family(ORDERS, ORDERS, REPEATS, REPEATS, NUMBERS));
+      return joinPin(range, family(ORDERS, ORDERS, REPEATS, REPEATS, NUMBERS, RELATED.numbers));
     }
     case "characters":
-      return joinPin(letterRange(random, quantity), family(REPEATS, REPEATS, REPEATS, ORDERS));
+      return joinPin(letterRange(random, quantity), family(REPEATS, REPEATS, REPEATS, ORDERS, RELATED.characters));
     case "words":
       return random.chance(plainness)
         ? ""

@@ -1,3 +1,4 @@
+import { findPairs } from "../../../authoring/explore/columns.ts";
 import type { Quantity } from "../../../authoring/explore/quantity.ts";
 import type { Random } from "../../../authoring/random/random.ts";
 import { isCount, type Pins, randomPin } from "./recipes.ts";
@@ -31,6 +32,21 @@ const PARENTS: Table = [
   ["caterpillar", "a deep tree with many leaves"],
   ["binary", "a balanced tree"],
   ["deep", "a deep random tree"],
+];
+const LINKS: Table = [
+  ["linked-path", "pairs that make one long path"],
+  ["shuffled-tree", "pairs that make a random tree"],
+  ["linked-star", "pairs that all share one end"],
+  ["linked-deep", "pairs that make a deep tree"],
+  ["shuffled-path", "pairs that make one long path, numbered at random"],
+];
+const POINTS: Table = [
+  ["correlated", "two columns that rise together"],
+  ["circle", "points on a circle"],
+  ["opposed", "one column that falls as the other rises"],
+  ["collinear", "points on a few lines"],
+  ["polygon", "the corners of a jagged polygon"],
+  ["repeated-rows", "rows that repeat"],
 ];
 const ORDERS: Table = [
   ["ascending", "ascending values, against unbalanced search trees and quicksort"],
@@ -67,6 +83,7 @@ const CHARACTERS: Table = [
   ["periodic", "a short period"],
   ["ascending", "characters in order"],
   ["mostly-high", "mostly the last character"],
+  ["piece", "strings that are parts of earlier ones"],
   ["copy", "strings that are nearly equal"],
   ["fibonacci", "the Fibonacci string, which has many borders"],
   ["snake-low", "one long corridor"],
@@ -126,13 +143,21 @@ export function listThemes(quantities: Quantity[]): Theme[] {
     ...interleave([
       themes(ofKind("graph"), GRAPHS).map(({ reason, pins }) => ({ reason, pins: { ...pins, ...all(weights, "") } })),
       themes(ofKind("parents"), PARENTS),
+      interleave(
+        findPairs(quantities).map(({ names, areNodes }) =>
+          themes(
+            quantities.filter(({ name }) => names.includes(name)),
+            areNodes ? LINKS : POINTS,
+          ),
+        ),
+      ),
       themes(
         lists,
         NUMBERS.filter(([pin]) => isWide || !/hash|primes|divisors|powers/.test(pin)),
       ),
       themes(
         texts,
-        CHARACTERS.filter(([pin]) => (pin === "copy" ? texts.length > 1 : hasGrid || !pin.startsWith("snake"))),
+        CHARACTERS.filter(([pin]) => (/copy|piece/.test(pin) ? texts.length > 1 : hasGrid || !pin.startsWith("snake"))),
       ),
       themes(ofKind("permutation"), ORDERS),
       themes(words, WORDS),
