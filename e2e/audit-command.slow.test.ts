@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { audit, distancePackage } from "./testing/audit.ts";
 import { errors, write } from "./testing/ojpack.ts";
-import { HEAD, PLAN, sumPackage } from "./testing/sum.ts";
+import { c, HEAD, PLAN, sumPackage } from "./testing/sum.ts";
 
 test("--time says what was not reached, and an audit that tried no input fails", async () => {
   const { exitCode, mutants, notReached, diagnostics } = await audit(distancePackage(), "--time", "1ms");
@@ -33,6 +33,22 @@ test("--fix finds a rare answer through the reference's branches, and saves larg
   expect(plan).toMatch(
     /description: "the largest counts, with random values", generate: "validators\/input.ts --loose n=max", seed: \d+/,
   );
+});
+
+test("--fix finds where the answer changes among very large values", async () => {
+  const cwd = sumPackage({
+    "problem.yaml": `${HEAD}tests:\n  sample:\n    - { input: "1 5\\n" }\n`,
+    "validators/input.ts": `import { defineInput } from "ojpack";
+      export default defineInput((input) => { input.int("a", 1, 1e13); input.int("b", 1, 1e14); });`,
+    "solutions/reference.c": c('puts(a * 37 <= b ? "yes" : "no")'),
+  });
+  const { added } = await audit(cwd, "--fix", "--max-tests", "30");
+  const inputs = added.map((name) =>
+    readFileSync(join(cwd, `tests/${name}.in`), "utf8")
+      .split(" ")
+      .map(Number),
+  );
+  expect(inputs.filter(([a, b]) => a > 1e6 && Math.abs(a * 37 - b) <= 37)).not.toEqual([]);
 });
 
 test("refuses a package with nothing to mutate", async () => {

@@ -29,8 +29,9 @@ test("finds holes, lists what is possibly equivalent apart, and adds tests", asy
   expect((await ojpack(["build", "--check"], { cwd })).exitCode).toBe(0);
 });
 
-test.skipIf(lacks("python3"))("mutates Python", async () => {
-  const { holes } = await audit(distancePackage("solutions/reference.py"));
+test.skipIf(lacks("python3"))("mutates Python, and follows its branches", async () => {
+  const { holes, reached } = await audit(distancePackage("solutions/reference.py"));
+  expect(reached.branches).toBeGreaterThan(3);
   expect(holes).toContainEqual(expect.objectContaining({ input: "8 9\n", line: 4, after: "pass" }));
 });
 

@@ -1,5 +1,5 @@
 import type { Node } from "@vscode/tree-sitter-wasm";
-import type { Operator } from "./mutant.ts";
+import type { Mutant, Operator } from "./mutant.ts";
 
 /** What the mutator must know about one family of languages. */
 export interface Dialect {
@@ -11,6 +11,8 @@ export interface Dialect {
   isInert(node: Node): boolean;
   /** What a function definition is called. Undefined for any other node. */
   functionName(node: Node): string | undefined;
+  /** Whether the mutants of a node can be switched on in a running program, and as what. */
+  formOf?(node: Node): Mutant["form"];
   /** Stands in for a dropped statement. */
   emptyStatement: string;
   /** Variables that one node declares side by side, all of one type. */

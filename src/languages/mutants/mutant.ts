@@ -17,10 +17,16 @@ export interface Mutant {
   start: number;
   end: number;
   replacement: string;
+  /** Set where a running program can switch the change on. */
+  form?: "expression" | "statement";
 }
 
 /** The mutants of one node of a syntax tree. */
 export type Operator = (node: Node) => Mutant[];
+
+export function keyOf({ start, end, replacement }: Mutant): string {
+  return `${start} ${end} ${replacement}`;
+}
 
 export function applyMutant(text: string, { start, end, replacement }: Mutant): string {
   return text.slice(0, start) + replacement + text.slice(end);

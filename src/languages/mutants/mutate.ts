@@ -3,7 +3,7 @@ import type { Dialect } from "./dialect.ts";
 import { cFamily } from "./dialects/c.ts";
 import { javascriptFamily } from "./dialects/javascript.ts";
 import { python } from "./dialects/python.ts";
-import type { Mutant } from "./mutant.ts";
+import { keyOf, type Mutant, type Operator } from "./mutant.ts";
 import { commonOperators } from "./operators.ts";
 import { swapOperator } from "./swaps.ts";
 import { parse, partsOf } from "./tree.ts";
@@ -25,7 +25,7 @@ export function canMutate(language: string | undefined): language is string {
 }
 
 /** The small mistakes that could be made in a source text, in the order of the text. */
-export async function mutate(text: string, language: string): Promise<Mutant[]> {
+export async function mutate(text: string, language: string, more: Operator[] = []): Promise<Mutant[]> {
   const dialect = DIALECTS[language] as Dialect;
   const disguised = dialect.disguise?.(text) ?? text;
   const root = await parse(disguised, dialect.grammar);
@@ -34,6 +34,7 @@ export async function mutate(text: string, language: string): Promise<Mutant[]> 
     ...dialect.operators(root),
     ...commonOperators(dialect.emptyStatement),
     swapOperator(nodes, dialect.siblings),
+    ...more,
   ];
   const mutants = new Map<string, Mutant>();
   for (const node of nodes.filter(({ hasError, parent }) => !hasError && !parent?.isError)) {
@@ -41,7 +42,7 @@ export async function mutate(text: string, language: string): Promise<Mutant[]> 
       const { start, end, replacement } = mutant;
       const original = text.slice(start, end);
       if (replacement === original || original !== disguised.slice(start, end)) continue;
-      mutants.set(`${start} ${end} ${replacement}`, mutant);
+      mutants.set(keyOf(mutant), { ...mutant, form: dialect.formOf?.(node) });
     }
   }
   return [...mutants.values()];

@@ -12,17 +12,45 @@ export interface Trace {
   steps: number;
 }
 
-export const TRACE_FLAGS = ["-fsanitize-coverage=trace-pc"];
+/** Tracing makes Python ten times slower, so it stops after this many lines. */
+const MOST_PYTHON_STEPS = 100_000;
 
-export function canTrace(language: string): boolean {
-  return language === "c" || language === "cpp";
+/** A program that reports its trace on standard error. Undefined for a language that cannot. */
+export function withTrace(source: Buffer, language: string): { contents: Buffer; flags: string[] } | undefined {
+  if (language === "c" || language === "cpp")
+    return { contents: Buffer.concat([source, Buffer.from(C_TRACE)]), flags: ["-fsanitize-coverage=trace-pc"] };
+  if (language !== "python" && language !== "pypy") return undefined;
+  return { contents: Buffer.concat([Buffer.from(PYTHON_TRACE), source]), flags: [] };
 }
+
+/** Comes before a Python source. A step from one of its lines to another counts as a branch. */
+const PYTHON_TRACE = `def ojpack_trace():
+    import atexit, posix, sys
+    main = sys._getframe(1)
+    hits, last, steps = [0] * ${COUNTERS}, 0, 0
+    def count(frame, event, _):
+        nonlocal last, steps
+        if frame.f_code.co_filename != main.f_code.co_filename: return None
+        line = frame.f_lineno or 0
+        hits[(last * 61 + line) % ${COUNTERS}] += 1
+        last, steps = line, steps + 1
+        if steps < ${MOST_PYTHON_STEPS}: return count
+        sys.settrace(None)
+    def report():
+        sys.settrace(None)
+        counts = "".join(["0122333333333333"[n] if n < 16 else "4" for n in hits])
+        posix.write(2, f"\\n${MARK} {steps} {counts}\\n".encode())
+    atexit.register(report)
+    main.f_trace = count
+    sys.settrace(count)
+ojpack_trace()
+`;
 
 /**
  * Follows a C or C++ source. The compiler calls its first function at every branch, and the second prints the counts on
  * standard error. It includes no header and uses long names, since the source's macros are still in force.
  */
-export const TRACE_SOURCE = `
+const C_TRACE = `
 #undef int
 #undef long
 #undef char

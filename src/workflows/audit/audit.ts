@@ -14,6 +14,7 @@ import type { ContestReportWriter, WriteReport } from "../report.ts";
 import { collectInputs } from "../search/candidate.ts";
 import { Clock } from "../search/clock.ts";
 import { openGuide } from "../search/explore/guide.ts";
+import { Repeater } from "../search/repeat/repeater.ts";
 import { SearchRunner } from "../search/runner.ts";
 import { requireWritablePlan } from "../search/save.ts";
 import { auditContest, outcomeOf } from "./audit-contest.ts";
@@ -24,9 +25,10 @@ import { Examiner, type MutantOutcome } from "./examiner.ts";
 import { explore, strengthenedContexts } from "./exploration.ts";
 import { fixTests, proposeTests } from "./fix.ts";
 import { MutantRunner } from "./mutant-runner.ts";
-import { openOriginal } from "./original.ts";
+import { openOriginal, openSteering } from "./original.ts";
 import { timeTests } from "./probes.ts";
 import { describeReach, findDoubt } from "./reach.ts";
+import { openScreen } from "./screen.ts";
 
 /** Of a bounded audit's time; the rest is for shrinking. */
 const EXAMINING_SHARE = 0.92;
@@ -68,18 +70,27 @@ async function auditPackage(
   const tests = found.take(await timeTests(opened, setup, knownInputs, original));
   if (!tests) return found.result(undefined);
 
-  const guide = await openGuide(opened, { ...original, limits }, knownInputs);
   const whole = new Clock(timeMs);
-  const search = new SearchRunner(data, new Clock(timeMs * EXAMINING_SHARE));
+  const search = new SearchRunner(data, new Clock(timeMs * EXAMINING_SHARE), new Repeater(opened));
   const untimed = search.fork(new Clock());
   const runner = new MutantRunner(search, limits, original);
   const contexts = strengthenedContexts(knownInputs, problem.scoring.kind !== "pass-fail");
   const budget = { tests: options.maxTests ?? DEFAULT_BUDGET.tests, bytes: options.maxBytes ?? DEFAULT_BUDGET.bytes };
   const share = shareBudget(budget, contexts.length);
   progress.note("exploring the inputs");
-  const findings = await explore(runner, guide, knownInputs, contexts, { seed, timeMs, budget: share, fix });
-  const suite = await proposeTests(untimed, findings, share.tests);
-  const examiner = new Examiner(runner, original, tests);
+  const steering = await openSteering(opened, original);
+  const [guide, screen] = await Promise.all([
+    openGuide(opened, { ...steering, limits }, knownInputs),
+    openScreen(steering, runner),
+  ]);
+  const findings = await explore(runner, { guide, screen }, knownInputs, contexts, {
+    seed,
+    timeMs,
+    budget: share,
+    fix,
+  });
+  const suite = await proposeTests(untimed, findings, share.tests, screen?.killRates);
+  const examiner = new Examiner(runner, original, tests, screen);
   const outcomes = await examiner.examineAll({ findings, suite }, progress);
   const { text, mutants } = original;
   found.add(search.warnings);

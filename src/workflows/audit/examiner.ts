@@ -1,12 +1,13 @@
 import { Random } from "../../authoring/random/random.ts";
 import type { Executable } from "../../languages/executable.ts";
-import type { Mutant, MutationKind } from "../../languages/mutants/mutant.ts";
+import { keyOf, type Mutant, type MutationKind } from "../../languages/mutants/mutant.ts";
 import { warning } from "../../model/diagnostic.ts";
 import type { Verdict } from "../../model/judgement.ts";
 import type { Progress } from "../progress.ts";
 import { hasFailed, type MutantRun, type MutantRunner, type Probe } from "./mutant-runner.ts";
 import type { Original } from "./original.ts";
 import { makeProbes, type NewInputs, type TestProbe } from "./probes.ts";
+import type { Screen } from "./screen.ts";
 
 /** Tests miss these most often, so they go first in case the time runs out. */
 const FIRST: MutationKind[] = ["narrower type", "smaller array"];
@@ -42,9 +43,11 @@ export class Examiner {
   probeCount = 0;
   readonly #runner: MutantRunner;
   readonly #original: Original;
+  readonly #screen: Screen | undefined;
   readonly #records: TestRecord[];
 
-  constructor(runner: MutantRunner, original: Original, tests: TestProbe[]) {
+  constructor(runner: MutantRunner, original: Original, tests: TestProbe[], screen: Screen | undefined) {
+    this.#screen = screen;
     this.#runner = runner;
     this.#original = original;
     this.#records = tests.map((test) => ({ test, kills: 0, runs: 0 }));
@@ -63,9 +66,13 @@ export class Examiner {
       return tested.kind === "survivor" ? this.#probe(tested, await probes) : tested;
     };
     // In a random order, so that an audit that runs out of time has seen all parts of the source.
-    const ordered = new Random(1)
-      .shuffle(mutants)
-      .sort((a, b) => Number(FIRST.includes(b.kind)) - Number(FIRST.includes(a.kind)));
+    const [byTests, byNew] = (["stored", "small"] as const).map((part) =>
+      this.#screen?.killedBy(newInputs.findings.flatMap((findings) => findings[part])),
+    );
+    const isLikelyHole = (mutant: Mutant): boolean =>
+      Boolean(byNew?.has(keyOf(mutant)) && !byTests?.has(keyOf(mutant)));
+    const urgency = (mutant: Mutant): number => (FIRST.includes(mutant.kind) ? 2 : Number(isLikelyHole(mutant)));
+    const ordered = new Random(1).shuffle(mutants).sort((a, b) => urgency(b) - urgency(a));
     const outcomes = await services.sandbox.each(ordered, (mutant) =>
       clock.within(() => examine(mutant)).finally(() => progress.advance("search")),
     );
@@ -103,7 +110,7 @@ export class Examiner {
   }
 
   async #probe({ mutant, executable }: Survivor, probes: Probe[]): Promise<MutantOutcome> {
-    for await (const failure of this.#runner.failures(executable, probes)) {
+    for await (const failure of this.#runner.failures(executable, await this.#runner.notPassed(executable, probes))) {
       if (!(await this.#runner.showsHole(executable, failure))) continue;
       // A pass in a batch is not certain, so those tests now run for real.
       for (const { test } of this.#records.filter(({ test }) => test.expected)) {

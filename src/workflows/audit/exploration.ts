@@ -1,7 +1,7 @@
 import type { Quantity } from "../../authoring/explore/quantity.ts";
 import { type Candidate, type InputContext, isWidest, type KnownInputs } from "../search/candidate.ts";
 import { Clock } from "../search/clock.ts";
-import { type Explored, Explorer, FAILED } from "../search/explore/explorer.ts";
+import { type Explored, FAILED } from "../search/explore/explorer.ts";
 import { GrammarInputs } from "../search/explore/grammar-inputs.ts";
 import type { Guide } from "../search/explore/guide.ts";
 import { LargeInputs } from "../search/explore/large-inputs.ts";
@@ -12,12 +12,14 @@ import { InputSource } from "../search/input-source.ts";
 import type { SearchRunner } from "../search/runner.ts";
 import { type Budget, isAddedByAudit } from "./budget.ts";
 import type { MutantRunner, Probe } from "./mutant-runner.ts";
+import type { Screen } from "./screen.ts";
+import { type SmallFindings, SmallSearch } from "./small-search.ts";
 
-/** Of `--time`. What one step leaves over goes to the later ones. */
-const SHARES = { plain: 0.08, small: 0.22, large: 0.45 };
-/** Batches of small inputs, by what a run costs. Each 15 s of `--time` allow as many again. */
-const BATCHES = { quick: 50, slow: 6 };
-const MS_A_ROUND = 15_000;
+/** Of `--time`. What one step leaves over goes to the later ones, and at last to more small inputs. */
+const SHARES = { plain: 0.05, small: 0.25, large: 0.45 };
+/** Batches of small inputs, by what a run costs. Each 10 s of `--time` allow as many again. */
+const BATCHES = { quick: 36, slow: 6 };
+const MS_A_ROUND = 10_000;
 /** From the other sources, for each of those batches: how many inputs, and how many bytes in all. */
 const PLAIN: [Scale, inputs: number, bytes: number][] = [
   ["small", 4, Infinity],
@@ -25,7 +27,6 @@ const PLAIN: [Scale, inputs: number, bytes: number][] = [
   ["large", 0.1, 4 * 2 ** 20],
 ];
 const FEWEST_PLAIN = 64;
-const MOST_EMPTY_BATCHES = 2;
 /** Of a suite's tests and bytes. The bytes are more than all, since an input falls short of what it may take. */
 const LARGE_SHARE = { tests: 0.45, bytes: 1.1, first: 0.4, next: 1 / 9 };
 /** Without `--fix`, only those that mutants are tried on are drawn. */
@@ -34,14 +35,11 @@ export const LARGE_PROBES = 5;
 const MOST_TIME_SHARE = 0.8;
 
 /** What was found for one context. */
-export interface Findings {
+export interface Findings extends SmallFindings {
   context: InputContext;
   /** A suite is made for it. */
   isStrengthened: boolean;
   quantities: Quantity[];
-  /** The setter's small tests. */
-  stored: Explored[];
-  small: Explored[];
   /** The most telling first. The reference has answered each in time. */
   large: (Explored & { probe: Probe })[];
 }
@@ -65,7 +63,7 @@ export function strengthenedContexts({ contexts }: KnownInputs, isScored: boolea
  */
 export async function explore(
   runner: MutantRunner,
-  guide: Guide,
+  { guide, screen }: { guide: Guide; screen: Screen | undefined },
   knownInputs: KnownInputs,
   strengthened: InputContext[],
   plan: ExplorationPlan,
@@ -83,9 +81,10 @@ export async function explore(
     };
   });
   const started = Date.now();
+  const timeMs = Math.min(plan.timeMs, search.clock.leftMs);
   /** Runs a step until this share of the time is used. */
   const until = (share: number, step: (own: SearchRunner) => Promise<void>): Promise<unknown> => {
-    const own = search.fork(new Clock(Math.min(search.clock.leftMs, started + share * plan.timeMs - Date.now())));
+    const own = search.fork(new Clock(Math.min(search.clock.leftMs, started + share * timeMs - Date.now())));
     return own.clock.within(() => step(own));
   };
   const { grammar } = search;
@@ -94,24 +93,27 @@ export async function explore(
   if (!grammar) return all;
 
   const rounds = plan.timeMs === Infinity ? 1 : Math.max(1, plan.timeMs / MS_A_ROUND);
+  const searches: SmallSearch[] = [];
   for (const findings of all.filter(({ isStrengthened }) => isStrengthened)) {
     const inputs = await search.clock.within(() =>
       GrammarInputs.open(search, grammar, findings.context, guide.dictionary),
     );
     if (!inputs) break;
     findings.quantities = inputs.quantities;
-    const explorer = new Explorer(inputs, guide, plan.seed);
-    findings.small = findings.small.map((one) => explorer.learn(one));
-    for (const one of findings.stored) explorer.learn(one);
+    const batches = (rounds * batchesFor(guide)) / Math.sqrt(strengthened.length);
+    const small = new SmallSearch(inputs, guide, screen, findings, { seed: plan.seed, batches });
+    searches.push(small);
     used += SHARES.small / strengthened.length;
-    await until(used, (own) =>
-      exploreSmall(own, explorer, findings, (rounds * batchesFor(guide)) / Math.sqrt(strengthened.length)),
-    );
+    await until(used, (own) => small.goOn(own));
     const large = new LargeInputs(inputs, guide, plan.seed);
     used += SHARES.large / strengthened.length;
     await until(used, (own) =>
-      drawLarge(own, runner, { guide, large }, large.themes(explorer.parents), findings, plan),
+      drawLarge(own, runner, { guide, large }, large.themes(small.explorer.parents), findings, plan),
     );
+  }
+  for (const [place, small] of plan.fix ? searches.entries() : []) {
+    const now = (Date.now() - started) / timeMs;
+    await until(now + (used - now) / (searches.length - place), (own) => small.goOn(own));
   }
   return all;
 }
@@ -129,7 +131,7 @@ async function gatherPlain(
   seed: number,
 ): Promise<void> {
   const observe = async (candidates: Candidate[]): Promise<Explored[]> => {
-    const behaviours = await runner.services.sandbox.map(candidates, (one) => guide.observe(runner, one));
+    const behaviours = await guide.observeAll(runner, candidates);
     runner.clock.check();
     return candidates.map((candidate, place) => ({ candidate, behaviour: behaviours[place] ?? FAILED }));
   };
@@ -152,20 +154,6 @@ async function gatherPlain(
         count++;
       }
     }
-  }
-}
-
-async function exploreSmall(
-  runner: SearchRunner,
-  explorer: Explorer,
-  findings: Findings,
-  batches: number,
-): Promise<void> {
-  for (let [batch, empty] = [0, 0]; batch < batches && empty < MOST_EMPTY_BATCHES; batch++) {
-    const explored = await explorer.next(runner);
-    runner.clock.check();
-    findings.small.push(...explored);
-    empty = explored.length > 0 ? 0 : empty + 1;
   }
 }
 

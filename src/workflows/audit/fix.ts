@@ -9,7 +9,7 @@ import { type Addition, addTests, wasSaveRefused } from "../search/save.ts";
 import { type Budget, isAddedByAudit } from "./budget.ts";
 import type { Findings } from "./exploration.ts";
 import type { MutantRunner } from "./mutant-runner.ts";
-import { chooseVaried } from "./suite.ts";
+import { chooseSmall } from "./suite.ts";
 
 const TINY_BYTES = 100;
 
@@ -24,13 +24,18 @@ export interface Proposal {
 }
 
 /** A varied suite of `size` tests for each context, the most telling first. */
-export async function proposeTests(search: SearchRunner, all: Findings[], size: number): Promise<NewTest[]> {
+export async function proposeTests(
+  search: SearchRunner,
+  all: Findings[],
+  size: number,
+  killRates: number[] = [],
+): Promise<NewTest[]> {
   const suites: NewTest[][] = [];
   for (const findings of all.filter(({ isStrengthened }) => isStrengthened)) {
     const large = findings.large.map(({ candidate }, place) => {
       return { ...candidate, stem: place === 0 ? "largest" : "audit", description: candidate.reason ?? "" };
     });
-    const small = chooseVaried(findings.small, findings.stored, size).map(({ explored, reason }) => {
+    const small = chooseSmall(findings.small, findings.stored, size, killRates).map(({ explored, reason }) => {
       return { ...explored.candidate, stem: "audit", description: reason };
     });
     const suite = [

@@ -98,6 +98,15 @@ export class MutantRunner {
     }
   }
 
+  /** Leaves out the probes that a mutant in C or C++ passes in a quick run. */
+  async notPassed(mutant: Executable, probes: Probe[]): Promise<Probe[]> {
+    const { quick, services } = this.search;
+    if (!quick.serves(mutant)) return probes;
+    const tests = await services.sandbox.map(probes, async (probe) => (await probe.answered())?.test);
+    const passed = await quick.screen(mutant, tests, this.limits);
+    return probes.filter((_, place) => !passed[place]);
+  }
+
   /** A stored test is judged exactly as `judge` does. Undefined where the probe has no answer. */
   async run(mutant: Executable, probe: Probe): Promise<MutantRun | undefined> {
     const answered = await probe.answered();

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { findDoubt } from "./reach.ts";
-import { chooseVaried } from "./suite.ts";
+import { chooseSmall, chooseVaried } from "./suite.ts";
 
 const explored = (kind: string, branches: number[], more = {}) =>
   ({
@@ -26,6 +26,13 @@ test("a rare answer, a rare branch and a near miss are chosen before many that a
 test("nothing is chosen that the tests already have three times", () => {
   expect(chooseVaried(common, common.slice(0, 2), 10)).toHaveLength(1);
   expect(chooseVaried(common, common.slice(0, 3), 10)).toEqual([]);
+});
+
+test("an input that kills a hard mutant comes first, and one that kills only easy ones does not", () => {
+  const [easy, hard] = [[0, 1, 2], [3]].map((kills) => explored("impossible", [1, 2], { kills }));
+  const rates = [0.5, 0.5, 0.5, 0.001];
+  const choices = chooseSmall([...common, easy, hard], common, 8, rates);
+  expect(choices).toEqual([{ explored: hard, reason: expect.stringContaining("exposes mistakes that few inputs do") }]);
 });
 
 test.each([

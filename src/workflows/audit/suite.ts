@@ -1,5 +1,8 @@
+import { isBoundary } from "../search/explore/boundaries.ts";
 import { type Explored, sizeClass } from "../search/explore/explorer.ts";
 import type { Feature } from "../search/explore/guide.ts";
+import { interleave } from "../search/explore/themes.ts";
+import type { Screened } from "./screen.ts";
 
 /** An input that is worth adding, and why. */
 export interface Choice {
@@ -15,12 +18,55 @@ const BRANCH_WEIGHT = 12;
 /** By class of size. A medium input holds many situations at once, and a tiny one an extreme. */
 const SIZE_WEIGHTS = [0.8, 1, 1.3, 1];
 const SIZE_NAMES = ["tiny", "small", "medium", "large"];
+/** A mutant that fails on this share of all inputs needs no test of its own. */
+const EASY = 0.25;
+const LEAST_WORTH = 0.4;
+
+/** Up to `count` inputs, the best first: in turn, one that kills the hardest mutants and one that adds variety. */
+export function chooseSmall(pool: Screened[], tests: Screened[], count: number, killRates: number[]): Choice[] {
+  const killers = chooseKillers(pool, tests, Math.ceil(count / 4), killRates);
+  const varied: Choice[] = [];
+  // Where features are few, they are covered again and again: a wrong solution may fail on only some inputs of a sort.
+  for (;;) {
+    const chosen = new Set([...killers, ...varied].map(({ explored }) => explored));
+    const more = chooseVaried(
+      pool.filter((one) => !chosen.has(one)),
+      tests,
+      count - chosen.size,
+    );
+    if (more.length === 0) return interleave([killers, varied]);
+    varied.push(...more);
+  }
+}
+
+/** A mutant that few inputs kill stands for the mistakes near it, so it is killed more than once. */
+function chooseKillers(pool: Screened[], tests: Screened[], count: number, killRates: number[]): Choice[] {
+  const weights = killRates.map((rate) => (rate > 0 ? Math.max(0, Math.log(EASY / rate)) : 0));
+  const cover = ({ kills = [] }: Screened): void => {
+    for (const number of kills) weights[number] = (weights[number] as number) * FADING;
+  };
+  tests.forEach(cover);
+  // Not the sum, or many mutants of one line would outweigh all others.
+  const worthOf = ({ kills = [] }: Screened): number => Math.hypot(...kills.map((number) => weights[number] as number));
+  const left = pool.filter(({ kills }) => kills?.length);
+  const choices: Choice[] = [];
+  while (choices.length < count) {
+    const worths = left.map(worthOf);
+    const most = Math.max(0, ...worths);
+    if (most < LEAST_WORTH) break;
+    const [explored] = left.splice(worths.indexOf(most), 1) as [Screened];
+    cover(explored);
+    choices.push({ explored, reason: `${explain(explored, false)}; exposes mistakes that few inputs do` });
+  }
+  return choices;
+}
 
 /**
  * Up to `count` inputs that differ from the tests and from each other as much as can be, the best first. They take turns
  * among the kinds of answer and the sizes. Within one of those, the input with the most rare features is taken.
  */
 export function chooseVaried(pool: Explored[], tests: Explored[], count: number): Choice[] {
+  if (count <= 0) return [];
   const entries = pool
     .filter(({ behaviour }) => behaviour.work < Infinity)
     .map((explored) => {
@@ -64,7 +110,7 @@ export function chooseVaried(pool: Explored[], tests: Explored[], count: number)
     const { explored } = best;
     const before = branches.size;
     for (const branch of explored.behaviour.branches) branches.add(branch);
-    choices.push({ explored, reason: explain(explored, best.size, branches.size > before) });
+    choices.push({ explored, reason: explain(explored, branches.size > before) });
     increment(turns, best.cell);
     cover(best.features);
   }
@@ -77,7 +123,7 @@ function featuresOf({ candidate, behaviour, recipe, nearMissOf }: Explored): Fea
   // Only the order of magnitude of a pin's numbers counts.
   const pins = Object.entries(recipe?.pins ?? {}).map(([name, pin]) => `pin ${name}=${pin.replace(/\d/g, "0")}`);
   return [
-    ...features,
+    ...features.filter((feature) => !String(feature).startsWith("kill ")),
     ...new Set(pins.flatMap((pin) => pin.split(":"))),
     `${kind} at size ${Math.floor(Math.log2(candidate.input.size + 1))}`,
     ...(nearMissOf ? [`near miss ${nearMissOf} ${kind} ${size}`] : []),
@@ -91,7 +137,7 @@ function weigh(lists: Feature[][]): Map<Feature, number> {
   const branchCount = [...counts.keys()].filter((feature) => typeof feature === "number").length;
   const base = (feature: Feature): number => {
     if (typeof feature === "number") return BRANCH_WEIGHT / Math.sqrt(branchCount) / 2;
-    return feature.startsWith("pin ") ? 0.15 : feature.startsWith("near miss") ? 2 : 1;
+    return feature.startsWith("pin ") ? 0.15 : /^(near miss|boundary)/.test(feature) ? 2 : 1;
   };
   return new Map([...counts].map(([feature, count]) => [feature, base(feature) * Math.log(1 + lists.length / count)]));
 }
@@ -102,10 +148,12 @@ function increment<Key>(counts: Map<Key, number>, key: Key): number {
   return count;
 }
 
-function explain({ behaviour, nearMissOf }: Explored, size: number, hasNewBranch: boolean): string {
+function explain(explored: Explored, hasNewBranch: boolean): string {
+  const { candidate, behaviour, nearMissOf } = explored;
   return [
-    `a ${SIZE_NAMES[size]} input with the answer "${behaviour.kind}"`,
+    `a ${SIZE_NAMES[sizeClass(candidate.input.size)]} input with the answer "${behaviour.kind}"`,
     ...(nearMissOf ? [`one small change from "${nearMissOf}"`] : []),
+    ...(isBoundary(explored) ? ["a value lies just where the answer changes"] : []),
     ...(hasNewBranch ? ["takes a new branch of the reference"] : []),
   ].join("; ");
 }

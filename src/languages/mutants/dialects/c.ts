@@ -33,10 +33,27 @@ export const cFamily: Dialect = {
     node.type === "function_definition"
       ? /^(\w+)\s*\(/.exec(node.childForFieldName("declarator")?.text ?? "")?.[1]
       : undefined,
+  formOf,
   emptyStatement: "{}",
   siblings,
   operators: (root) => [narrowTypes(root), shrinkArrays(root), nudgeLoopMacro],
 };
+
+function formOf(node: Node): Mutant["form"] {
+  if (closest(node, isConstant)) return undefined;
+  if (node.type.endsWith("_statement")) return "statement";
+  return /_(expression|literal)$|^(identifier|true|false)$/.test(node.type) ? "expression" : undefined;
+}
+
+/** The compiler may need its value. */
+function isConstant(node: Node): boolean {
+  const qualifiers = partsOf(node).flatMap(({ type, text }) => (type === "type_qualifier" ? text : []));
+  const isGlobalNumber = node.parent?.type === "translation_unit" && !/[[{]/.test(node.text);
+  return (
+    node.type === "template_argument_list" ||
+    qualifiers.some((word) => word === "constexpr" || (word === "const" && isGlobalNumber))
+  );
+}
 
 function siblings(node: Node): Node[] {
   if (node.type === "structured_binding_declarator") return partsOf(node);

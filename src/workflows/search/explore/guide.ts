@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import type { Dictionary } from "../../../authoring/explore/edits.ts";
 import type { TestRun } from "../../../judge/solution-runner.ts";
 import type { Executable } from "../../../languages/executable.ts";
-import { canTrace, readTrace, TRACE_FLAGS, TRACE_SOURCE } from "../../../languages/mutants/trace.ts";
+import { readTrace, withTrace } from "../../../languages/mutants/trace.ts";
 import type { Content } from "../../../model/judgement.ts";
 import type { Limits, Program } from "../../../model/problem.ts";
 import type { OpenPackage } from "../../open-package.ts";
@@ -46,7 +46,8 @@ export class Guide {
 
   /** Whether a search can afford many runs. Steps decide and not time, so that a search repeats. */
   get isQuick(): boolean {
-    return canTrace(this.#executable.language) && !(this.#leastSteps > SLOW_STEPS && this.#leastSteps < Infinity);
+    const isNative = ["c", "cpp"].includes(this.#executable.language);
+    return isNative && !(this.#leastSteps > SLOW_STEPS && this.#leastSteps < Infinity);
   }
 
   /** The work that depends on the input, without what every run does, such as a sieve. */
@@ -84,7 +85,7 @@ export class Guide {
   }
 }
 
-/** A C or C++ program of one file is compiled again, to count its branches. Any other shows only its answers. */
+/** A C, C++ or Python program of one file is compiled again, to count its branches. Any other shows only its answers. */
 export async function openGuide(
   { problem, compiler }: OpenPackage,
   { program: given, executable, limits }: { program: Program; executable: Executable; limits: Limits },
@@ -95,9 +96,10 @@ export async function openGuide(
   const program = own ?? given;
   const source = statSync(program.location).isFile() ? readFileSync(program.location) : undefined;
   const dictionary = gatherDictionary(problem, knownInputs, String(source ?? ""));
-  if (!source || !canTrace(executable.language)) return new Guide(executable, limits, dictionary);
-  const contents = Buffer.concat([source, Buffer.from(TRACE_SOURCE)]);
-  const flags = [...(program.flags ?? []), ...TRACE_FLAGS];
+  const traced = source && withTrace(source, executable.language);
+  if (!traced) return new Guide(executable, limits, dictionary);
+  const { contents } = traced;
+  const flags = [...(program.flags ?? []), ...traced.flags];
   const compiled = await compiler.compile({ ...program, contents, flags }, own ? "solution" : "submission", problem);
   return new Guide(compiled.kind === "ready" ? compiled.executable : executable, limits, dictionary);
 }
