@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, mkdtempSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { Refusal } from "../model/diagnostic.ts";
 import type { CallOptions } from "../model/options.ts";
 import type { Policy } from "../model/problem.ts";
@@ -18,6 +18,8 @@ export class PageFolder {
   readonly path: string;
   readonly #linksWithin: string;
   readonly #advice: string;
+  /** Trying a folder makes a file in it, which is slow for a class of 1,000. */
+  readonly #triedFolders = new Set<string>();
 
   /** A link is followed only to a file in the folder `linksWithin`. `advice` says how to choose another folder. */
   constructor(path: string, linksWithin: string, advice: string) {
@@ -33,7 +35,11 @@ export class PageFolder {
       const message = `is not a page as ojpack left it, so it is kept; move it, or ${this.#advice}`;
       throw new Refusal("in-the-way", message, { file: location });
     }
-    requireWritable(isPresent(location) ? followLink(location, this.#linksWithin) : location, "bad-out-folder");
+    if (isPresent(location)) requireWritable(followLink(location, this.#linksWithin), "bad-out-folder");
+    else if (!this.#triedFolders.has(dirname(location))) {
+      requireWritable(location, "bad-out-folder");
+      this.#triedFolders.add(dirname(location));
+    }
   }
 
   writePage(name: string, sealed: Buffer): string {
