@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { BIN, folderOf, ojpack, REPOSITORY, write } from "./testing/ojpack.ts";
-import { c, SUM, sumPackage } from "./testing/sum.ts";
+import { c, HEAD, PLAN, SUM, sumPackage } from "./testing/sum.ts";
 
 const TOOLKIT = dirname(dirname(BIN));
 
@@ -44,6 +44,22 @@ test("an open engine goes on working after another process has emptied the cache
     await engine.close();
     return [before, after];`);
   expect(value).toMatchObject(Array(2).fill({ diagnostics: [], submissions: [{ verdict: "AC" }] }));
+});
+
+test("a generator that is saved during a build is run again by judge", async () => {
+  const generator = (text) => `#include <stdio.h>\nint main(void) { puts("${text}"); }\n`;
+  const { cwd } = await evaluate(
+    `const { copyFileSync } = await import("node:fs");
+    const onEvent = ({ type }) => type === "judgement" && copyFileSync("edited.c", "sum/generators/make.c");
+    await api.build({ package: "sum", onEvent });
+    return await api.judge({ package: "sum", paths: ["right.c"] });`,
+    {
+      "sum/problem.yaml": `${HEAD + PLAN}    - { name: made, generate: make.c }\n`,
+      "sum/generators/make.c": generator("5 5"),
+      "edited.c": generator("6 6"),
+    },
+  );
+  expect(readFileSync(join(cwd, "sum/tests/secret/made.in"), "utf8")).toBe("6 6\n");
 });
 
 test("a call gives the document that the command prints, and tells of each result", async () => {

@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Cache } from "../../cache/cache.ts";
 import { digest, digestKey } from "../../cache/digest.ts";
+import type { Generator } from "../../judge/jury/generator.ts";
 import { findLanguage, languageOf } from "../../languages/catalog.ts";
+import type { Executable } from "../../languages/executable.ts";
 import { Rejection } from "../../languages/rejection.ts";
 import { gatherSources } from "../../languages/sources.ts";
 import type { Content } from "../../model/judgement.ts";
@@ -52,10 +54,10 @@ export class GeneratedRecord {
   }
 
   /** The file's text for all of a package's tests. It is empty where none is generated. */
-  format(tests: (GeneratedTest & { planned: PlannedTest; constants: Constants })[]): string {
+  format(tests: (GeneratedTest & { planned: PlannedTest; constants: Constants; generator?: Generator })[]): string {
     const lines = new Map<PlannedTest, string>();
-    for (const { planned, constants, name, input, givenAnswer } of tests) {
-      const start = lines.get(planned) ?? this.#keyOf(planned, constants);
+    for (const { planned, constants, generator, name, input, givenAnswer } of tests) {
+      const start = lines.get(planned) ?? this.#keyOf(planned, constants, generator?.program.executable);
       if (start) lines.set(planned, `${start} ${name}:${input.hash}${givenAnswer ? `:${givenAnswer.hash}` : ""}`);
     }
     return lines.size > 0 ? `${HEADER}${[...lines.values()].join("\n")}\n` : "";
@@ -76,21 +78,28 @@ export class GeneratedRecord {
     return "hash" in content && content.hash === hash ? content : undefined;
   }
 
-  #keyOf({ name, input }: PlannedTest, constants: Constants): string | undefined {
+  #keyOf({ name, input }: PlannedTest, constants: Constants, compiled?: Executable): string | undefined {
     if (input.kind !== "generate") return undefined;
     const { program, ...call } = input;
-    if (!this.#programs.has(program.location)) this.#programs.set(program.location, this.#digestProgram(program));
+    if (!this.#programs.has(program.location))
+      this.#programs.set(program.location, this.#digestProgram(program, compiled));
     const sources = this.#programs.get(program.location);
     return sources && digestKey([name, sources, call, constants]);
   }
 
-  /** Its sources, all that they pull in from the package, and how they are compiled. This needs no toolchain. */
-  #digestProgram(program: Program): string | undefined {
+  /**
+   * Its sources, all that they pull in from the package, and how they are compiled. This needs no toolchain.
+   * The sources of a program that ran are those that were compiled, since the files may have been saved again since.
+   */
+  #digestProgram(program: Program, compiled?: Executable): string | undefined {
     const problem = this.#problem;
     const language = findLanguage(languageOf(program, problem.languages) ?? "", problem.languages);
     if (!language) return undefined;
     try {
-      const { files } = gatherSources({ program, role: "tool", problem, language });
+      const files =
+        compiled?.language === language.id
+          ? compiled.compiledFiles
+          : gatherSources({ program, role: "tool", problem, language }).files;
       const { timeFactor: _, memoryFactor: __, solutionFlags: ___, ...settings } = problem.languages[language.id] ?? {};
       const hashes = [...files].map(([path, bytes]) => [path, digest(bytes)]);
       return digestKey([{ ...program, location: "" }, language.id, settings, problem.constants, hashes]);
