@@ -40,7 +40,7 @@ export class Cache {
   /** The results of one family of steps. `key` is all that they share: the kind of step, the program's id. */
   table<Value>(key: unknown[], { blank = false } = {}): Table<Value> {
     const name = digestKey([this.#edition, key]);
-    const table = this.#tables.get(name) ?? new Table(join(this.#steps, name), blank);
+    const table = this.#tables.get(name) ?? new Table(`${this.#steps}/${name}`, blank);
     this.#tables.set(name, table);
     return table as Table<Value>;
   }

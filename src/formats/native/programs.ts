@@ -114,7 +114,11 @@ export class Programs {
   #checkExport({ path }: Entry): void {
     if (path.startsWith("solutions/") || syntaxOf(path) !== "javascript") return;
     const { folder } = this.#config;
-    const code = codeOf(folder.peek(path), "javascript");
+    const text = folder.peek(path);
+    // The usual case, seen without the slow removal of comments and strings.
+    const before = text.slice(0, Math.max(0, text.indexOf("\nexport default ")));
+    if (before && before.lastIndexOf("/*") <= before.lastIndexOf("*/")) return;
+    const code = codeOf(text, "javascript");
     const maker = DEFINITION.exec(code)?.[1];
     if (!maker || DEFAULT_EXPORT.test(code)) return;
     // A bundled script brings its own copy of the library, and runs the definition itself.

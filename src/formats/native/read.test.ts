@@ -364,6 +364,7 @@ test("refuses a definition that is not the default export, since it would accept
     named.replace("const check = ", ""),
     named.replace("const", "  let"),
     `${named}// export default check;`,
+    `${named}/*\nexport default check;\n*/`,
   ]) {
     expect(await faultsOf(checking(source))).toEqual([
       expect.stringMatching(/^no-default-export checker\/c.ts .*"export default defineChecker/),
