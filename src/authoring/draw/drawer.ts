@@ -3,7 +3,9 @@ import type { Sum } from "../grammar/input.ts";
 import type { Integer } from "../grammar/integers.ts";
 import type { Plan, Structure } from "../grammar/source.ts";
 import { type Meaning, RejectedDraw, Writer } from "../grammar/writer.ts";
+import type { Alphabet } from "../text/alphabet.ts";
 import type { Chooser, Frame } from "./chooser.ts";
+import { Marks } from "./marks.ts";
 import { Corrected, drawPlan } from "./plans.ts";
 
 /** The attempt must start again, with a count that has just been capped. */
@@ -24,6 +26,7 @@ const WASTED_VALUES = 20_000_000;
 export class Drawer extends Writer {
   private readonly frames: Frame[];
   private readonly spent: { sum: { total: number }; amount: number }[] = [];
+  private readonly marks = new Map<string, Marks | undefined>();
   private values = 0;
   /** The values that were drawn and taken back. */
   wasted = 0;
@@ -65,6 +68,16 @@ export class Drawer extends Writer {
       this.insist(next, ELEMENT_TRIES);
     }
     this.frames.pop();
+  }
+
+  override string(name: string, shortest: number, longest: number, alphabet: Alphabet): string {
+    if (!this.marks.has(name)) this.marks.set(name, Marks.of(this.chooser, name, alphabet));
+    const marks = this.marks.get(name);
+    const text = super.string(name, shortest, longest, marks?.alphabet ?? alphabet);
+    if (!marks) return text;
+    const printed = this.printer.bytes().subarray(this.printer.length - text.length);
+    marks.apply(printed);
+    return printed.toString("latin1");
   }
 
   sum(_name: string, limit: number): Sum {

@@ -1,8 +1,10 @@
 import type { Grammar } from "../grammar/grammar.ts";
+import { gap } from "../grammar/integers.ts";
 import { validate } from "../grammar/reader.ts";
 import { isSpan, Recorder, type Sequence, type Value } from "../grammar/record.ts";
 import { Random } from "../random/random.ts";
 import { nudge } from "../shrink/influence.ts";
+import { type Recorded, replay } from "../shrink/replay.ts";
 import { Chooser } from "./chooser.ts";
 import { Drawer } from "./drawer.ts";
 
@@ -16,43 +18,58 @@ export interface ValueNames {
 }
 
 const SIZES = [2, 3, 3, 4, 4, 5];
+const MOST_VALUES = 10_000;
+const MOST_NODES = 2_000_000;
 
 /** Learns about a grammar from a few tiny inputs, by changing one value at a time and seeing what else changes. */
 export function findValueNames(grammar: Grammar, kind = Chooser): ValueNames {
   const found: ValueNames = { names: new Set(), counts: new Set(), loops: new Map() };
   for (const [seed, size] of SIZES.entries()) {
-    const sample = drawSample(grammar, new kind(new Random(seed), { lean: "even", size, pins: new Map() }));
+    const isLoose = kind !== Chooser;
+    const chooser = new kind(new Random(seed), { lean: "even", size, pins: new Map() });
+    const valid = drawSample(grammar, chooser);
+    // The lowest values show the counts too, even if they fail a condition.
+    const sample = valid ?? (isLoose ? replay(grammar, [], MOST_VALUES, true) : undefined);
     if (!sample) break;
     const movable = new Map<string, Value>();
     for (const value of sample.values) {
       found.names.add(value.name);
       if (value.low < value.high && !movable.has(value.name)) movable.set(value.name, value);
     }
-    const isLoose = kind !== Chooser;
     for (const [name, value] of isLoose ? [...movable].reverse() : movable) {
       if (found.counts.has(name)) continue;
-      const { values, complete, resized, graphs } = nudge(grammar, sample, value);
+      const { values, complete, resized, graphs, references } = nudge(grammar, sample, value);
+      if (isLoose && countsNodes(value, references, sample.values)) found.counts.add(name);
       const effect = isLoose && graphs.size === 0 ? effectOnCounts(sample.values, values, found.counts) : undefined;
       if (effect === "limits") continue;
       if (effect === "raises" || resized || (complete && values.length !== sample.values.length))
         found.counts.add(name);
     }
     findLoops(grammar, sample, movable, found);
-    // One sample must do where even the smallest input is large.
-    if (sample.values.length > 10_000) break;
+    // One sample must do where even the smallest input is large, or none is valid.
+    if (sample.values.length > MOST_VALUES || !valid) break;
   }
   return found;
+}
+
+/** It bounds two columns, as the number of nodes does where edges are plain integers. It must grow with their number. */
+function countsNodes({ low, high }: Value, references: Set<string>, values: Value[]): boolean {
+  const columns = [...references].filter((name) => times(values, name) > 1);
+  return columns.length > 1 && gap(low, high) <= MOST_NODES;
+}
+
+function times(values: Value[], name: string): number {
+  return values.filter((value) => value.name === name).length;
 }
 
 /** Of the counts that change how often a name stands outside any span of its own, the last before it is its loop's. */
 function findLoops(
   grammar: Grammar,
-  sample: Recorder,
+  sample: Recorded,
   movable: Map<string, Value>,
   { counts, loops }: ValueNames,
 ): void {
   const looped = [...repeatedNames(sample.root)].filter((name) => !loops.has(name));
-  const times = (values: Value[], name: string): number => values.filter((value) => value.name === name).length;
   for (const [count, value] of looped.length > 0 ? movable : []) {
     if (!counts.has(count)) continue;
     const { values } = nudge(grammar, sample, value);

@@ -68,6 +68,24 @@ test("finds the same in plain loops, and learns that two columns must make a tre
   ]);
 });
 
+test("learns that a maze has one start, one goal and a wall around it, and draws large ones", () => {
+  const inputs = inputsOf((input) => {
+    const rows = input.grid("g", input.int("h", 3, 50), input.int("w", 3, 50), "S.#T");
+    const border = [rows[0], rows.at(-1), ...rows.map((row) => row[0] + row.at(-1))].join("");
+    input.require(/^#+$/.test(border), "the border must be walls");
+    input.require(/^(ST|TS)$/.test(rows.join("").replace(/[.#]/g, "")), "there must be one S and one T");
+  });
+  expect(findQuantities(inputs)).toMatchObject([
+    { name: "h", kind: "count" },
+    { name: "w", kind: "count" },
+    { name: "g[]", alphabet: ".#" },
+    { name: "g[once]", needs: "ST" },
+    { name: "g[border]", needs: "#" },
+  ]);
+  expect(String(inputs.pinned(["h=50", "w=50", "g[once]=ST", "g[border]=#"], 1))).toHaveLength(6 + 50 * 51);
+  expect(() => inputs.pinned(["g[once]=X"], 1)).toThrow("the pin g[once]=X must be some of the characters of g");
+});
+
 test("fits an input to a number of bytes, also where they go with the square of the size", () => {
   const inputs = inputsOf((input) => input.grid("g", input.int("h", 1, 5000), input.int("w", 1, 5000), ".#"));
   const [{ length }] = varied(inputs, [{ args: ["--loose", "h=max", "w=max"], seed: 1, mostBytes: 50_000 }]);

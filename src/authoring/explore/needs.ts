@@ -3,6 +3,7 @@ import { looseDrawer } from "../draw/loop-drawer.ts";
 import { LooseChooser } from "../draw/loose-chooser.ts";
 import { Random } from "../random/random.ts";
 import { findPairs } from "./columns.ts";
+import { withMarks } from "./mark-needs.ts";
 import type { Quantity } from "./quantity.ts";
 
 /** Families that meet the usual conditions on a whole list. */
@@ -23,12 +24,17 @@ export function withNeeds(inputs: Inputs, quantities: Quantity[]): Quantity[] {
     [1, 2].reduce((sum, seed) => sum + wasteOf(inputs, new Map([...counts, ...pins]), seed), 0);
   const plain = waste();
   if (plain < TOLERATED) return quantities;
+  const marked = withMarks(inputs, quantities);
+  if (marked.length > quantities.length) return marked;
   const lists = quantities.filter(({ kind, needs }) => /numbers|characters|words/.test(kind) && !needs);
   const offers = [
     ...findPairs(quantities)
       .filter(({ areNodes }) => areNodes)
       .map(({ names }) => ({ names, remedies: PAIR_REMEDIES.nodes })),
-    ...lists.map((list) => ({ names: [list.name], remedies: [...classesOf(list), ...REMEDIES] })),
+    ...lists.map((list) => ({
+      names: [list.name],
+      remedies: [...classesOf(list), ...(list.alphabet?.length === 2 ? ["brackets"] : []), ...REMEDIES],
+    })),
     ...findPairs(quantities).map(({ names }) => ({ names, remedies: PAIR_REMEDIES.points })),
   ];
   const trials = offers
@@ -39,7 +45,8 @@ export function withNeeds(inputs: Inputs, quantities: Quantity[]): Quantity[] {
   // The earlier remedies leave more variety, so they win unless another is far better.
   const least = Math.min(...trials.map((trial) => trial.waste));
   const best = trials.find((trial) => trial.waste <= 2 * least + 10 && trial.waste < plain / 8);
-  return quantities.map((one) => (best?.names.includes(one.name) ? { ...one, needs: best.needs } : one));
+  if (!best) return quantities;
+  return quantities.map((one) => (best.names.includes(one.name) ? { ...one, needs: best.needs } : one));
 }
 
 /** The runs of small letters, capitals and digits in an alphabet. */

@@ -12,6 +12,8 @@ import type { Quantity } from "./quantity.ts";
 const SIZES = [3, 5, 8, 8, 12, 12, 20, 20, 40];
 /** A span of no more values than this may be the fields of one line. */
 const LONGEST_RECORD = 8;
+/** A row with a string no longer than this is no test case. */
+const LONGEST_NAME = 50;
 const MOST_BYTES = 2 ** 20;
 
 /** Learns a grammar's quantities from a few small inputs, in the order in which they are drawn. */
@@ -28,6 +30,10 @@ export function findQuantities(inputs: Inputs): Quantity[] {
     }
   }
   for (const [name, count] of loops) if (counts.has(name) && !seen.get(name)?.words) cases.add(count);
+  // Test cases hold all the rest of an input. Other lists of rows with lengths of their own are plain lists.
+  const [first] = seen.keys();
+  for (const name of cases)
+    if (name !== first || [...seen.values()].filter(({ isAtTop }) => isAtTop).length > 1) cases.delete(name);
   return withNeeds(
     inputs,
     [...seen].map(([name, sightings]) => describe(name, sightings, counts.has(name), cases)),
@@ -43,11 +49,14 @@ interface Sightings {
   /** The counts of the spans around it. */
   around: (string | undefined)[];
   isWeight: boolean;
+  /** It stands outside every span and loop. */
+  isAtTop?: boolean;
   last?: Integer;
   /** How often it stood in a span of more than a few values that lay in another. */
   longRows: number;
   /** How many times it stood on each line that had it. */
   perLine: Set<number>;
+  next?: string;
   rises: number;
   falls: number;
 }
@@ -64,7 +73,7 @@ function describe(name: string, seen: Sightings, isCount: boolean, cases: Set<st
     follows,
     needs,
     isWeight,
-    isPaired: seen.perLine.size === 1 && (seen.perLine.has(2) || seen.perLine.has(4)),
+    next: seen.perLine.size === 1 && (seen.perLine.has(2) || seen.perLine.has(4)) ? name : seen.next,
     isInRows: seen.longRows > 0 && around.filter((count) => !cases.has(count ?? "")).length > 1,
   };
   if (structure) return { ...facts, kind: structure };
@@ -127,7 +136,10 @@ class Observer extends Drawer {
     const { frames } = this.chooser;
     const seen = this.sightingsOf(name);
     const loop = this.chooser.drawOptions.loops?.get(name);
+    const before = this.line.at(-1);
+    if (before !== undefined && before !== name) this.sightingsOf(before).next = name;
     this.line.push(name);
+    seen.isAtTop ||= frames.length === 0 && !loop;
     seen.words = meaning?.words;
     seen.low = Math.min(seen.low, Number(low));
     seen.width = Math.max(seen.width, gap(low, high));
@@ -140,7 +152,8 @@ class Observer extends Drawer {
     seen.last = value;
     if (frames.length > 1 && (frames.at(-1)?.count ?? 0) > LONGEST_RECORD) seen.longRows++;
     const [outer] = frames;
-    const isInnerCount = frames.length === 1 && this.chooser.slot(name).isCount && !meaning?.words;
+    const isName = name.startsWith(lengthName("")) && high <= LONGEST_NAME;
+    const isInnerCount = frames.length === 1 && this.chooser.slot(name).isCount && !meaning?.words && !isName;
     if (isInnerCount && outer?.controllingCount) this.cases.add(outer.controllingCount.name);
     return value;
   }

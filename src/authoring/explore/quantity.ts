@@ -8,6 +8,8 @@ export const QUANTITY_KINDS = [
   "permutation",
   "parents",
   "graph",
+  // Characters at set places of a string or grid.
+  "marks",
 ] as const;
 
 /** Something that a pin can name. */
@@ -27,8 +29,8 @@ export interface Quantity {
   isWeight: boolean;
   /** It stands in the rows of a grid or matrix. */
   isInRows: boolean;
-  /** A line holds it twice, as for a point or an edge. */
-  isPaired: boolean;
+  /** The name that comes after it on its line. Its own, where a line holds it just twice, as for a point or an edge. */
+  next?: string;
   /** For characters. */
   alphabet?: string;
 }

@@ -70,6 +70,16 @@ export const REPEATS = {
       return copied[place.index] ?? anywhere(random, place);
     };
   },
+  brackets: (random) => {
+    let depth = 0;
+    const opening = random.pick([0.5, 0.5, 0.3, 0.7]);
+    return ({ index, count, from, to }) => {
+      if (index === 0) depth = 0;
+      const opens = depth === 0 || (depth < count - index && random.chance(opening));
+      depth += opens ? 1 : -1;
+      return opens ? from : to;
+    };
+  },
   "last-differs": twoValued(({ index, count, row, rows }) => index === count - 1 && row === rows - 1),
   "thue-morse": twoValued(({ index }) => hasOddBits(index)),
   // The Fibonacci word, as the steps of a line whose slope is the golden ratio's.

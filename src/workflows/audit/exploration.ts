@@ -16,7 +16,9 @@ import type { Screen } from "./screen.ts";
 import { type SmallFindings, SmallSearch } from "./small-search.ts";
 
 /** Of `--time`. What one step leaves over goes to the later ones, and at last to more small inputs. */
-const SHARES = { plain: 0.05, small: 0.25, large: 0.45 };
+const SHARES = { plain: 0.04, small: 0.16, large: 0.55 };
+/** Without `--fix` the mutants matter more, so the last small inputs end here. */
+const SHARE_WITHOUT_FIX = 0.4;
 /** Batches of small inputs, by what a run costs. Each 10 s of `--time` allow as many again. */
 const BATCHES = { quick: 36, slow: 6 };
 const MS_A_ROUND = 10_000;
@@ -81,10 +83,9 @@ export async function explore(
     };
   });
   const started = Date.now();
-  const timeMs = Math.min(plan.timeMs, search.clock.leftMs);
   /** Runs a step until this share of the time is used. */
   const until = (share: number, step: (own: SearchRunner) => Promise<void>): Promise<unknown> => {
-    const own = search.fork(new Clock(Math.min(search.clock.leftMs, started + share * timeMs - Date.now())));
+    const own = search.fork(new Clock(Math.min(search.clock.leftMs, started + share * plan.timeMs - Date.now())));
     return own.clock.within(() => step(own));
   };
   const { grammar } = search;
@@ -111,9 +112,10 @@ export async function explore(
       drawLarge(own, runner, { guide, large }, large.themes(small.explorer.parents), findings, plan),
     );
   }
-  for (const [place, small] of plan.fix ? searches.entries() : []) {
-    const now = (Date.now() - started) / timeMs;
-    await until(now + (used - now) / (searches.length - place), (own) => small.goOn(own));
+  for (const [place, small] of searches.entries()) {
+    const now = (Date.now() - started) / plan.timeMs;
+    const end = plan.fix ? used : SHARE_WITHOUT_FIX;
+    await until(now + (end - now) / (searches.length - place), (own) => small.goOn(own));
   }
   return all;
 }

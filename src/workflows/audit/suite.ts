@@ -2,6 +2,7 @@ import { isBoundary } from "../search/explore/boundaries.ts";
 import { type Explored, sizeClass } from "../search/explore/explorer.ts";
 import type { Feature } from "../search/explore/guide.ts";
 import { interleave } from "../search/explore/themes.ts";
+import { headTraits } from "./head-traits.ts";
 import type { Screened } from "./screen.ts";
 
 /** An input that is worth adding, and why. */
@@ -15,6 +16,8 @@ const FADING = 0.4;
 const COVERED = 3;
 /** What all of an input's branches are worth at most, against 1 for each other feature. */
 const BRANCH_WEIGHT = 12;
+/** By a feature's first word. Pins are many and each is rare, so they weigh little. */
+const WEIGHTS: Record<string, number> = { pin: 0.15, head: 0.5, near: 2, boundary: 2 };
 /** By class of size. A medium input holds many situations at once, and a tiny one an extreme. */
 const SIZE_WEIGHTS = [0.8, 1, 1.3, 1];
 const SIZE_NAMES = ["tiny", "small", "medium", "large"];
@@ -117,7 +120,8 @@ export function chooseVaried(pool: Explored[], tests: Explored[], count: number)
   return choices;
 }
 
-function featuresOf({ candidate, behaviour, recipe, nearMissOf }: Explored): Feature[] {
+function featuresOf(explored: Explored): Feature[] {
+  const { candidate, behaviour, recipe, nearMissOf } = explored;
   const { kind, features } = behaviour;
   const size = sizeClass(candidate.input.size);
   // Only the order of magnitude of a pin's numbers counts.
@@ -125,19 +129,19 @@ function featuresOf({ candidate, behaviour, recipe, nearMissOf }: Explored): Fea
   return [
     ...features.filter((feature) => !String(feature).startsWith("kill ")),
     ...new Set(pins.flatMap((pin) => pin.split(":"))),
-    `${kind} at size ${Math.floor(Math.log2(candidate.input.size + 1))}`,
+    ...headTraits(explored),
     ...(nearMissOf ? [`near miss ${nearMissOf} ${kind} ${size}`] : []),
   ];
 }
 
-/** A rare feature weighs more. Pins are many and each is rare, so they weigh little. */
+/** A rare feature weighs more. */
 function weigh(lists: Feature[][]): Map<Feature, number> {
   const counts = new Map<Feature, number>();
   for (const list of lists) for (const feature of list) increment(counts, feature);
   const branchCount = [...counts.keys()].filter((feature) => typeof feature === "number").length;
   const base = (feature: Feature): number => {
     if (typeof feature === "number") return BRANCH_WEIGHT / Math.sqrt(branchCount) / 2;
-    return feature.startsWith("pin ") ? 0.15 : /^(near miss|boundary)/.test(feature) ? 2 : 1;
+    return WEIGHTS[feature.split(" ", 1).join()] ?? 1;
   };
   return new Map([...counts].map(([feature, count]) => [feature, base(feature) * Math.log(1 + lists.length / count)]));
 }

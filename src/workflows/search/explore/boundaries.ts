@@ -13,8 +13,10 @@ const UNIT = /(?<!\S)-?\d{1,19}(?!\S)|./gs;
 const STARTS = 16;
 const EDITS = 5;
 const MOST_STEPS = 70;
-/** Inputs that are fewer steps apart are near misses already. */
-const FEWEST_STEPS = 3;
+/** Among nearer values, random inputs find the boundary. */
+const LEAST_GAP = 32n;
+/** A gap that is halved less often has met an input that is not valid. */
+const FEWEST_STEPS = 5;
 
 /** An input with the reference's answer. */
 interface Answered extends Explored {
@@ -83,7 +85,10 @@ export class Boundaries {
     );
     const made = await this.#inputs.make(runner, variations);
     const isApart = (edit: Candidate | undefined, place: number): boolean =>
-      edit !== undefined && halfway(variations[place]?.input ?? "", readText(edit.input)) !== undefined;
+      edit !== undefined &&
+      compare(variations[place]?.input ?? "", readText(edit.input)).differences.some(
+        ({ gap }) => gap / LEAST_GAP !== 0n,
+      );
     const edits = await this.#answer(
       runner,
       made.map((edit, place) => (isApart(edit, place) ? edit : undefined)),

@@ -81,7 +81,15 @@ export class Guide {
     } = readTrace(execution?.measurement.stderr ?? "") ?? {};
     if (branches.length > 0) this.#leastSteps = Math.min(this.#leastSteps, steps);
     const { kind, traits } = describeAnswer(test.answer, this.#words);
-    return { kind, features: [...counted, `answer ${kind}`, ...traits], branches, work: steps, answer: test.answer };
+    // Each larger input with a rare answer is kept, and so can grow further.
+    const size = `size ${Math.floor(Math.log2(test.input.size + 1))} ${kind}`;
+    return {
+      kind,
+      features: [...counted, `answer ${kind}`, size, ...traits],
+      branches,
+      work: steps,
+      answer: test.answer,
+    };
   }
 }
 

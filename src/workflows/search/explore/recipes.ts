@@ -51,8 +51,10 @@ export function randomRecipe(random: Random, quantities: Quantity[], size: numbe
 /** One family for both columns. Points keep their ranges. */
 function pairPins(random: Random, { names, areNodes }: ColumnPair, pins: Pins, needs: string | false): Pins {
   const isLinked = needs ? needs in LINKS : areNodes && random.chance(0.8);
-  const family = needs && random.chance(0.5) ? needs : random.pick(Object.keys(isLinked ? LINKS : POINTS));
-  const rangeOf = (name: string): string => (isLinked ? "" : (/^.*\.\.[^:]*/.exec(pins[name] ?? "")?.[0] ?? ""));
+  const family =
+    needs && random.chance(isLinked ? 0.5 : 0.8) ? needs : random.pick(Object.keys(isLinked ? LINKS : POINTS));
+  const rangeOf = (name: string): string =>
+    isLinked || (needs && random.chance(0.7)) ? "" : (/^.*\.\.[^:]*/.exec(pins[name] ?? "")?.[0] ?? "");
   return Object.fromEntries(names.map((name) => [name, joinPin(rangeOf(name), family)]));
 }
 
@@ -118,6 +120,8 @@ export function randomPin(
           ]);
     case "permutation":
       return family(ORDERS);
+    case "marks":
+      return quantity.needs ?? "";
     case "parents":
       return random.pick(TREE_SHAPES);
     case "graph":

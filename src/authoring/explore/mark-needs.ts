@@ -1,0 +1,63 @@
+import { Drawer } from "../draw/drawer.ts";
+import type { Inputs } from "../draw/inputs.ts";
+import { LooseChooser } from "../draw/loose-chooser.ts";
+import { Random } from "../random/random.ts";
+import type { Quantity } from "./quantity.ts";
+
+const SIZE = 7;
+const MOST_BYTES = 2 ** 12;
+const MOST_CHARACTERS = 8;
+const MOST_ONCE = 3;
+/** Another condition, such as that the goal can be reached, may hold only where the rest is plain. */
+const RESTS = ["", "", "min", "max"];
+
+/** Finds out whether a grid or string is valid once some characters stand only once, or one makes its border. */
+export function withMarks(inputs: Inputs, quantities: Quantity[]): Quantity[] {
+  const counts = quantities.filter(({ kind }) => kind === "count" || kind === "cases");
+  const sizes = counts.map(({ name, kind }) => [name, kind === "count" ? "max" : "min"]);
+  const text = quantities.find(({ alphabet = "" }) => alphabet.length > 1 && alphabet.length <= MOST_CHARACTERS);
+  if (!text?.alphabet) return quantities;
+  const { alphabet } = text;
+  const stem = text.name.slice(0, -"[]".length);
+  for (const once of subsetsOf(alphabet)) {
+    const rest = [...alphabet].filter((character) => !once.includes(character));
+    for (const border of ["", ...rest]) {
+      const marks = Object.entries({ [`${stem}[once]`]: once, [`${stem}[border]`]: border }).filter(([, pin]) => pin);
+      const passes = RESTS.map((pin, seed) => isValidAtOnce(inputs, [...sizes, ...marks, [text.name, pin]], seed));
+      // A plain rest alone proves little, since it meets many conditions.
+      if (passes.filter(Boolean).length < 2 || (marks.length === 0 && !passes[0] && !passes[1])) continue;
+      return [
+        ...quantities.map((one) => (one === text ? { ...one, alphabet: rest.join("") } : one)),
+        ...marks.map(([name, needs]): Quantity => ({ ...text, name, needs, kind: "marks", alphabet: undefined })),
+      ];
+    }
+  }
+  return quantities;
+}
+
+/** The shortest first. Each leaves a character over. */
+function subsetsOf(alphabet: string): string[] {
+  const all = [...alphabet].reduce((found, one) => [...found, ...found.map((subset) => subset + one)], [""]);
+  return all
+    .filter(({ length }) => length <= MOST_ONCE && length < alphabet.length)
+    .sort((a, b) => a.length - b.length);
+}
+
+function isValidAtOnce(inputs: Inputs, pins: string[][], seed: number): boolean {
+  const { counts, loops } = inputs.looseValueNames;
+  const given = new Map(pins.filter(([, pin]) => pin) as [string, string][]);
+  const options = { lean: "even", size: SIZE, pins: given, counts, loops, mostBytes: MOST_BYTES } as const;
+  try {
+    new Drawer(new Unforgiving(new Random(seed), options)).run(inputs.grammar);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Gives up at the first failed condition. */
+class Unforgiving extends LooseChooser {
+  override blame(): boolean {
+    return false;
+  }
+}
