@@ -140,3 +140,21 @@ static inline char group(int count, char **v) { if (count < 8) puts("to support 
   };
   expect([await scoreWith("group(count, v) == '1'"), await scoreWith("count != 4")]).toEqual([60, 100]);
 });
+
+test("a UOJ interactor that starts as a checker reads the solution, in place and after import", async () => {
+  const source = folderOf({
+    "problem.conf": "use_builtin_judger on\ninteraction_mode on\nn_tests 1\ntime_limit 5\n",
+    "interactor.cpp": `\uFEFF#include "testlib.h"\n${checker("(registerTestlibCmd(v), ouf)", open("v[1]"), "return got != wanted")}`,
+    "testlib.h": `#pragma once\n#include <stdio.h>\nFILE *ouf;
+void registerTestlibCmd(char **v) { ouf = fopen(v[2], "r"); }\nvoid registerInteraction(char **) { ouf = stdin; }`,
+    "input1.txt": "4\n",
+    "output1.txt": "",
+  });
+  const target = join(folderOf(), "new");
+  await ojpack(["import", source, target]);
+  const mine = folderOf({ "half.c": printing(2), "right.c": printing(4) });
+  for (const root of [source, target]) {
+    const { submissions } = await ojpack(["judge", "-C", root, mine]);
+    expect(submissions.map(({ verdict }) => verdict)).toEqual(["WA", "AC"]);
+  }
+});

@@ -1,5 +1,6 @@
 import { type ExportServices, type OutputFile, type PackedProblem, Unsupported } from "../../model/packed.ts";
 import { warnOfGraders } from "../writing/graders.ts";
+import { inlineHeaders } from "../writing/inline.ts";
 
 const ENDINGS: Record<string, string> = { c: "c", cpp: "cpp", python: "py" };
 
@@ -24,8 +25,13 @@ export function cmsGraders(problem: PackedProblem, services: ExportServices): Ou
       const name = path === unit ? `${interactor ? "stub" : "grader"}.${ENDINGS[language]}` : path;
       if (path !== unit && !/^[^/]+\.h$/.test(path))
         throw refuse(`CMS takes only .h files beside a grader, and not ${path}`);
+      // task-maker brings along only the headers that the solution includes.
+      const whole =
+        language !== "python" && path === unit
+          ? inlineHeaders({ path: file, language, files, units: [unit], entry: unit, flags: [] }, unit)
+          : bytes;
       const content =
-        language === "python" ? Buffer.concat([importAlias(grader.solutionName, shortName), bytes]) : bytes;
+        language === "python" ? Buffer.concat([importAlias(grader.solutionName, shortName), bytes]) : whole;
       if (written.get(name)?.equals(content) === false) throw refuse(`two graders have a ${name}; rename one`);
       written.set(name, content);
     }

@@ -38,7 +38,8 @@ export async function writeCms(given: PackedProblem, services: ExportServices): 
     title: titleIn(problem, statement?.language),
     time_limit: problem.limits.timeMs / 1000,
     memory_limit: memoryMegabytes(problem),
-    infile: io.input ?? "",
+    // Only so does task-maker give a manager this file. CMS always does.
+    infile: interactor ? "input.txt" : (io.input ?? ""),
     outfile: io.output ?? "",
     ...(interactor && { user_io: "std_io" }),
     ...(problem.isOutputOnly && { output_only: true }),

@@ -130,6 +130,12 @@ describe("UOJ", () => {
   });
 });
 
+test("a test's file is found in another letter case, unless two files fit", async () => {
+  const files = { "config.yaml": "cases: [{input: a.in, output: a.out}]", "A.IN": "", "a.out": "" };
+  expect((await problemOf(files)).plan[0].input.location).toMatch(/A\.IN$/);
+  expect(await faultsOf({ ...files, "A.in": "" })).toEqual([expect.stringMatching(/^missing-file .*a\.in/)]);
+});
+
 test("SYZOJ's data.yml states no limits", async () => {
   const config = "subtasks: [{score: 100, type: mul, cases: [1]}]\ninputFile: a#.in\noutputFile: a#.out";
   expect(await faultsOf({ ...data("a", 1), "data.yml": config })).toEqual([

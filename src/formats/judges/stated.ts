@@ -6,6 +6,7 @@ import { plainGroup, problemDefaults } from "../defaults.ts";
 import { MAX_GROUPS, MAX_SIZE_KIB, MAX_TIME_MS } from "../limits.ts";
 import { safeName, shortName } from "../names.ts";
 import type { PackageFolder } from "../package-folder.ts";
+import { leadsOut, normalPath } from "../paths.ts";
 import { sourcesWithout, storedFiles, storedText } from "../sources.ts";
 import { UniqueNames } from "../writing/naming.ts";
 import { findTestlib } from "./checkers.ts";
@@ -103,6 +104,7 @@ function planTests(folder: PackageFolder, subtasks: StatedSubtask[], file: strin
   const names = new UniqueNames();
   const planned = new Map<string, PlannedTest>();
   const plan: PlannedTest[] = [];
+  const asSaved = pathFinder(folder);
   const groups = subtasks.map(({ name: group, points, aggregation, tests, dependsOn = [], includes = [] }): Group => {
     const isPriced = aggregation === "sum" && new Set(tests.map((test) => test.points)).size > 1;
     const borrowed: string[] = [];
@@ -118,8 +120,8 @@ function planTests(folder: PackageFolder, subtasks: StatedSubtask[], file: strin
         name: names.claim(`${group === "sample" ? group : "secret"}/${shortName(stem)}`),
         group,
         origin: { file },
-        input: dataAt(folder, test.input, "the input", file),
-        answer: dataAt(folder, test.answer, "the answer", file),
+        input: dataAt(folder, test.input && asSaved(test.input), "the input", file),
+        answer: dataAt(folder, test.answer && asSaved(test.answer), "the answer", file),
         points: isPriced ? test.points : undefined,
       };
       plan.push(added);
@@ -129,6 +131,21 @@ function planTests(folder: PackageFolder, subtasks: StatedSubtask[], file: strin
     return { ...plainGroup(group), points: worth, aggregation, dependsOn, includes: [...includes, ...borrowed] };
   });
   return { plan, groups };
+}
+
+/** Settings made on Windows may spell a path in another letter case than its file has. */
+function pathFinder(folder: PackageFolder): (written: string) => string {
+  let byLowerCase: Map<string, string[]> | undefined;
+  return (written) => {
+    if (leadsOut(normalPath(written)) || folder.find(written)) return written;
+    if (!byLowerCase) {
+      byLowerCase = new Map();
+      for (const { path } of folder.files(".", () => false))
+        byLowerCase.set(path.toLowerCase(), [...(byLowerCase.get(path.toLowerCase()) ?? []), path]);
+    }
+    const [only, second] = byLowerCase.get(normalPath(written).toLowerCase()) ?? [];
+    return only && !second ? only : written;
+  };
 }
 
 function dataAt(folder: PackageFolder, path: string | undefined, role: string, file: string): StoredText {

@@ -1,4 +1,4 @@
-import type { Checker, Problem } from "../../model/problem.ts";
+import type { Checker, JuryTool, Problem } from "../../model/problem.ts";
 import { expectOneOf } from "../expectations.ts";
 import { asChecker, builtin, standardChecker, toolAt } from "../judges/checkers.ts";
 import { refuse } from "../judges/settings.ts";
@@ -9,6 +9,12 @@ import { toProgram } from "../programs.ts";
 
 const file = "problem.conf";
 const FULL_SCORE = 100;
+
+const AS_INTERACTOR = `// Added by ojpack: on UOJ, an interactor starts as a checker whose output file is /dev/stdin.
+#include "testlib.h"
+#define registerTestlibCmd registerInteraction
+#line 1
+`;
 
 /** Pairs of words. KEY_N, where there is one, replaces KEY for test or subtask N. */
 class Conf {
@@ -58,13 +64,23 @@ export function readUoj(folder: PackageFolder): Problem | undefined {
     format: "uoj",
     file,
     checker,
-    interactor: isInteractive ? toolAt(folder, "interactor.cpp", "testlib", file) : undefined,
+    interactor: isInteractive ? readInteractor(folder) : undefined,
     subtasks: [...unscored("sample", samples), ...withBonus(readSubtasks(folder, conf)), ...unscored("extra", extra)],
     limits: { timeMs: 0, memoryKiB: 0, outputBytes: conf.number("output_limit", 64) * 2 ** 20 },
     solutions: standard
       ? [{ program: toProgram(folder, standard), expectations: [expectOneOf(["AC"], "its name, std.cpp")] }]
       : [],
   });
+}
+
+function readInteractor(folder: PackageFolder): JuryTool | undefined {
+  const tool = toolAt(folder, "interactor.cpp", "testlib", file);
+  // Latin-1 keeps every byte. A BOM may stand only at the start.
+  const source = folder
+    .bytes("interactor.cpp")
+    ?.toString("latin1")
+    .replace(/^\xef\xbb\xbf/, "");
+  return tool && { ...tool, program: { ...tool.program, contents: Buffer.from(AS_INTERACTOR + source, "latin1") } };
 }
 
 function readChecker(folder: PackageFolder, conf: Conf): Checker | undefined {

@@ -4,6 +4,7 @@ import call from "./call.cpp?raw";
 import compare from "./compare.cpp?raw";
 import others from "./others.cpp?raw";
 import passing from "./passes.cpp?raw";
+import readOnly from "./read-only.cpp?raw";
 import wrap from "./wrap.cpp?raw";
 
 /** These and `Counting`, `Term` and the ceilings are explained in call.cpp. */
@@ -54,10 +55,10 @@ export function adapterSource(spec: AdapterSpec): string {
   const { judge, comparison, checker, interactor, counting = "verdict", terms = [], ceilings = [], passes } = spec;
   const tools = [interactor, checker].filter((tool) => tool !== undefined);
   const judges = [...tools.map(toolLiteral), ...(comparison ? [comparisonLiteral(comparison)] : [])].join(", ");
-  const other = isOtherConvention(checker?.convention) && `OtherJury(call, argv[0], "${checker.convention}")`;
+  const special = specialJury(spec);
   const ruling =
     tools.length > 0
-      ? `${passes ? "PassJury(passes, argv[0])" : other || "Jury(call, argv[0])"}.${interactor ? "interact" : "check"}(${judges})`
+      ? `${special?.made ?? "Jury(call, argv[0])"}.${interactor ? "interact" : "check"}(${judges})`
       : `compare(call.output, call.answer, ${judges})`;
   const table = (rows: unknown[][]): string => `{${rows.map((row) => `\n    {${row.join(", ")}},`).join("")}}`;
   const work = `  using namespace ojpack;
@@ -71,9 +72,24 @@ __attribute__((constructor(101))) static void ojpack_adapt(int argc, char** argv
 ${work}  _exit(code);\n}\n`
     : `int main(int argc, char** argv) {\n${work}  return code;\n}\n`;
   // `import` knows an adapter by its exact text, so the text of wrap.cpp itself must not change.
-  const jury = passes || other ? [wrap.replace(" private:", " protected:"), passes ? passing : others] : [wrap];
+  const jury = special ? [wrap.replace(" private:", " protected:"), special.source] : [wrap];
   const parts = [...(comparison ? [compare] : []), ...(tools.length > 0 ? jury : [])];
   return [`${HEADING}${JSON.stringify(spec)}\n${call}`, ...parts, start, ""].join("\n");
+}
+
+/** The class that stands in for wrap.cpp's `Jury`, where one does. */
+function specialJury({
+  judge,
+  checker,
+  interactor,
+  comparison,
+  passes,
+}: AdapterSpec): { made: string; source: string } | undefined {
+  if (passes) return { made: "PassJury(passes, argv[0])", source: passing };
+  const convention = (interactor ?? checker)?.convention;
+  if (isOtherConvention(convention)) return { made: `OtherJury(call, argv[0], "${convention}")`, source: others };
+  const isForCms = judge === "cms" || (judge === "cmsManager" && comparison);
+  return isForCms && convention === "testlib" ? { made: "ReadOnlyJury(call, argv[0])", source: readOnly } : undefined;
 }
 
 export function wrapped(
