@@ -27,32 +27,33 @@ export function bookletFiles(problems: number): Files {
 export function classFiles(size: number): Files {
   const sources = range(10).map((style) => adder(style, style >= 8));
   const names = range(size).map((index) => `student${index}`);
-  const files = {
+  const files: Files = {
     "contest/contest.yaml": stringify({ name: "Mock", rules: "ioi", roster: "roster.csv" }),
     "contest/roster.csv": names.join("\n"),
   };
   for (const problem of ["add", "sum"]) {
     Object.assign(files, under(`contest/${problem}`, addingPackage(3, adder())));
     for (const [index, name] of names.entries())
-      Object.assign(files, { [`class/${10_000 + index}_${name}/${problem}.c`]: sources[index % 10] });
+      files[`class/${10_000 + index}_${name}/${problem}.c`] = sources[index % 10] as string;
   }
   return files;
 }
 
-/** Each test is worth a point. The generator writes the answers too, so that no solution has to run. */
+/** Each test is worth a point, and brings its answer, so that no program has to run. */
 export function manyTestsFiles(tests: number): Files {
-  return {
+  const files: Files = {
     "problem.yaml": stringify({
       name: "Many",
       limits: LIMITS,
       groups: { secret: { points: tests, aggregation: "sum" } },
-      tests: { secret: [{ generate: "write.py" }] },
+      tests: { secret: [{ files: "generators/manual/*.in" }] },
     }),
-    "generators/write.py": `for test in range(${tests}):
-    open(f"t{test:05}.in", "w").write(f"{test} 7\\n")
-    open(f"t{test:05}.ans", "w").write(f"{test + 7}\\n")
-`,
   };
+  for (const test of range(tests)) {
+    files[`generators/manual/t${test}.in`] = `${test} 7\n`;
+    files[`generators/manual/t${test}.ans`] = `${test + 7}\n`;
+  }
+  return files;
 }
 
 /** Three tests with this many numbers each, which is also the most that the grammar allows. */
