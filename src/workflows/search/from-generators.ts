@@ -7,7 +7,6 @@ import { type InputMaker, LARGEST_SEED, SMALL_BYTES } from "./input-maker.ts";
 import type { SearchRunner } from "./runner.ts";
 
 const SEED = "{{seed}}";
-const SMALL_BATCH = 32;
 /** A call is given up once it has failed, or made its stored test again, this often in a row. */
 const MOST_MISSES = 3;
 
@@ -49,24 +48,23 @@ export function generatorMakers(
   const isSmall = ({ input }: SeededCall): boolean => input.size <= SMALL_BYTES;
   calls.sort(bySize);
   return [
-    { scale: "small", next: rotate(calls.filter(isSmall), SMALL_BATCH, new Random(seed)) },
+    { scale: "small", next: rotate(calls.filter(isSmall), new Random(seed)) },
     {
       scale: "large",
       next: rotate(
         calls.filter((call) => !isSmall(call)),
-        1,
         new Random(seed + 1),
       ),
     },
   ];
 }
 
-function rotate(seededCalls: SeededCall[], batch: number, random: Random): InputMaker["next"] {
+function rotate(seededCalls: SeededCall[], random: Random): InputMaker["next"] {
   let turn = 0;
   return async function next(runner, wanted): Promise<Candidate[]> {
     const live = seededCalls.filter(({ misses }) => misses < MOST_MISSES);
     if (live.length === 0) return [];
-    const calls = random.array(Math.max(Math.min(batch, 2 * (turn + 4)), wanted), () => ({
+    const calls = random.array(Math.min(wanted, 2 * (turn + 4)), () => ({
       seededCall: live[turn++ % live.length] as SeededCall,
       seed: random.int(0, LARGEST_SEED),
     }));

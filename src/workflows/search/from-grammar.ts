@@ -13,14 +13,14 @@ import type { SearchRunner } from "./runner.ts";
 type GrammarRequest = (worker: ModuleWorker, constants: Constants) => Promise<Reply<SearchInput[]>>;
 
 const FIRST_BATCH = 16;
-const SMALL_BATCH = 64;
 
 /** A grammar's inputs, at each scale. A size is how far above its lowest a count may go. */
 export function grammarMakers(grammar: Validator, context: InputContext, seed: number): InputMaker[] {
-  const maker = (scale: Scale, sizes: (random: Random, wanted: number) => number[]): InputMaker => {
+  const maker = (scale: Scale, sizes: (random: Random, wanted: number, isFirst: boolean) => number[]): InputMaker => {
     const random = new Random(seed + scale.length);
+    let round = 0;
     const next = (runner: SearchRunner, wanted: number): Promise<Candidate[]> => {
-      const draws = sizes(random, wanted).map((size) => ({ seed: random.int(0, LARGEST_SEED), size }));
+      const draws = sizes(random, wanted, round++ === 0).map((size) => ({ seed: random.int(0, LARGEST_SEED), size }));
       return askGrammar(runner, grammar, context, (worker, constants) => worker.draw(draws, constants));
     };
     return { scale, author: grammar, next };
@@ -29,14 +29,14 @@ export function grammarMakers(grammar: Validator, context: InputContext, seed: n
     Math.round(low * (high / low) ** random.real());
   let largestIsDue = true;
   return [
-    maker("small", (random, wanted) =>
-      wanted === 0
+    maker("small", (random, wanted, isFirst) =>
+      isFirst
         ? Array.from({ length: FIRST_BATCH }, (_, place) => Math.ceil(place / 3))
-        : random.ints(Math.max(SMALL_BATCH, wanted), 2, 10).sort((a, b) => a - b),
+        : random.ints(wanted, 2, 10).sort((a, b) => a - b),
     ),
-    maker("medium", (random, wanted) => random.array(Math.max(FIRST_BATCH, wanted), () => between(random, 10, 200))),
+    maker("medium", (random, wanted) => random.array(wanted, () => between(random, 10, 200))),
     maker("large", (random, wanted) =>
-      random.array(Math.max(1, wanted), () => (random.chance(0.3) ? Infinity : between(random, 200, 200_000))),
+      random.array(wanted, () => (random.chance(0.3) ? Infinity : between(random, 200, 200_000))),
     ),
     {
       scale: "largest",

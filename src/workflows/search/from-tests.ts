@@ -4,7 +4,6 @@ import { bySize, type KnownInputs } from "./candidate.ts";
 import { HeldContent } from "./held-content.ts";
 import { type InputMaker, SMALL_BYTES } from "./input-maker.ts";
 
-const BATCH = 32;
 const MOST_MODELS = 50;
 
 /** Small stored tests with a few tokens changed, for packages without a grammar. Many are not valid. */
@@ -19,7 +18,7 @@ export function variationMaker({ stored }: KnownInputs, seed: number): InputMake
   return {
     scale: "small",
     next: async (runner, wanted) =>
-      random.array(models.length > 0 ? Math.max(BATCH, wanted) : 0, () => {
+      random.array(models.length > 0 ? wanted : 0, () => {
         const { text, context, origin } = random.pick(models);
         const input = new HeldContent(runner.services.cache.blobs, Buffer.from(vary(text, numbers, random), "latin1"));
         return { input, context, origin: `a variation of ${origin}` };

@@ -12,7 +12,7 @@ export interface InputMaker {
   author?: Validator;
   /** Every validator has accepted its inputs. */
   isValidated?: boolean;
-  /** A batch, in files of the runner. Empty once it has no more to give. It may grow to `wanted` inputs. */
+  /** A batch, in files of the runner. Empty once it has no more to give. It has about `wanted` inputs. */
   next(runner: SearchRunner, wanted: number): Promise<Candidate[]>;
 }
 

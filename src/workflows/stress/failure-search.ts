@@ -6,6 +6,7 @@ import type { InputSource } from "../search/input-source.ts";
 import type { SearchRunner } from "../search/runner.ts";
 import { shrink } from "../search/shrink.ts";
 import { describeTrustedFailure } from "../search/trusted.ts";
+import type { PaceMeter, Side } from "./pace.ts";
 import type { SolverWithLimits } from "./trusted-solutions.ts";
 
 /** Once a suspect is known to be too slow, more time-outs would only waste the search's time. */
@@ -17,7 +18,7 @@ const INPUTS_AFTER_FINDING = 300;
 /** A program that reads memory which it never set may behave otherwise in a quick run, so some inputs never get one. */
 const ORDINARY = { first: 16, every: 200 };
 
-type Source = Pick<InputSource, "next">;
+type Source = Pick<InputSource, "next"> & Partial<Pick<InputSource, "pace">>;
 type Batch = { own: SearchRunner; candidates: Candidate[] };
 
 export interface Finding {
@@ -39,6 +40,7 @@ export class FailureSearch {
   sawOutput = false;
   readonly #suspect: SolverWithLimits;
   readonly #trusted: SolverWithLimits | undefined;
+  readonly #meter: PaceMeter;
   readonly #onRun: (runs: number) => void;
   #slow: Finding | undefined;
   #hasGivenAnswers = false;
@@ -47,16 +49,22 @@ export class FailureSearch {
   /** Something timed out on an input of this size. */
   #tooLarge = Infinity;
 
-  constructor(suspect: SolverWithLimits, trusted: SolverWithLimits | undefined, onRun: (runs: number) => void) {
+  constructor(
+    suspect: SolverWithLimits,
+    trusted: SolverWithLimits | undefined,
+    meter: PaceMeter,
+    onRun: (runs: number) => void,
+  ) {
     this.#suspect = suspect;
     this.#trusted = trusted;
+    this.#meter = meter;
     this.#onRun = onRun;
   }
 
   /** The first failure in the order of the inputs, shrunk. A time-out counts only where nothing else is found. */
   async run(runner: SearchRunner, stored: KnownInputs["stored"], inputSource: Source): Promise<Finding | undefined> {
     this.#hasGivenAnswers = stored.some(({ test }) => test.givenAnswer?.size);
-    const coming = batches(runner, stored, this.#trusted && inputSource);
+    const coming = batches(runner, stored, this.#trusted && inputSource, this.#meter);
     for await (const { own, candidates } of coming) {
       const slowBefore = this.#slow;
       const found = await this.#search(own, candidates);
@@ -164,7 +172,7 @@ export class FailureSearch {
         onStart,
       );
       const { verdict } = answered.ruling;
-      this.#noteTimeout(answered);
+      this.#noteTime("trusted", answered);
       // This run had an empty answer file, which may be why an interactor, or the checker of a pass, rejected it.
       const failedPass = answered.passes !== undefined && (verdict === "WA" || verdict === "JE");
       const failedDialogue = (answered.execution.dialogue?.interactor.verdict ?? "AC") !== "AC";
@@ -176,13 +184,14 @@ export class FailureSearch {
     }
     if (!test) return undefined;
     const trial = await runner.judge(executable, test, { ...limits, timeMs: limits.timeMs * timeShare }, onStart);
-    this.#noteTimeout(trial);
+    this.#noteTime("suspect", trial);
     // Only the real time limit gives a verdict.
     if (trial.ruling.verdict === "TLE" && timeShare < 1) return undefined;
     return !candidate.test && (await runner.blamesAnswer(trial)) ? undefined : trial;
   }
 
-  #noteTimeout({ ruling, test }: TestRun): void {
+  #noteTime(side: Side, { ruling, test, execution }: TestRun): void {
+    if (test.input.size <= SMALL_BYTES) this.#meter.add(side, execution.measurement.cpuMs);
     if (ruling.verdict === "TLE") this.#tooLarge = Math.min(this.#tooLarge, Math.max(test.input.size, SMALL_BYTES));
   }
 }
@@ -192,6 +201,7 @@ async function* batches(
   runner: SearchRunner,
   stored: Candidate[],
   inputSource: Source | undefined,
+  meter: PaceMeter,
 ): AsyncGenerator<Batch> {
   const fetch = async (): Promise<Batch | undefined> => {
     const own = runner.fork();
@@ -201,6 +211,7 @@ async function* batches(
   const first = await fetch();
   if (first) yield first;
   yield { own: runner.fork(), candidates: stored.toSorted(bySize) };
+  if (inputSource && !runner.clock.expired) inputSource.pace = meter.read().pace;
   for (let batch = await fetch(); batch; ) {
     const coming = fetch();
     // After a finding nobody waits for it.

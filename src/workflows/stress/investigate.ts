@@ -1,9 +1,9 @@
 import { type Diagnostic, error } from "../../model/diagnostic.ts";
 import type { StressResult } from "../../model/documents.ts";
-import { resolveGiven } from "../judging/submissions.ts";
 import type { OpenPackage } from "../open-package.ts";
 import { type InputContext, isWidest, type KnownInputs } from "../search/candidate.ts";
-import { type Guide, openGuide } from "../search/explore/guide.ts";
+import { openGuide } from "../search/explore/guide.ts";
+import type { OpenGuide } from "../search/explore/makers.ts";
 import { InputSource } from "../search/input-source.ts";
 import type { SearchRunner } from "../search/runner.ts";
 import { type Confirmation, confirm } from "./confirm.ts";
@@ -11,12 +11,13 @@ import { FailureSearch, type Finding } from "./failure-search.ts";
 import { GeneratorSource } from "./generator-source.ts";
 import type { GivenGenerator } from "./given-generator.ts";
 import { KeptFinding } from "./kept-finding.ts";
+import { PaceMeter } from "./pace.ts";
 import type { SolverWithLimits, TrustedSolutions } from "./trusted-solutions.ts";
 
 /** To pass fewer distinct inputs than this says nothing of a solution. */
 const FEWEST_INPUTS = 20;
 
-/** To know that the suspect is this slow on a small input is enough to steer by. */
+/** To know that the guide is this slow on a small input is enough to steer by. */
 const GUIDE_TIME_MS = 400;
 
 /** The programs that take part in a search. */
@@ -47,7 +48,8 @@ export async function investigate(
   plan: SearchPlan,
 ): Promise<Investigation> {
   const { suspect, trusted, generator } = parties;
-  const search = new FailureSearch(suspect, trusted.fastest, (runs) =>
+  const meter = new PaceMeter(opened.services.cache, suspect, trusted.fastest);
+  const search = new FailureSearch(suspect, trusted.fastest, meter, (runs) =>
     opened.progress.note(`searching: ${runs} inputs tried`),
   );
   const found = await (generator
@@ -55,7 +57,7 @@ export async function investigate(
     : search.run(
         runner,
         plan.inputs.stored,
-        new InputSource(runner, plan.inputs, plan.seed, guideOf(opened, suspect, plan.inputs)),
+        new InputSource(runner, plan.inputs, plan.seed, guideOf(opened, parties, meter, plan.inputs)),
       ));
   const searched = { runs: search.runs, against: trusted.fastest?.path };
   if (!found) return { ...searched, doubt: findDoubt(runner, search, parties) };
@@ -65,16 +67,18 @@ export async function investigate(
   return investigate(opened, runner, { ...parties, trusted: { ...trusted, fastest: trusted.authority } }, plan);
 }
 
-/** Opens the suspect as a guide, once and only when it is needed: most faults show before that. */
-function guideOf(
-  opened: OpenPackage,
-  { path, executable, limits }: SolverWithLimits,
-  inputs: KnownInputs,
-): () => Promise<Guide> {
-  const program = { path, location: resolveGiven([path])[0] as string };
-  const brief = { ...limits, timeMs: Math.min(limits.timeMs, GUIDE_TIME_MS) };
-  let guide: Promise<Guide> | undefined;
-  return () => (guide ??= openGuide(opened, { program, executable, limits: brief }, inputs));
+/** Opens a guide once, and only when it is needed: most faults show before that. */
+function guideOf(opened: OpenPackage, { suspect, trusted }: Parties, meter: PaceMeter, inputs: KnownInputs): OpenGuide {
+  const open: OpenGuide = async () => {
+    const { pace, slower } = meter.read();
+    const chosen = (pace !== "quick" && slower === "suspect" && trusted.fastest) || suspect;
+    const { program, executable, limits } = chosen;
+    const brief = { ...limits, timeMs: Math.min(limits.timeMs, GUIDE_TIME_MS) };
+    const guide = await openGuide(opened, { program, executable, limits: brief }, inputs);
+    return { guide, isStandIn: chosen !== suspect };
+  };
+  let opening: ReturnType<OpenGuide> | undefined;
+  return () => (opening ??= open());
 }
 
 async function searchGenerated(

@@ -99,7 +99,7 @@ async function stressFile(opened: OpenPackage, named: Named, settings: Settings)
   const generator = openedGenerator && list.take(openedGenerator);
   const trusted = executable && list.take(chosen);
   if (!setup || !executable || !trusted || (named.generator && !generator)) return list.result(undefined);
-  const suspect = { path: program.path, executable, limits: setup.limits };
+  const suspect = { path: program.path, program, executable, limits: setup.limits };
   const searched = searchAndSave(opened, setup, { suspect, trusted, generator }, settings);
   return list.result(list.take(await searched.finally(() => generator?.close())));
 }

@@ -16,6 +16,7 @@ const NATIVE = ["c", "cpp", "rust", "go"];
 const MOST_ALTERNATIVES = 3;
 
 export interface SolverWithLimits extends Solver {
+  program: Program;
   limits: Limits;
 }
 
@@ -36,7 +37,12 @@ export async function trustGiven(
 ): Promise<StageResult<TrustedSolutions>> {
   const { value: executable, diagnostics } = requireCompiled(await programs.compileSubmission(program), program);
   const memoryKiB = Math.max(limits.memoryKiB, JURY_MEMORY_KIB);
-  const solver = executable && { path: program.path, executable, limits: { ...generousLimits(limits), memoryKiB } };
+  const solver = executable && {
+    path: program.path,
+    program,
+    executable,
+    limits: { ...generousLimits(limits), memoryKiB },
+  };
   return { value: solver && { fastest: solver, authority: solver }, diagnostics };
 }
 
@@ -60,7 +66,7 @@ export async function chooseTrusted(
   const prepare = async (program: Program | undefined, own: Limits = limits): Promise<SolverWithLimits | undefined> => {
     const compiled = program && (await programs.compile(program, "solution"));
     return program && compiled?.kind === "ready"
-      ? { path: program.path, executable: compiled.executable, limits: own }
+      ? { path: program.path, program, executable: compiled.executable, limits: own }
       : undefined;
   };
   const isOther = (program: Program | undefined): boolean => program?.location !== suspect.location;

@@ -12,15 +12,21 @@ const THEMES_A_ROUND = 24;
 /** The plans on which the guide works most are drawn at full size, and the others smaller, to try more of them. */
 const LARGE_BYTES = { first: 24 * 2 ** 20, rest: 2 * 2 ** 20, firstCount: 2 };
 
-/** Inputs that follow a suspect's own branches and work. The guide is opened when the first of them is wanted. */
+/** A guide that is much quicker than the suspect tries this many inputs for each that the suspect gets. */
+const TRIES_FOR_SLOW_SUSPECT = 16;
+
+/** `isStandIn`: it is not the suspect, which is too slow to be a guide. */
+export type OpenGuide = () => Promise<{ guide: Guide; isStandIn: boolean }>;
+
+/** Inputs that follow a guide's branches and work. It is opened when the first of them is wanted. */
 export function guidedMakers(
   grammar: Validator,
   context: InputContext,
-  { openGuide, stored, seed }: { openGuide: () => Promise<Guide>; stored: Candidate[]; seed: number },
+  { openGuide, stored, seed }: { openGuide: OpenGuide; stored: Candidate[]; seed: number },
 ): InputMaker[] {
   let opened: Promise<{ explorer: Explorer; large: LargeInputs }> | undefined;
   const open = async (runner: SearchRunner): Promise<Awaited<NonNullable<typeof opened>>> => {
-    const guide = await openGuide();
+    const { guide } = await openGuide();
     const inputs = await GrammarInputs.open(runner, grammar, context, guide.dictionary);
     const explorer = new Explorer(inputs, guide, seed);
     const starts = startingPoints(stored);
@@ -53,8 +59,14 @@ export function guidedMakers(
   };
   const nextSmall = async (runner: SearchRunner, wanted: number): Promise<Candidate[]> => {
     opened ??= open(runner);
-    const explored = await (await opened).explorer.next(runner, wanted);
-    return explored.map(({ candidate }) => candidate).sort(bySize);
+    const { explorer } = await opened;
+    const { guide, isStandIn } = await openGuide();
+    const explored = await explorer.next(runner, wanted * (isStandIn && guide.isQuick ? TRIES_FOR_SLOW_SUSPECT : 1));
+    const newFirst = [true, false].flatMap((isNew) => explored.filter((one) => Boolean(one.isNew) === isNew));
+    return newFirst
+      .slice(0, wanted)
+      .map(({ candidate }) => candidate)
+      .sort(bySize);
   };
   return [
     { scale: "guided", isValidated: true, next: nextSmall },

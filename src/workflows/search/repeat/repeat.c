@@ -11,6 +11,7 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -37,6 +38,7 @@ static struct {
   long thread;
   int status;
   off_t read;
+  clock_t started;
   Ranges unmapped, dropped, copied;
   char stack[1 << 16], leftovers[256], words[1 << 16];
   struct {
@@ -169,6 +171,15 @@ static void undo_run(void) {
   for (size_t i = 0; i < sizeof caught / sizeof *caught; i++) CALL(rt_sigaction, caught[i], (long[4]){0}, NULL, 8L);
 }
 
+static clock_t cpu_time(void) {
+  struct timespec used;
+  CALL(clock_gettime, CLOCK_PROCESS_CPUTIME_ID, &used);
+  return used.tv_sec * CLOCKS_PER_SEC + used.tv_nsec / (1000000000 / CLOCKS_PER_SEC);
+}
+
+/* For a program that works until its clock shows a fixed time. */
+clock_t clock(void) { return cpu_time() - (own ? own->started : 0); }
+
 static void serve(void) {
   uint32_t files;
   take(&files, sizeof files);
@@ -176,6 +187,7 @@ static void serve(void) {
   save_memory();
   for (;;) {
     prepare_run(files);
+    own->started = cpu_time();
     swapcontext(&own->server, &own->start);
     report_run();
     undo_run();

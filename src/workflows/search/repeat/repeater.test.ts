@@ -28,6 +28,7 @@ const ACTS = String.raw`
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 int small = 7, large[1 << 22], filled[1 << 17] = {1};
 __thread int own;
@@ -50,6 +51,7 @@ int main(int argc, char **argv) {
   ON("reopen") { freopen("/dev/stdout", "w", stdout); puts("again"); fclose(stdin); fclose(stdout); }
   ON("code") { fputs("bad", stderr); exit(259); }
   ON("words") printf("%s %s %s", argv[1], getenv("WORD"), fgets(text, 9, fopen(argv[2], "r")));
+  ON("clock") { printf("%d", clock() < 10000); while (clock() < 20000) {} }
   ON("catch") signal(SIGSEGV, leave);
   ON("crash") raise(SIGSEGV);
   ON("quit") _exit(0);
@@ -94,6 +96,10 @@ test("in any order, each run gives what a process of its own gives", async () =>
   const inputs = random.array(80, () => random.pick(kinds));
   expect(await repeat(inputs)).toMatchObject(inputs.map((input) => expected.get(input)));
   expect(String(expected.get("state")?.output)).toMatch(/^7 0 0 0 0 0 \d+ 1 3last$/);
+});
+
+test("each run's clock starts at zero", async () => {
+  expect(await outputs(["clock", "clock"])).toEqual(["1", "1"]);
 });
 
 test("one process serves a batch", async () => {

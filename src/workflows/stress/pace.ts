@@ -1,0 +1,44 @@
+import type { Cache } from "../../cache/cache.ts";
+import type { Pace } from "../search/effort.ts";
+import type { Solver } from "../search/trusted.ts";
+
+/** The mean CPU time on a small input from which a pace holds. They lie between the start-up times of the usual runtimes. */
+const FROM_MS = { slow: 70, "very slow": 300 };
+
+export type Side = "suspect" | "trusted";
+
+interface Measured {
+  pace: Pace;
+  /** The side that takes longer. */
+  slower: Side;
+}
+
+/** Measures the pace on a search's first small inputs. The cache keeps the result, so that a seed gives the same order again. */
+export class PaceMeter {
+  readonly #times: Record<Side, number[]> = { suspect: [], trusted: [] };
+  readonly #table: { get(key: string): Measured | undefined; set(key: string, value: Measured): unknown };
+  #measured: Measured | undefined;
+
+  constructor(cache: Cache, suspect: Solver, trusted: Solver | undefined) {
+    this.#table = cache.table<Measured>(["pace", suspect.executable.id, trusted?.executable.id]);
+  }
+
+  add(side: Side, cpuMs: number): void {
+    if (!this.#measured) this.#times[side].push(cpuMs);
+  }
+
+  /** The first call ends the measuring. */
+  read(): Measured {
+    this.#measured ??= this.#table.get("") ?? this.#decide();
+    return this.#measured;
+  }
+
+  #decide(): Measured {
+    const mean = (times: number[]): number => times.reduce((sum, ms) => sum + ms, 0) / Math.max(1, times.length);
+    const [suspect, trusted] = [mean(this.#times.suspect), mean(this.#times.trusted)];
+    const pace = (["very slow", "slow"] as const).find((pace) => Math.max(suspect, trusted) >= FROM_MS[pace]);
+    const measured: Measured = { pace: pace ?? "quick", slower: suspect >= trusted ? "suspect" : "trusted" };
+    this.#table.set("", measured);
+    return measured;
+  }
+}
