@@ -17,6 +17,7 @@ describe("a rare fault is found among quick runs", () => {
   const cwd = folderOf({
     ...Object.fromEntries(Object.entries(faults).map(([verdict, fault]) => [`${verdict}.c`, rarely(fault)])),
     "brute.c": SUM,
+    "pid.c": generator("extern int getpid(void); srand(getpid())", 1000),
     "generator.c": generator("srand(atoi(argv[1]) ^ time(0))", 1000),
   });
   const search = (file, ...more) =>
@@ -25,6 +26,11 @@ describe("a rare fault is found among quick runs", () => {
   test.each(Object.keys(faults))("%s", async (verdict) => {
     const { counterexample, runs } = await search(`${verdict}.c`);
     expect([counterexample?.verdict, runs > 50]).toEqual([verdict, true]);
+  });
+
+  test("also with a generator that seeds itself from its process id", async () => {
+    const { counterexample } = await stress(cwd, "WA.c", "--against", "brute.c", "--generator", "pid.c");
+    expect(counterexample?.verdict).toBe("WA");
   });
 
   test("and it is the one that ordinary runs find, which sanitizers take", async () => {

@@ -8,16 +8,16 @@ import { grammarMakers } from "./from-grammar.ts";
 import { variationMaker } from "./from-tests.ts";
 import type { InputMaker, Scale } from "./input-maker.ts";
 import type { SearchRunner } from "./runner.ts";
+import { SeenInputs } from "./seen-inputs.ts";
 
 /** A maker is given up after this many batches in a row without a new valid input. */
 const MOST_EMPTY_BATCHES = 8;
-const MOST_REMEMBERED = 4_000_000;
 
 /** Valid inputs from every maker that a package has, each once, in an order that follows from the seed and the pace. */
 export class InputSource {
   pace: Pace = "quick";
   readonly #shares: { maker: InputMaker; effort: Effort; emptyBatches: number }[];
-  readonly #seen = new Set<number>();
+  readonly #seen = new SeenInputs();
 
   constructor(runner: SearchRunner, knownInputs: KnownInputs, seed: number, openGuide?: OpenGuide) {
     const { grammar } = runner;
@@ -47,18 +47,11 @@ export class InputSource {
     runner.clock.check();
     const { maker, effort } = share;
     const made = await maker.next(runner, effort.nextBatch(this.pace));
-    const fresh = made.filter((candidate) => this.#isNew(candidate));
+    const fresh = made.filter(({ input }) => this.#seen.add(input));
     const valid = maker.isValidated ? fresh : await runner.validAmong(fresh, maker.author);
     effort.add(made.map(({ input }) => input.size));
     share.emptyBatches = valid.length > 0 ? 0 : share.emptyBatches + 1;
     return valid;
-  }
-
-  #isNew({ input }: Candidate): boolean {
-    const short = Number.parseInt(input.hash.slice(0, 13), 16);
-    if (this.#seen.has(short)) return false;
-    if (this.#seen.size < MOST_REMEMBERED) this.#seen.add(short);
-    return true;
   }
 }
 

@@ -1,6 +1,7 @@
 import type { TestRun } from "../../judge/solution-runner.ts";
 import type { Turn } from "../../sandbox/spec.ts";
 import { bySize, type Candidate, type KnownInputs } from "../search/candidate.ts";
+import { HeldContent } from "../search/held-content.ts";
 import { SMALL_BYTES } from "../search/input-maker.ts";
 import type { InputSource } from "../search/input-source.ts";
 import type { SearchRunner } from "../search/runner.ts";
@@ -102,9 +103,12 @@ export class FailureSearch {
     const attempt = async (candidate: Candidate, { onStart }: Turn): Promise<TestRun | undefined> => {
       // A stored test has its answer, so a slow trusted solution is no reason to skip it.
       if (candidate.input.size >= this.#tooLarge && (timedOut || !candidate.test)) return undefined;
-      const trial = await runner.clock.within(() =>
-        this.#try(runner, candidate, timedOut ? TIME_SHARE_AFTER_TIMEOUT : 1, onStart),
-      );
+      const trial = await runner.clock.within(async () => {
+        const run = await this.#try(runner, candidate, timedOut ? TIME_SHARE_AFTER_TIMEOUT : 1, onStart);
+        // So far, only quick runs of the validators may have seen it.
+        const needsValidating = run && run.ruling.verdict !== "AC" && candidate.input instanceof HeldContent;
+        return needsValidating && !(await runner.isValid(candidate)) ? undefined : run;
+      });
       timedOut ||= trial?.ruling.verdict === "TLE";
       if (trial?.test.answer.size || trial?.execution.output.size) this.sawOutput = true;
       if (trial) this.#onRun(++this.runs);

@@ -6,6 +6,7 @@ import { pairFiles } from "../data/pair-files.ts";
 import type { Candidate, InputContext } from "../search/candidate.ts";
 import { LARGEST_SEED } from "../search/input-maker.ts";
 import type { SearchRunner } from "../search/runner.ts";
+import { SeenInputs } from "../search/seen-inputs.ts";
 import type { GivenGenerator } from "./given-generator.ts";
 
 const FIRST_BATCH = 4;
@@ -22,7 +23,7 @@ export class GeneratorSource {
   readonly #generator: GivenGenerator;
   readonly #context: InputContext;
   readonly #random: Random;
-  readonly #seen = new Set<number>();
+  readonly #seen = new SeenInputs();
   #batch = FIRST_BATCH;
   #given = 0;
   #callsInVain = 0;
@@ -38,7 +39,7 @@ export class GeneratorSource {
     const seeds = this.#random.ints(this.#batch, 1, LARGEST_SEED);
     const made = await this.#generate(runner, seeds);
     this.isRepeatable ??= hashesOf(made) === hashesOf(await this.#generate(runner, seeds));
-    const fresh = made.filter(({ input }) => this.#isNew(input));
+    const fresh = made.filter(({ input }) => this.#seen.add(input));
     const valid = await runner.validAmong(fresh);
     const invalid = fresh.find((candidate, place) => candidate !== valid[place]);
     if (invalid) await this.#warnOfInvalid(runner, invalid);
@@ -84,10 +85,6 @@ export class GeneratorSource {
       const message = `${origin} was skipped, since ${result.validator} rejects it: ${result.message}\n${excerpt(input)}`;
       return runner.warn(warning("invalid-input", message, { file: this.#generator.path }));
     }
-  }
-
-  #isNew({ hash }: Content): boolean {
-    return this.#seen.size < this.#seen.add(Number.parseInt(hash.slice(0, 13), 16)).size;
   }
 }
 

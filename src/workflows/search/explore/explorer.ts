@@ -4,6 +4,7 @@ import type { Candidate } from "../candidate.ts";
 import { bytesOf } from "../held-content.ts";
 import { LARGEST_SEED, SMALL_BYTES } from "../input-maker.ts";
 import type { SearchRunner } from "../runner.ts";
+import { SeenInputs } from "../seen-inputs.ts";
 import type { GrammarInputs } from "./grammar-inputs.ts";
 import type { Behaviour, Feature, Guide } from "./guide.ts";
 import { changeRecipe, type Recipe, randomRecipe, toArguments } from "./recipes.ts";
@@ -55,7 +56,7 @@ export class Explorer {
   readonly #guide: Guide;
   readonly #random: Random;
   readonly #features = new Set<Feature>();
-  readonly #hashes = new Set<string>();
+  readonly #seen = new SeenInputs();
   /** By class of size: the most work for a byte. */
   readonly #mostWork: number[] = [];
   #hardest = 0;
@@ -71,12 +72,12 @@ export class Explorer {
   /** Takes an input that came from elsewhere as a place to start. */
   learn(explored: Explored): Explored {
     const { candidate, behaviour, recipe, nearMissOf } = explored;
-    const { size: bytes, hash } = candidate.input;
+    const { size: bytes } = candidate.input;
     const { kind } = behaviour;
     const work = this.#guide.extraWork(behaviour);
     const size = sizeClass(bytes);
     const before = this.#features.size;
-    this.#hashes.add(hash);
+    this.#seen.add(candidate.input);
     for (const feature of [...behaviour.features, `${kind} ${size} ${nearMissOf}`]) this.#features.add(feature);
     const density = work / (bytes + 20);
     const isHardest = work < Infinity && work > 1.1 * this.#hardest;
@@ -110,7 +111,7 @@ export class Explorer {
   }
 
   async #try(runner: SearchRunner, wishes: Wish[]): Promise<Explored[]> {
-    const isUnseen = ({ input: { hash } }: Candidate): boolean => this.#hashes.size < this.#hashes.add(hash).size;
+    const isUnseen = ({ input }: Candidate): boolean => this.#seen.add(input);
     const made = await this.#inputs.make(
       runner,
       wishes.map(({ variation }) => variation),

@@ -1,13 +1,17 @@
 import type { Validator } from "../../../judge/jury/validator.ts";
 import { bySize, type Candidate, type InputContext } from "../candidate.ts";
+import { bytesOf, HeldContent } from "../held-content.ts";
 import { type InputMaker, SMALL_BYTES } from "../input-maker.ts";
 import type { SearchRunner } from "../runner.ts";
+import { Boundaries } from "./boundaries.ts";
 import { Explorer } from "./explorer.ts";
 import { GrammarInputs } from "./grammar-inputs.ts";
 import type { Guide } from "./guide.ts";
 import { LargeInputs, type LargePlan } from "./large-inputs.ts";
 
 const MOST_STARTS = 30;
+/** Boundaries are sought after one batch in so many. They take hundreds of runs. */
+const BOUNDARIES_EVERY = 4;
 const THEMES_A_ROUND = 24;
 /** The plans on which the guide works most are drawn at full size, and the others smaller, to try more of them. */
 const LARGE_BYTES = { first: 24 * 2 ** 20, rest: 2 * 2 ** 20, firstCount: 2 };
@@ -24,7 +28,7 @@ export function guidedMakers(
   context: InputContext,
   { openGuide, stored, seed }: { openGuide: OpenGuide; stored: Candidate[]; seed: number },
 ): InputMaker[] {
-  let opened: Promise<{ explorer: Explorer; large: LargeInputs }> | undefined;
+  let opened: Promise<{ explorer: Explorer; boundaries: Boundaries; large: LargeInputs }> | undefined;
   const open = async (runner: SearchRunner): Promise<Awaited<NonNullable<typeof opened>>> => {
     const { guide } = await openGuide();
     const inputs = await GrammarInputs.open(runner, grammar, context, guide.dictionary);
@@ -35,7 +39,7 @@ export function guidedMakers(
       const behaviour = behaviours[place];
       if (behaviour) explorer.learn({ candidate, behaviour });
     }
-    return { explorer, large: new LargeInputs(inputs, guide, seed) };
+    return { explorer, boundaries: new Boundaries(inputs, guide, seed), large: new LargeInputs(inputs, guide, seed) };
   };
   let waiting: LargePlan[] = [];
   let planned = 0;
@@ -57,16 +61,21 @@ export function guidedMakers(
       plan && (await large.draw(runner, plan, drawn++ < LARGE_BYTES.firstCount ? LARGE_BYTES.first : LARGE_BYTES.rest));
     return made ? [made] : [];
   };
+  let batches = 0;
   const nextSmall = async (runner: SearchRunner, wanted: number): Promise<Candidate[]> => {
     opened ??= open(runner);
-    const { explorer } = await opened;
+    const { explorer, boundaries } = await opened;
     const { guide, isStandIn } = await openGuide();
     const explored = await explorer.next(runner, wanted * (isStandIn && guide.isQuick ? TRIES_FOR_SLOW_SUSPECT : 1));
-    const newFirst = [true, false].flatMap((isNew) => explored.filter((one) => Boolean(one.isNew) === isNew));
-    return newFirst
-      .slice(0, wanted)
-      .map(({ candidate }) => candidate)
-      .sort(bySize);
+    const tight = ++batches % BOUNDARIES_EVERY === 0 && guide.isQuick ? await boundaries.near(runner, explored) : [];
+    for (const one of tight) explorer.learn(one);
+    // One side of a boundary may come from an earlier batch, whose files are gone.
+    const held = tight.map(({ candidate }) => ({
+      ...candidate,
+      input: new HeldContent(runner.services.cache.blobs, bytesOf(candidate.input)),
+    }));
+    const newFirst = explored.toSorted((a, b) => Number(b.isNew ?? false) - Number(a.isNew ?? false));
+    return [...newFirst.slice(0, wanted).map(({ candidate }) => candidate), ...held.slice(0, wanted)].sort(bySize);
   };
   return [
     { scale: "guided", isValidated: true, next: nextSmall },

@@ -46,7 +46,8 @@ export function decodeResults(bytes: Buffer, most: number): Result[] {
     if (bytes.readUInt32LE(at) !== MARK || end > bytes.length) break;
     results.push({
       exitCode: bytes.readUInt32LE(at + 4),
-      output: bytes.subarray(at + RESULT_HEAD_BYTES, outputEnd),
+      // A copy, so that one output that is kept does not keep the whole batch.
+      output: Buffer.from(bytes.subarray(at + RESULT_HEAD_BYTES, outputEnd)),
       stderr: bytes.toString("utf8", outputEnd, end),
     });
     at = end;

@@ -120,7 +120,9 @@ export class QuickRuns {
   async generated(program: JuryProgram, args: string[], wordLists: string[][]): Promise<Maybe<Content>[]> {
     const calls = wordLists.map((words) => ({ words, files: [NOTHING] }));
     const runs = await this.#repeat({ executable: program.executable, spec: program.spec({ args }) }, calls);
-    return runs.map((run) => (run?.exitCode === 0 ? this.#hold(run.output) : undefined));
+    const printed = runs.map((run) => (run?.exitCode === 0 ? this.#hold(run.output) : undefined));
+    // It may seed itself from its process id or an address, which differ only between processes.
+    return new Set(printed.flatMap((one) => one?.hash ?? [])).size > 1 ? printed : [];
   }
 
   /** Whether a checker program gives plain AC. Tests with arguments of their own are left out. */
