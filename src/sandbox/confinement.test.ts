@@ -164,6 +164,7 @@ describe.runIf(confinable).each(machines)("as $name", (machine) => {
     ["keyring", "ENOSYS"],
     ["x32", "ENOSYS"],
     ["xattr", "ENOSYS"],
+    ["list-xattr", "ENOTSUP"],
     ["file-ioctl", "ENOTTY"],
     ["reserve", "ENOTSUP"],
   ])("is refused %s", async (name, error) => {

@@ -43,8 +43,8 @@ export class Scheduler {
   }
 
   /** Waits for a slot, and gives the function that frees it. Undefined where the turn was cancelled first. */
-  takeSlot({ priority = "run", yields, alone, signal }: Turn): Promise<(() => void) | undefined> {
-    return this.#queue.take({ priority: 2 * PRIORITIES.indexOf(priority) - (yields ? 1 : 0), alone }, signal);
+  takeSlot({ priority = "run", alone, signal }: Turn): Promise<(() => void) | undefined> {
+    return this.#queue.take({ priority: PRIORITIES.indexOf(priority), alone }, signal);
   }
 
   /** For steps that nearly all get used: enough are under way that no processor waits. */

@@ -121,8 +121,6 @@ export type Priority = (typeof PRIORITIES)[number];
 export interface Turn {
   /** The default is "run". */
   priority?: Priority;
-  /** Lets others of its priority go first. */
-  yields?: boolean;
   /** Wait until nothing else runs, and keep it so. */
   alone?: boolean;
   /** Ends the run as "cancelled". */

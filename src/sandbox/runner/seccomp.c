@@ -119,6 +119,7 @@ static void choose_actions(bool is_tool) {
   assign(harmless_calls, COUNT(harmless_calls), ALLOW);
   assign(forbidden_calls, COUNT(forbidden_calls), FAIL_WITH | EPERM);
   assign(mode_and_time_calls, COUNT(mode_and_time_calls), FAIL_WITH | (is_tool ? 0 : EPERM));
+  assign(attribute_reading_calls, COUNT(attribute_reading_calls), FAIL_WITH | EOPNOTSUPP);
   assign(inspected, COUNT(inspected), INSPECT);
   assign(signalling_calls, COUNT(signalling_calls), ALLOW);
   ON_X86(actions[SYS_fork] = actions[SYS_vfork] = is_tool ? ALLOW : FAIL_WITH | EPERM;)

@@ -69,6 +69,10 @@ static const short forbidden_calls[] = {
     SYS_sched_setscheduler, SYS_sched_setparam, SYS_ptrace, SYS_truncate, SYS_fchown, SYS_fchownat, SYS_mknodat,
     ON_X86(SYS_chown, SYS_lchown, SYS_mknod,)};
 
+/* These fail as on a file system without extended attributes, so that copying a file, as Python does it, goes on. */
+static const short attribute_reading_calls[] = {SYS_getxattr,  SYS_lgetxattr,  SYS_fgetxattr,
+                                                SYS_listxattr, SYS_llistxattr, SYS_flistxattr};
+
 /* Landlock cannot hold these to a folder. A linker stops if they fail, so for a tool they succeed and do nothing. */
 static const short mode_and_time_calls[] = {
     SYS_fchmod, SYS_fchmodat, NR_FCHMODAT2, SYS_utimensat, ON_X86(SYS_chmod, SYS_utime, SYS_utimes, SYS_futimesat,)};

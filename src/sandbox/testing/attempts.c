@@ -81,6 +81,7 @@ static long attempt(const char *name, const char *target) {
   ON("chown", chown(target, getuid(), getgid()));
   ON("utimes", utimes(target, (struct timeval[2]){{1, 0}, {1, 0}}));
   ON("xattr", setxattr(target, "user.mark", "1", 1, 0));
+  ON("list-xattr", listxattr(target, NULL, 0));
   ON("file-ioctl", ioctl(open(target, O_RDONLY), _IOR('f', 1, long), block));
   ON("lease", fcntl(open(target, O_RDONLY), F_SETLEASE, F_RDLCK));
   ON("reserve", fallocate(creat("reserved", 0600), FALLOC_FL_KEEP_SIZE, 0, 4096));
