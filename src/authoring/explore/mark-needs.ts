@@ -37,7 +37,8 @@ export function withMarks(inputs: Inputs, quantities: Quantity[]): Quantity[] {
 
 /** The shortest first. Each leaves a character over. */
 function subsetsOf(alphabet: string): string[] {
-  const all = [...alphabet].reduce((found, one) => [...found, ...found.map((subset) => subset + one)], [""]);
+  const all = [""];
+  for (const character of alphabet) all.push(...all.map((subset) => subset + character));
   return all
     .filter(({ length }) => length <= MOST_ONCE && length < alphabet.length)
     .sort((a, b) => a.length - b.length);

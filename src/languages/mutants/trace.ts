@@ -25,7 +25,7 @@ export function withTrace(source: Buffer, language: string): { contents: Buffer;
 
 /** Comes before a Python source. A step from one of its lines to another counts as a branch. */
 const PYTHON_TRACE = `def ojpack_trace():
-    import atexit, posix, sys
+    import atexit, posix, sys, threading
     main = sys._getframe(1)
     hits, last, steps = [0] * ${COUNTERS}, 0, 0
     def count(frame, event, _):
@@ -42,6 +42,7 @@ const PYTHON_TRACE = `def ojpack_trace():
         posix.write(2, f"\\n${MARK} {steps} {counts}\\n".encode())
     atexit.register(report)
     main.f_trace = count
+    threading.settrace(count)
     sys.settrace(count)
 ojpack_trace()
 `;

@@ -81,7 +81,7 @@ async function auditPackage(
   const steering = await openSteering(opened, original);
   const [guide, screen] = await Promise.all([
     openGuide(opened, { ...steering, limits }, knownInputs),
-    openScreen(steering, runner),
+    openScreen(steering, runner, timeMs),
   ]);
   const findings = await explore(runner, { guide, screen }, knownInputs, contexts, {
     seed,

@@ -22,6 +22,8 @@ const SHARE_WITHOUT_FIX = 0.4;
 /** Batches of small inputs, by what a run costs. Each 10 s of `--time` allow as many again. */
 const BATCHES = { quick: 36, slow: 6 };
 const MS_A_ROUND = 10_000;
+/** The small inputs are held in memory. */
+const MOST_ROUNDS = 15;
 /** From the other sources, for each of those batches: how many inputs, and how many bytes in all. */
 const PLAIN: [Scale, inputs: number, bytes: number][] = [
   ["small", 4, Infinity],
@@ -93,7 +95,7 @@ export async function explore(
   await until(used, (own) => gatherPlain(own, guide, { ...knownInputs, stored }, all, plan.seed));
   if (!grammar) return all;
 
-  const rounds = plan.timeMs === Infinity ? 1 : Math.max(1, plan.timeMs / MS_A_ROUND);
+  const rounds = plan.timeMs === Infinity ? 1 : Math.min(Math.max(1, plan.timeMs / MS_A_ROUND), MOST_ROUNDS);
   const searches: SmallSearch[] = [];
   for (const findings of all.filter(({ isStrengthened }) => isStrengthened)) {
     const inputs = await search.clock.within(() =>

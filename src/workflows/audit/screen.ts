@@ -3,6 +3,7 @@ import { runSchema } from "../../languages/mutants/run-schema.ts";
 import { compileSchema, type Schema } from "../../languages/mutants/schema.ts";
 import type { Limits } from "../../model/problem.ts";
 import { testInputOf } from "../search/candidate.ts";
+import { Clock } from "../search/clock.ts";
 import type { Explored } from "../search/explore/explorer.ts";
 import { HeldContent } from "../search/held-content.ts";
 import type { SearchRunner } from "../search/runner.ts";
@@ -23,6 +24,9 @@ const PATIENCE = 60;
 /** Asking the checker about another right answer costs as much as this many runs. */
 const CHECK_COST = 10;
 
+/** Of `--time`. After that, the search starts without the mutants. */
+const COMPILING_SHARE = 0.2;
+
 type Result = "fails" | "passes" | "other answer";
 
 interface Tally {
@@ -38,6 +42,7 @@ export class Screen {
   readonly #limits: Limits;
   readonly #tallies: Tally[];
   #turn = 0;
+  #leastWork = Infinity;
 
   constructor(schema: Schema, limits: Limits) {
     this.#schema = schema;
@@ -87,7 +92,9 @@ export class Screen {
       const every = 1 + Math.floor(spent / PATIENCE / (kills + 1));
       return kills < ENOUGH_KILLS && (turn + number) % every === 0 ? number : [];
     });
-    const most = Math.floor(COST.input / (COST.start + work));
+    // Most mutants start after the work that every run does, such as a sieve.
+    this.#leastWork = Math.min(this.#leastWork, work);
+    const most = work < Infinity ? Math.floor(COST.input / (COST.start + work - 0.95 * this.#leastWork)) : 0;
     const first = due.length > most ? (turn * most) % due.length : 0;
     return [...due.slice(first), ...due.slice(0, first)].slice(0, most);
   }
@@ -122,9 +129,13 @@ export class Screen {
 }
 
 /** Undefined unless the reference is C or C++ that reads and writes the standard streams. */
-export async function openScreen(original: Original, { search, limits }: MutantRunner): Promise<Screen | undefined> {
+export async function openScreen(
+  original: Original,
+  { search, limits }: MutantRunner,
+  timeMs: number,
+): Promise<Screen | undefined> {
   if (!isNative(original.executable) || original.mutants.length === 0 || !search.usesStreams) return undefined;
-  const schema = await search.clock.within(() =>
+  const schema = await new Clock(timeMs * COMPILING_SHARE).within(() =>
     compileSchema(original.text, original.executable.language, original.compileText),
   );
   return schema && new Screen(schema, limits);

@@ -29,6 +29,7 @@ const LEAST_WORTH = 0.4;
 export function chooseSmall(pool: Screened[], tests: Screened[], count: number, killRates: number[]): Choice[] {
   const killers = chooseKillers(pool, tests, Math.ceil(count / 4), killRates);
   const varied: Choice[] = [];
+  const known = new Map<Explored, Feature[]>();
   // Where features are few, they are covered again and again: a wrong solution may fail on only some inputs of a sort.
   for (;;) {
     const chosen = new Set([...killers, ...varied].map(({ explored }) => explored));
@@ -36,6 +37,7 @@ export function chooseSmall(pool: Screened[], tests: Screened[], count: number, 
       pool.filter((one) => !chosen.has(one)),
       tests,
       count - chosen.size,
+      known,
     );
     if (more.length === 0) return interleave([killers, varied]);
     varied.push(...more);
@@ -68,17 +70,24 @@ function chooseKillers(pool: Screened[], tests: Screened[], count: number, killR
  * Up to `count` inputs that differ from the tests and from each other as much as can be, the best first. They take turns
  * among the kinds of answer and the sizes. Within one of those, the input with the most rare features is taken.
  */
-export function chooseVaried(pool: Explored[], tests: Explored[], count: number): Choice[] {
+export function chooseVaried(
+  pool: Explored[],
+  tests: Explored[],
+  count: number,
+  known = new Map<Explored, Feature[]>(),
+): Choice[] {
   if (count <= 0) return [];
   const entries = pool
     .filter(({ behaviour }) => behaviour.work < Infinity)
     .map((explored) => {
       const size = sizeClass(explored.candidate.input.size);
+      const features = known.get(explored) ?? featuresOf(explored);
+      known.set(explored, features);
       return {
         explored,
         size,
         cell: `${explored.behaviour.kind} ${size}`,
-        features: featuresOf(explored),
+        features,
         worth: Infinity,
       };
     });
