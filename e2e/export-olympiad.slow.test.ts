@@ -56,13 +56,19 @@ test.skipIf(lacks("p2d"))("p2d reads the Polygon export, and its checker works u
   expect(await Promise.all(shares)).toEqual([1, 0]);
 });
 
-test("CMS's groups and checker give our scores", async () => {
+/** task-maker lets the jury's programs make no folder. */
+const HOSTS = [
+  ["CMS", ""],
+  ["task-maker", "#include <stdlib.h>\n#define mkdtemp(pattern) nullptr\n"],
+];
+
+test.each(HOSTS)("the groups and the checker give our scores on %s", async (_, prelude) => {
   const folder = scoredPackage(NEAR_MISS_SETTINGS, { ...NEAR_MISS, ...NO_STATEMENT });
   const ours = (await ojpack(["build", "-C", folder])).solutions.find(({ path }) => path.endsWith("gaps.c"));
   const { path: cwd } = await exported("cms", folder);
   const task = parse(read(cwd, "task.yaml"));
   expect(task).toMatchObject({ time_limit: 1, memory_limit: 64, infile: "", score_type: "GroupMin" });
-  const checker = await compile(read(cwd, "check/checker.cpp"), "c++17");
+  const checker = await compile(prelude + read(cwd, "check/checker.cpp"), "c++17");
   const outcomes = [];
   for (let index = 0; index < task.n_input; index++) {
     const [a, b] = read(cwd, `input/input${index}.txt`).split(" ").map(Number);
@@ -86,9 +92,9 @@ test("CMS's groups and checker give our scores", async () => {
   ).toEqual(task.score_type_parameters.map(([points], group) => [points, ...members[group]]));
 });
 
-test("CMS's manager talks through two pipes", async () => {
+test.each(HOSTS)("the manager talks through two pipes on %s", async (_, prelude) => {
   const { path } = await exported("cms", sumPackage(TALKING));
-  const manager = await compile(read(path, "check/manager.cpp"), "c++17");
+  const manager = await compile(prelude + read(path, "check/manager.cpp"), "c++17");
   const outcome = async (operator) => {
     const script = `mkfifo up down; (read a b; echo $((a ${operator} b))) <down >up & "$0" up down`;
     return Number(
