@@ -13,8 +13,8 @@ import type { SolverWithLimits } from "./trusted-solutions.ts";
 /** Once a suspect is known to be too slow, more time-outs would only waste the search's time. */
 const TIME_SHARE_AFTER_TIMEOUT = 0.2;
 
-/** An input that cannot be shrunk is compared with this many later ones. */
-const INPUTS_AFTER_FINDING = 300;
+/** An input that cannot be shrunk is compared with later ones. A source that has few more gives short batches. */
+const AFTER_FINDING = { inputs: 300, batches: 8 };
 
 /** A program that reads memory which it never set may behave otherwise in a quick run, so some inputs never get one. */
 const ORDINARY = { first: 16, every: 200 };
@@ -86,12 +86,13 @@ export class FailureSearch {
   async #smallest(first: Finding, current: Batch, coming: AsyncIterator<Batch>): Promise<Finding> {
     let best = first;
     let batch: Batch | undefined = current;
-    for (let seen = 0; batch && seen < INPUTS_AFTER_FINDING; batch = (await coming.next()).value) {
+    for (let [seen, count] = [0, 1]; batch; batch = (await coming.next()).value) {
       const { own, candidates }: Batch = batch;
       const untried = candidates.slice(candidates.indexOf(first.candidate) + 1);
       const smaller = untried.filter(({ input }) => input.size < best.candidate.input.size);
       best = (await this.#search(own, smaller.sort(bySize))) ?? best;
       seen += candidates.length;
+      if (seen >= AFTER_FINDING.inputs || count++ >= AFTER_FINDING.batches) break;
     }
     return { ...best, cutShort: current.own.clock.expired };
   }
