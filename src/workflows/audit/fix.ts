@@ -35,7 +35,13 @@ export async function proposeTests(
     const large = findings.large.map(({ candidate }, place) => {
       return { ...candidate, stem: place === 0 ? "largest" : "audit", description: candidate.reason ?? "" };
     });
-    const small = chooseSmall(findings.small, findings.stored, size, killRates).map(({ explored, reason }) => {
+    const taken = new Set([...findings.large, ...findings.stored].map(({ candidate }) => candidate.input.hash));
+    // Of equal inputs the last is kept, which may be known as a boundary.
+    const pool = findings.small
+      .toReversed()
+      .filter(({ candidate: { input } }) => taken.size < taken.add(input.hash).size)
+      .reverse();
+    const small = chooseSmall(pool, findings.stored, size, killRates).map(({ explored, reason }) => {
       return { ...explored.candidate, stem: "audit", description: reason };
     });
     const suite = [

@@ -18,6 +18,7 @@ export function headTraits({ candidate, behaviour: { answer, kind } }: Explored)
   const results = answer.size > HEAD_BYTES ? [] : integersOf(bytesOf(answer).toString("latin1"));
   const traits = head.flatMap((value, place) => [
     `${place} is ${value > 2n ? `odd ${value % 2n}` : value < 0n ? "negative" : value}`,
+    `${place} has ${String(value).length >> 1} pairs of digits`,
     ...head.slice(0, place).map((before, other) => `${other} ${relation(before, value)} ${place}`),
     ...(results.length === 1 && value > 2n && results[0] === value ? [`${place} is the answer`] : []),
   ]);

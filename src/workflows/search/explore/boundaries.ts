@@ -12,6 +12,7 @@ import type { Guide } from "./guide.ts";
 const UNIT = /(?<!\S)-?\d{1,19}(?!\S)|./gs;
 const STARTS = 16;
 const EDITS = 5;
+const DIGITS = [0, 5, 8, 10, 16, 17, 18];
 const MOST_STEPS = 70;
 /** Among nearer values, random inputs find the boundary. */
 const LEAST_GAP = 32n;
@@ -55,9 +56,11 @@ export class Boundaries {
     const random = this.#random;
     const usable = explored.filter(({ candidate }) => candidate.input.size <= SMALL_BYTES).flatMap(toAnswered);
     if (usable.length === 0) return [];
-    const starts = random.array(STARTS, () =>
-      random.pick(this.#found.length > 0 && random.chance(0.4) ? this.#found : usable),
-    );
+    // Rounding goes wrong among the largest values, and of tiny inputs the longest have those.
+    const tiny = usable.filter(({ text }) => sizeClass(text.length) === 0);
+    const longest = tiny.sort((a, b) => b.text.length - a.text.length).slice(0, STARTS / 2);
+    const sources = [usable, usable, this.#found, longest].filter(({ length }) => length > 0);
+    const starts = random.array(STARTS, () => random.pick(random.pick(sources)));
     const gaps = await this.#findGaps(runner, starts);
     // All gaps are halved side by side, since a batch of runs costs little more than one.
     let open = gaps;
@@ -75,7 +78,7 @@ export class Boundaries {
     }
     const closed = gaps.filter(({ steps }) => steps >= FEWEST_STEPS);
     this.#found.push(...closed.flatMap(({ near, far }) => [near, far]));
-    return closed.flatMap(({ near, far, steps }) => [toBoundary(near, far, steps), toBoundary(far, near, -steps)]);
+    return closed.flatMap(({ near, far }) => [toBoundary(near, far, "near"), toBoundary(far, near, "far")]);
   }
 
   /** For some of the starts, an edit that keeps the shape and changes the answer. */
@@ -140,13 +143,16 @@ function withText(runner: SearchRunner, { candidate }: Answered, text: string | 
   return { input, context: candidate.context, origin: "an input at which the answer changes" };
 }
 
-function toBoundary({ candidate, behaviour }: Answered, other: Answered, steps: number): Explored {
+function toBoundary({ candidate, behaviour, text }: Answered, other: Answered, side: "near" | "far"): Explored {
   const { kind } = other.behaviour;
-  // The steps tell how large the values are.
-  const feature = `boundary ${behaviour.kind} ${sizeClass(candidate.input.size)} ${Math.trunc(steps / 10)} ${steps > 0}`;
+  const digits = Math.max(0, ...(text.match(/\d+/g) ?? []).map(({ length }) => length));
+  // Larger values give more features, and so are preferred.
+  const features = DIGITS.filter((least) => digits >= least).map(
+    (least) => `boundary ${behaviour.kind} ${sizeClass(candidate.input.size)} ${least} ${side}`,
+  );
   return {
     candidate,
-    behaviour: { ...behaviour, features: [...behaviour.features, feature] },
+    behaviour: { ...behaviour, features: [...behaviour.features, ...features] },
     nearMissOf: kind === behaviour.kind ? undefined : kind,
   };
 }

@@ -89,6 +89,7 @@ export class LargeInputs {
   #grown(parents: Map<string, Parent[]>): Theme[] {
     const { quantities } = this.#inputs;
     const counts = quantities.filter(isCount);
+    if (quantities.every(({ kind }) => kind === "single")) return [];
     const size = Math.min(USUAL_SIZE, Math.max(1, ...counts.map(({ width }) => width)));
     const worth = ({ behaviour, bytes }: Parent): number =>
       (this.#guide.extraWork(behaviour) * behaviour.branches.length ** 2) / Math.sqrt(bytes + 100);
