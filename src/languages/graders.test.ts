@@ -47,7 +47,10 @@ int ask(void) { return KEY; } /* ${SECRET} */\nint main(void) { return printf("%
     ['#include "key.h"', /key\.h: No such file/],
     ['asm(".incbin \\"grader.c\\"");', /file not found: grader\.c/],
     ['#line 4 "grader.c"\n#error here', /#error here/],
-    ["int main(void) {}\nint solve(void) { return 0; }", /multiple definition of .main/],
+    [
+      "int main(void) {}\nint solve(void) { return 0; }",
+      /^error: .*remove your own main.*multiple definition of .main/s,
+    ],
     ["int other;", /undefined reference to .solve/],
   ])("the compile of %s shows nothing of the grader", async (text, cause) => {
     const message = rejection(await problemWith({ "a.c": text }).compile("a.c"));

@@ -56,7 +56,7 @@ function describeOrigin({ origin, input, foundBytes, cutShort }: Counterexample)
   const size = (bytes: number): string => (bytes < 1024 ? plural(bytes, "byte") : formatSize(bytes / 1024));
   const bytes = Buffer.byteLength(input);
   const shrunk = bytes < foundBytes ? `, shrunk from ${size(foundBytes)} to ${size(bytes)}` : "";
-  return `in ${origin}${shrunk}${cutShort ? "; more --time may shrink it further" : ""}`;
+  return `in ${origin}${shrunk}${cutShort ? "; more --time may find a smaller input" : ""}`;
 }
 
 function facts(look: Look, given: Record<string, string | undefined>): string[] {

@@ -26,6 +26,10 @@ for (const [c, cpp] of [
       expect(await outputOf(await compile("a.c", source))).toBe("3");
     });
 
+    test("says plainly that an empty file has no main", async () => {
+      expect(rejection(await compile("a.c", ""))).toMatch(/^error: the program has no main function/);
+    });
+
     test("lets a flag undefine ONLINE_JUDGE", async () => {
       const source = printing("N", "#ifdef ONLINE_JUDGE\n#define N 1\n#else\n#define N 2\n#endif");
       expect(await outputOf(await compile("a.cpp", source, { flags: ["-UONLINE_JUDGE"] }))).toBe("2");

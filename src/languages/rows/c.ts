@@ -21,7 +21,7 @@ import {
 } from "../toolchains.ts";
 import { firstToCompile, isSourceAtFault, type Step, succeeds } from "../workspace.ts";
 import { LINKED, takeInstalledFiles } from "./c-installed.ts";
-import { shorten } from "./c-messages.ts";
+import { readableMessage } from "./c-messages.ts";
 import { openingHeader } from "./cpp-headers.ts";
 import { staticDataKiB } from "./static-size.ts";
 
@@ -124,7 +124,9 @@ async function build(job: CompileJob, dialect: Dialect): Promise<Product> {
     const objects = [join(grader.folder, OBJECT), `../${OBJECT}`];
     const argv = [job.toolchain.path, ...codeFlags(job, dialect), ...objects, ...linkFlags(job, dialect), ...program];
     await workspace.run(argv, { read: [grader.folder], stdout: join(workspace.output, LINKED) }).catch((cause) => {
-      throw isSourceAtFault(cause) ? new Rejection(shorten(cause.message.replaceAll(`${grader.folder}/`, ""))) : cause;
+      throw isSourceAtFault(cause)
+        ? new Rejection(readableMessage(cause.message.replaceAll(`${grader.folder}/`, "")))
+        : cause;
     });
   } else await compileUnits(job, dialect, [...linkFlags(job, dialect), ...program]);
   return {
@@ -206,7 +208,7 @@ async function compileUnits(job: CompileJob, dialect: Dialect, target: string[])
   } catch (cause) {
     if (!isSourceAtFault(cause)) throw cause;
     const isOfDialect = dialect === "c++" && others.length === 0 && !NOT_OF_DIALECT.test(cause.message);
-    throw new Rejection(shorten(cause.message) + (isOfDialect ? await suggestStandard(job, compile) : ""));
+    throw new Rejection(readableMessage(cause.message) + (isOfDialect ? await suggestStandard(job, compile) : ""));
   }
 }
 
