@@ -128,13 +128,14 @@ export class Screen {
   }
 }
 
-/** Undefined unless the reference is C or C++ that reads and writes the standard streams. */
+/** Undefined unless there is a grammar, and the reference is C or C++ on the standard streams. */
 export async function openScreen(
   original: Original,
   { search, limits }: MutantRunner,
   timeMs: number,
 ): Promise<Screen | undefined> {
-  if (!isNative(original.executable) || original.mutants.length === 0 || !search.usesStreams) return undefined;
+  if (!isNative(original.executable) || original.mutants.length === 0 || !search.usesStreams || !search.grammar)
+    return undefined;
   const schema = await new Clock(timeMs * COMPILING_SHARE).within(() =>
     compileSchema(original.text, original.executable.language, original.compileText),
   );
