@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { codeOf, type Syntax } from "./source-code.ts";
+import { codeOf, type ScriptSyntax } from "./source-code.ts";
 
 const words = fc.string({ unit: fc.constantFrom("secret", '"', "'", "`", "//", "/*", "#", "\\", " ", "x") });
 
-test.each<[Syntax, (text: string) => string]>([
+test.each<[ScriptSyntax, (text: string) => string]>([
   ["javascript", (text) => `// ${text} .\n`],
   ["javascript", JSON.stringify],
   ["javascript", (text) => `/* ${text.replaceAll("*/", "")} */`],

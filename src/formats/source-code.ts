@@ -1,4 +1,4 @@
-export type Syntax = "python" | "javascript";
+export type ScriptSyntax = "python" | "javascript";
 
 const LINE_COMMENT = /\/\/.*/;
 const BLOCK_COMMENT = /\/\*[\s\S]*?(?:\*\/|$)/;
@@ -6,7 +6,7 @@ const DOUBLE_QUOTED = /"(?:\\[\s\S]|[^"\\\n]){0,65535}"?/;
 const SINGLE_QUOTED = /'(?:\\[\s\S]|[^'\\\n]){0,65535}'?/;
 const TRIPLE_QUOTED = /(?<quotes>"""|''')[\s\S]*?(?:(?<!\\)(?:\\\\)*\k<quotes>|$)/;
 
-const SYNTAXES: Record<Syntax, { endings: RegExp; literals: RegExp[] }> = {
+const SYNTAXES: Record<ScriptSyntax, { endings: RegExp; literals: RegExp[] }> = {
   python: { endings: /\.py[23]?$/i, literals: [/#.*/, TRIPLE_QUOTED, DOUBLE_QUOTED, SINGLE_QUOTED] },
   javascript: {
     endings: /\.[cm]?[jt]s$/i,
@@ -23,12 +23,12 @@ const SYNTAXES: Record<Syntax, { endings: RegExp; literals: RegExp[] }> = {
 };
 
 /** By the file's ending. Undefined for notes, data and other languages. */
-export function syntaxOf(name: string): Syntax | undefined {
-  return (Object.keys(SYNTAXES) as Syntax[]).find((syntax) => SYNTAXES[syntax].endings.test(name));
+export function syntaxOf(name: string): ScriptSyntax | undefined {
+  return (Object.keys(SYNTAXES) as ScriptSyntax[]).find((syntax) => SYNTAXES[syntax].endings.test(name));
 }
 
 /** The code alone: a comment becomes a space, a string `""`, and a run of spaces one. */
-export function codeOf(source: string, syntax: Syntax): string {
+export function codeOf(source: string, syntax: ScriptSyntax): string {
   const literal = new RegExp(SYNTAXES[syntax].literals.map((pattern) => pattern.source).join("|"), "g");
   return source.replace(literal, (text) => (/^(#|\/[/*])/.test(text) ? " " : '""')).replace(/[^\S\n]+/g, " ");
 }

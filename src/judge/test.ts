@@ -1,12 +1,12 @@
 import type { Content, Test } from "../model/judgement.ts";
-import type { Constants, PlannedTest } from "../model/problem.ts";
+import type { ConstantValues, PlannedTest } from "../model/problem.ts";
 
 /** The most that one test's input or answer may hold. */
 export const MAX_DATA_BYTES = 2 ** 30;
 
 /** A test, with everything that is needed to judge it. */
 export interface JudgeTest extends Test, Pick<PlannedTest, "points" | "checkerArgs" | "comparison"> {
-  constants: Constants;
+  constants: ConstantValues;
   /** The most that it can earn in any group. */
   worth?: number;
   /** Set in each pass after the first. */

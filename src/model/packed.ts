@@ -2,7 +2,7 @@ import { type Diagnostic, error, type Origin } from "./diagnostic.ts";
 import type { Judgement, Test } from "./judgement.ts";
 import type {
   Comparison,
-  Constants,
+  ConstantValues,
   Group,
   InvalidExample,
   JuryTool,
@@ -40,7 +40,7 @@ export interface PackedProblem
   /** Partial credit counts: `mayScore` is true, and there are subtasks. */
   credit: boolean;
   validators: PackedTool[];
-  invalidExamples: (InvalidExample & { constants: Constants })[];
+  invalidExamples: (InvalidExample & { constants: ConstantValues })[];
   /** Without the files of `includes`. */
   solutions: PackedSolution[];
   includes: PackedInclude[];
@@ -49,7 +49,7 @@ export interface PackedProblem
 }
 
 export interface PackedTest extends Test, Pick<PlannedTest, "points" | "validatorArgs" | "checkerArgs" | "comparison"> {
-  constants: Constants;
+  constants: ConstantValues;
   /** The most that it can earn in any group. */
   worth?: number;
   /** Set if one generator call prints the whole input, and the reference writes the answer. */

@@ -29,7 +29,7 @@ export interface Problem {
   limits: Limits;
   /** Set where the time limit follows from the accepted solutions. `limits.timeMs` is then only a ceiling. */
   derivedTime?: { multiplier: number; resolutionMs: number };
-  constants: Constants;
+  constants: ConstantValues;
   /** In judging order. Every planned test belongs to one of them; samples to "sample". */
   groups: Group[];
   /** In judging order. */
@@ -42,7 +42,7 @@ export interface Problem {
   validators: JuryTool[];
   invalidExamples: InvalidExample[];
   /** With an interactor, the checker judges the file that it wrote; a built-in one only where that is not empty. */
-  checker: Checker;
+  checker: CheckerChoice;
   interactor?: JuryTool;
   /** The most times that a solution runs on one test: 2 or more. The checker or interactor writes each later input. */
   passes?: number;
@@ -130,7 +130,7 @@ export interface Limits extends SolutionLimits {
 }
 
 /** Integers beyond 2^53 are `bigint`. */
-export type Constants = Record<string, number | bigint | string>;
+export type ConstantValues = Record<string, number | bigint | string>;
 
 /** A source file, or a folder that is one program. */
 export interface Program {
@@ -173,7 +173,7 @@ export interface JuryTool {
 /** Of the test's worth, from 0 to 1; the same from 0 to 100; the test's score itself; or no points at all. */
 export type PointScale = "fraction" | "percent" | "absolute" | "none";
 
-export type Checker = { kind: "builtin"; comparison: Comparison } | ({ kind: "program" } & JuryTool);
+export type CheckerChoice = { kind: "builtin"; comparison: Comparison } | ({ kind: "program" } & JuryTool);
 
 export type Comparison =
   | {
@@ -239,7 +239,7 @@ export interface Group {
   /** What statements say of it, by language code. A text in no stated language has the key "". */
   descriptions?: Record<string, string>;
   /** Over the problem's constants, for this group's generators and validators. */
-  constants: Constants;
+  constants: ConstantValues;
   /** What its constants make of the validators' arguments. Where unset, those of its tests hold. */
   validatorArgs?: PlannedTest["validatorArgs"];
   /** Other groups' names, or globs of test names, whose tests count in this group too. */

@@ -1,7 +1,7 @@
 import { constants } from "node:os";
 import { isAbsolute, resolve } from "node:path";
 import { Refusal } from "../model/diagnostic.ts";
-import { INTERACTOR_STOPS, KILL_REASONS, type RunResult, type RunSpec } from "./spec.ts";
+import { INTERACTOR_STOPS, KILL_REASONS, type MeasuredRun, type RunSpec } from "./spec.ts";
 
 // Each message is a frame: a 32-bit little-endian length, then that many bytes. A request holds a verb and `key=value`
 // fields, each ended by NUL. A reply holds a line of words; after that of `ended` comes what was kept of stderr,
@@ -14,7 +14,7 @@ export type RunnerReply =
   | { kind: "kernel"; landlockAbi: number; landlockErrno: number; seccomp: boolean }
   | { kind: "tmp"; available: boolean }
   | { kind: "pipes"; input: number; output: number }
-  | { kind: "ended"; first: number; measurements: RunResult[] }
+  | { kind: "ended"; first: number; measurements: MeasuredRun[] }
   | { kind: "fault"; message: string };
 
 const UNLIMITED = 2 ** 52;
@@ -107,7 +107,7 @@ function decodeReply(frame: Buffer): RunnerReply {
 
 function decodeEnded(line: string, first: number, body: Buffer): RunnerReply {
   let offset = 0;
-  const measurements: RunResult[] = [...line.matchAll(MEASUREMENT)].map(
+  const measurements: MeasuredRun[] = [...line.matchAll(MEASUREMENT)].map(
     ([, status, reason, cpu, wall, memory, output, total]) => {
       const kept = body.subarray(offset, offset + Math.min(Number(total), 2 * STDERR_KEPT));
       offset += Math.min(Number(total), 2 * STDERR_KEPT);

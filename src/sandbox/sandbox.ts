@@ -8,10 +8,10 @@ import type { Scheduler } from "./scheduler.ts";
 import { awaitEnd, type JobResult, type RunnerJob } from "./series.ts";
 import type {
   Interaction,
+  MeasuredRun,
   Measurement,
   Protections,
   RunnerOptions,
-  RunResult,
   RunSpec,
   Spawned,
   Turn,
@@ -73,7 +73,7 @@ export class Sandbox {
     return this.#closing.signal;
   }
 
-  async run(spec: RunSpec, turn: Turn = {}): Promise<RunResult> {
+  async run(spec: RunSpec, turn: Turn = {}): Promise<MeasuredRun> {
     return measurementOf(await this.#submit(["run"], [spec], turn), 0);
   }
 
@@ -209,7 +209,7 @@ async function connect(runner: Runner): Promise<Pick<Spawned, "input" | "output"
   }
 }
 
-function measurementOf(result: JobResult | undefined, place: number): RunResult {
+function measurementOf(result: JobResult | undefined, place: number): MeasuredRun {
   const unused = { cpuMs: 0, wallMs: 0, memoryKiB: 0, outputBytes: 0, stderr: "" };
   return result?.measurements[place] ?? { exitCode: null, signal: null, killedFor: "cancelled", ...unused };
 }

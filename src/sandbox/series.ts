@@ -1,11 +1,11 @@
 import { type Cancel, onAbort } from "./abort.ts";
 import type { RunnerPool } from "./pool.ts";
 import type { Runner } from "./runner.ts";
-import type { RunResult, RunSpec } from "./spec.ts";
+import type { MeasuredRun, RunSpec } from "./spec.ts";
 
 export interface JobResult {
   first: number;
-  measurements: RunResult[];
+  measurements: MeasuredRun[];
 }
 
 export interface RunnerJob {

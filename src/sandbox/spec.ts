@@ -90,7 +90,7 @@ export interface Measurement {
   stderr: string;
 }
 
-export interface RunResult extends Measurement {
+export interface MeasuredRun extends Measurement {
   /** Its standard output, where `returnsOutput` applied. There is then no file. */
   output?: Buffer;
 }

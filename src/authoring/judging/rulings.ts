@@ -4,7 +4,7 @@ import { quote } from "../text/quote.ts";
 import type { PassFiles } from "./pass-folder.ts";
 import { Fault, type Refill, TokenReader } from "./token-reader.ts";
 
-export interface Outcome {
+export interface ModuleRuling {
   /** With full credit. */
   accepted: boolean;
   message: string;
@@ -30,7 +30,7 @@ export function runChecker(
   checker: CheckerDefinition,
   files: JuryFiles & { output: Buffer },
   constants: Constants,
-): Outcome {
+): ModuleRuling {
   const output = new TokenReader("output", "contestant", files.output);
   return settle((nextPass) => {
     const outcome = interpret(checker.run({ ...juryReaders(files), output, constants, nextPass }));
@@ -47,7 +47,7 @@ export function runInteractor(
   constants: Constants,
   channel: Channel,
   sent: Printer = new Printer(),
-): Outcome & { recorded: Buffer } {
+): ModuleRuling & { recorded: Buffer } {
   const recorded = new Printer();
   const flush = (): void => {
     if (sent.length > 0) channel.transmit(sent.bytes());
@@ -76,8 +76,8 @@ function juryReaders(files: JuryFiles): Pick<CheckerContext, "input" | "answer" 
   };
 }
 
-function settle(judge: (nextPass: CheckerContext["nextPass"]) => Outcome): Outcome {
-  let outcome: Outcome;
+function settle(judge: (nextPass: CheckerContext["nextPass"]) => ModuleRuling): ModuleRuling {
+  let outcome: ModuleRuling;
   let next: Printer | undefined;
   try {
     outcome = judge((...values) => {
@@ -103,7 +103,7 @@ function abridge(message: string): string {
 }
 
 /** Anything unforeseen is refused, or a returned complaint would count as acceptance. */
-function interpret(ruling: unknown): Outcome {
+function interpret(ruling: unknown): ModuleRuling {
   if (ruling === undefined || ruling === true) return { accepted: true, message: "" };
   if (ruling === false) return { accepted: false, message: "wrong answer" };
   const {

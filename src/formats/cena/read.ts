@@ -1,5 +1,5 @@
 import { gunzipSync } from "node:zlib";
-import type { Checker, Problem } from "../../model/problem.ts";
+import type { CheckerChoice, Problem } from "../../model/problem.ts";
 import { asChecker, builtin, toolFromSource } from "../judges/checkers.ts";
 import { CENA_FILE as file, type ListedContest } from "../judges/collection.ts";
 import { refuse } from "../judges/settings.ts";
@@ -55,7 +55,7 @@ function fileNames(element: Element, tag: string): string[] {
 }
 
 /** A checker opens the input and the output under the names that solutions use. */
-function readChecker(folder: PackageFolder, { attributes }: Element, names: string[]): Checker | undefined {
+function readChecker(folder: PackageFolder, { attributes }: Element, names: string[]): CheckerChoice | undefined {
   const { comparetype, customchecker = "" } = attributes;
   if (comparetype === "0") return builtin({ by: "exact-lines" });
   if (comparetype === "1") return builtin({ by: "line-tokens" });

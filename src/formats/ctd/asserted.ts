@@ -1,14 +1,14 @@
 // A generator seldom meets a condition by chance, so an ASSERT that bounds a value is also given as its bound.
 import {
   assignedBy,
-  type Command,
+  type CtdCommand,
   type Expression,
   flatten,
   isCall,
   type Loop,
   namesIn,
   type Read,
-  type Variable,
+  type VariableUse,
 } from "./syntax.ts";
 
 /** The value is at least, or at most, `value + offset`. */
@@ -17,7 +17,7 @@ export interface Bound {
   offset: -1 | 0 | 1;
 }
 
-export interface Bounds {
+export interface AssertedBounds {
   lows: Bound[];
   highs: Bound[];
 }
@@ -25,18 +25,18 @@ export interface Bounds {
 const MIRRORED: Record<string, string> = { "<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==" };
 
 /** What the ASSERTs that are sure to follow a read say of its integer, or of its string's length. */
-export function boundsOfRead({ kind, target }: Read, following: Command[]): Bounds {
+export function boundsOfRead({ kind, target }: Read, following: CtdCommand[]): AssertedBounds {
   const isSubject = (side: Expression): boolean =>
     kind === "REGEX" ? isCall(side, "STRLEN") && isPlain(side.args[0], target) : isPlain(side, target);
   return assertedBounds(target, isSubject, following, []);
 }
 
 /** The same for the rounds of a loop, which its counter or a `SET(cases = cases + 1)` counts. */
-export function boundsOfRounds(loop: Loop, following: Command[]): Bounds {
+export function boundsOfRounds(loop: Loop, following: CtdCommand[]): AssertedBounds {
   const written = flatten([...loop.separator, ...loop.body]).flatMap((command) =>
     command.kind === "UNSET" ? command.names : (assignedBy(command)?.name ?? []),
   );
-  const isStep = (command: Command): boolean => {
+  const isStep = (command: CtdCommand): boolean => {
     if (command.kind !== "SET" || !isCall(command.value, "+")) return false;
     const [before, step] = command.value.args;
     const isOnce = written.indexOf(command.target.name) === written.lastIndexOf(command.target.name);
@@ -54,7 +54,7 @@ export function boundsOfRounds(loop: Loop, following: Command[]): Bounds {
 }
 
 /** It is that variable, with no indices. */
-function isPlain(side: Expression | undefined, variable: Variable | undefined): boolean {
+function isPlain(side: Expression | undefined, variable: VariableUse | undefined): boolean {
   return (
     side?.kind === "variable" && side.name === variable?.name && side.indices.length + variable.indices.length === 0
   );
@@ -62,12 +62,12 @@ function isPlain(side: Expression | undefined, variable: Variable | undefined): 
 
 /** A bound may use no variable that gets a value between the subject's start and the ASSERT. */
 function assertedBounds(
-  target: Variable | undefined,
+  target: VariableUse | undefined,
   isSubject: (side: Expression) => boolean,
-  following: Command[],
+  following: CtdCommand[],
   written: string[],
-): Bounds {
-  const bounds: Bounds = { lows: [], highs: [] };
+): AssertedBounds {
+  const bounds: AssertedBounds = { lows: [], highs: [] };
   if (!target) return bounds;
   const changed = new Set([target.name, ...written]);
   const note = (operator: string | undefined, value: Expression): void => {

@@ -1,4 +1,12 @@
-import { assignedBy, type Command, type Expression, flatten, mistake, unsupported, type Variable } from "./syntax.ts";
+import {
+  assignedBy,
+  type CtdCommand,
+  type Expression,
+  flatten,
+  mistake,
+  unsupported,
+  type VariableUse,
+} from "./syntax.ts";
 
 export type Type = "an integer" | "a decimal" | "a string" | "a test";
 
@@ -13,7 +21,7 @@ export class Expressions {
   /** By the first command that gives each variable a value. In a loop, a use may stand before that. */
   readonly types = new Map<string, Type>();
 
-  constructor(program: Command[]) {
+  constructor(program: CtdCommand[]) {
     for (const command of flatten(program)) {
       const name = assignedBy(command)?.name;
       if (name && !this.types.has(name)) this.types.set(name, this.assignedType(command));
@@ -31,13 +39,13 @@ export class Expressions {
     return typed[1] === "a test" ? mistake("expected a value, found a test", expression) : typed;
   }
 
-  assign(target: Variable, [code, type]: Code): string {
+  assign(target: VariableUse, [code, type]: Code): string {
     const key = this.key(target);
     if (this.types.get(target.name) !== type) unsupported(`${target.name}, which changes its type`, target);
     return `$${target.name}.set(${code}, ${key});`;
   }
 
-  private assignedType(command: Command): Type {
+  private assignedType(command: CtdCommand): Type {
     if (command.kind === "REGEX" || command.kind === "FLOATP") return READ_TYPES[command.kind];
     const value = command.kind === "SET" ? command.value : undefined;
     if (value?.kind === "string") return "a string";
@@ -70,10 +78,10 @@ export class Expressions {
       case "STRLEN":
         return [`BigInt(${all("a string")}.length)`, "an integer"];
       case "UNIQUE":
-        for (const array of args) this.typeOf(array as Variable);
-        return [`ctd.unique(${args.map((array) => `$${(array as Variable).name}`).join(", ")})`, "a test"];
+        for (const array of args) this.typeOf(array as VariableUse);
+        return [`ctd.unique(${args.map((array) => `$${(array as VariableUse).name}`).join(", ")})`, "a test"];
       case "INARRAY": {
-        const [value, array] = args as [Expression, Variable];
+        const [value, array] = args as [Expression, VariableUse];
         return [`$${array.name}.has(${this.code(value, this.typeOf(array))})`, "a test"];
       }
       case "!":
@@ -96,11 +104,11 @@ export class Expressions {
   }
 
   /** A variable without indices is one more element of the array of its name. */
-  private key({ indices }: Variable): string {
+  private key({ indices }: VariableUse): string {
     return `\`${indices.map((index) => `\${${this.code(index, "an integer")}}`).join(",")}\``;
   }
 
-  private typeOf(variable: Variable): Type {
+  private typeOf(variable: VariableUse): Type {
     const type = this.types.get(variable.name);
     if (!type) mistake(`${variable.name} never gets a value`, variable);
     return type === "a decimal" ? unsupported(`a use of the decimal ${variable.name}`, variable) : type;

@@ -1,6 +1,6 @@
 // An input grammar puts one space between values by itself. This proves that a program asks for the same.
 import { parsePattern } from "./pattern.ts";
-import { assignedBy, type Command, type Expression, flatten, type Loop, runsToEnd, unsupported } from "./syntax.ts";
+import { assignedBy, type CtdCommand, type Expression, flatten, type Loop, runsToEnd, unsupported } from "./syntax.ts";
 
 /** What was read last. "text" is a value that may hold spaces. */
 type State = "line" | "value" | "text" | "space" | "end";
@@ -13,7 +13,7 @@ const AFTER: Record<State, string> = {
   end: "after EOF",
 };
 
-export function checkLayout(program: Command[]): void {
+export function checkLayout(program: CtdCommand[]): void {
   const layout = new Layout(program);
   const last = program.at(-1);
   const ends = layout.after(program, ["line"]);
@@ -24,11 +24,11 @@ export function checkLayout(program: Command[]): void {
 
 class Layout {
   /** Remembered, or nested loops would take exponential time. */
-  private readonly known = new Map<Command, Partial<Record<State, State[]>>>();
-  private readonly writers = new Map<string | undefined, Command[]>();
+  private readonly known = new Map<CtdCommand, Partial<Record<State, State[]>>>();
+  private readonly writers = new Map<string | undefined, CtdCommand[]>();
   private readonly lowest = new Map<string, number>();
 
-  constructor(private readonly program: Command[]) {
+  constructor(private readonly program: CtdCommand[]) {
     for (const command of flatten(program)) {
       const name = assignedBy(command)?.name;
       if (name) this.writers.set(name, [...(this.writers.get(name) ?? []), command]);
@@ -36,7 +36,7 @@ class Layout {
   }
 
   /** The states that these commands can lead to. */
-  after(commands: Command[], states: State[]): State[] {
+  after(commands: CtdCommand[], states: State[]): State[] {
     return commands.reduce((before, command) => {
       const known = this.known.get(command) ?? {};
       this.known.set(command, known);
@@ -45,7 +45,7 @@ class Layout {
     }, states);
   }
 
-  private step(command: Command, state: State): State[] {
+  private step(command: CtdCommand, state: State): State[] {
     const only = (allowed: State[], next: State): State[] =>
       allowed.includes(state) ? [next] : unsupported(`${command.kind} ${AFTER[state]}`, command);
     switch (command.kind) {

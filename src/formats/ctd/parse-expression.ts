@@ -1,4 +1,4 @@
-import { type Expression, mistake, type Place, unsupported, type Variable } from "./syntax.ts";
+import { type Expression, mistake, type TextPosition, unsupported, type VariableUse } from "./syntax.ts";
 import { stringValue, type Tokens } from "./tokens.ts";
 
 export const DEEPEST = 100;
@@ -33,7 +33,7 @@ export function parseExpression(tokens: Tokens, depth = 0, loosest = 0): Express
   return left;
 }
 
-export function parseVariable(tokens: Tokens, depth = 0): Variable {
+export function parseVariable(tokens: Tokens, depth = 0): VariableUse {
   const variable = parseName(tokens);
   if (!tokens.accept("[")) return variable;
   variable.indices = parseList(tokens, () => parseExpression(tokens, depth + 1));
@@ -41,7 +41,7 @@ export function parseVariable(tokens: Tokens, depth = 0): Variable {
   return variable;
 }
 
-export function parseName(tokens: Tokens): Variable {
+export function parseName(tokens: Tokens): VariableUse {
   if (tokens.next.kind !== "name") tokens.unexpected("a variable");
   const { text, line, column } = tokens.take();
   return { kind: "variable", name: text, indices: [], line, column };
@@ -98,6 +98,6 @@ function parseOperand(tokens: Tokens, depth: number): Expression {
   }
 }
 
-function call(name: string, args: Expression[], { line, column }: Place): Expression {
+function call(name: string, args: Expression[], { line, column }: TextPosition): Expression {
   return { kind: "call", name, args, line, column };
 }

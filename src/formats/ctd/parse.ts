@@ -1,10 +1,17 @@
 import { DEEPEST, inBrackets, parseExpression, parseList, parseName, parseVariable } from "./parse-expression.ts";
-import { type Command, type Expression, mistake, type Place, unsupported, type Variable } from "./syntax.ts";
+import {
+  type CtdCommand,
+  type Expression,
+  mistake,
+  type TextPosition,
+  unsupported,
+  type VariableUse,
+} from "./syntax.ts";
 import { Tokens } from "./tokens.ts";
 
 const LONGEST = 100_000;
 
-export function parse(source: string): Command[] {
+export function parse(source: string): CtdCommand[] {
   if (source.length > LONGEST) unsupported(`a program of more than ${LONGEST} characters`, { line: 1, column: 1 });
   const tokens = new Tokens(source);
   const commands = parseBlock(tokens, 0);
@@ -12,9 +19,9 @@ export function parse(source: string): Command[] {
   return commands;
 }
 
-function parseBlock(tokens: Tokens, depth: number): Command[] {
+function parseBlock(tokens: Tokens, depth: number): CtdCommand[] {
   if (depth > DEEPEST) unsupported(`commands that are nested more than ${DEEPEST} deep`, tokens.next);
-  const commands: Command[] = [];
+  const commands: CtdCommand[] = [];
   while (!["", "END", "ELSE"].includes(tokens.next.text)) {
     const isBlock = /^(IF|REPI?|WHILEI?)$/.test(tokens.next.text);
     commands.push(...(isBlock ? [parseControl(tokens, depth + 1)] : parseSimple(tokens)));
@@ -22,7 +29,7 @@ function parseBlock(tokens: Tokens, depth: number): Command[] {
   return commands;
 }
 
-function parseControl(tokens: Tokens, depth: number): Command {
+function parseControl(tokens: Tokens, depth: number): CtdCommand {
   const { text, line, column } = tokens.take();
   const place = { line, column };
   tokens.expect("(");
@@ -40,7 +47,7 @@ function parseControl(tokens: Tokens, depth: number): Command {
 }
 
 /** One command may stand for several: `SET(a = 1, b = 2)`, or a STRING that holds spaces. */
-function parseSimple(tokens: Tokens): Command[] {
+function parseSimple(tokens: Tokens): CtdCommand[] {
   const token = tokens.take();
   const { text: kind, line, column } = token;
   const place = { line, column };
@@ -49,8 +56,8 @@ function parseSimple(tokens: Tokens): Command[] {
   return inBrackets(tokens, () => parseArguments(tokens, kind, place));
 }
 
-function parseArguments(tokens: Tokens, kind: string, place: Place): Command[] {
-  const target = (): Variable | undefined => (tokens.accept(",") ? parseVariable(tokens) : undefined);
+function parseArguments(tokens: Tokens, kind: string, place: TextPosition): CtdCommand[] {
+  const target = (): VariableUse | undefined => (tokens.accept(",") ? parseVariable(tokens) : undefined);
   switch (kind) {
     case "INT":
       return [{ kind, low: parseExpression(tokens), high: nextArgument(tokens), target: target(), ...place }];

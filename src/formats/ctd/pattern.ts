@@ -1,6 +1,6 @@
 // Reads the regular expression of a REGEX.
 import { DEEPEST } from "./parse-expression.ts";
-import { mistake, type Place, unsupported } from "./syntax.ts";
+import { mistake, type TextPosition, unsupported } from "./syntax.ts";
 
 export interface Pattern {
   /** Every character that a match may hold, in order. */
@@ -17,7 +17,7 @@ export interface Pattern {
 
 const PIECE = /\[\^?\]?[^\]]*\]|\{\d+(?:,\d*)?\}|\\?[\s\S]/g;
 
-export function parsePattern(text: string, place: Place): Pattern {
+export function parsePattern(text: string, place: TextPosition): Pattern {
   const pieces = (text.match(PIECE) ?? []).reverse();
   const refuse = (what: string): never => unsupported(`a REGEX with ${what}`, place);
 

@@ -1,6 +1,6 @@
 // A Checktestdata program, as a tree.
 
-export interface Place {
+export interface TextPosition {
   line: number;
   column: number;
 }
@@ -16,44 +16,44 @@ export class CtdError extends Error {
   }
 }
 
-export function mistake(message: string, { line }: Place): never {
+export function mistake(message: string, { line }: TextPosition): never {
   throw new CtdError("mistake", message, line);
 }
 
-export function unsupported(what: string, { line }: Place): never {
+export function unsupported(what: string, { line }: TextPosition): never {
   throw new CtdError("unsupported", `ojpack cannot read ${what}`, line);
 }
 
-export type Variable = Place & { kind: "variable"; name: string; indices: Expression[] };
+export type VariableUse = TextPosition & { kind: "variable"; name: string; indices: Expression[] };
 
 export type Expression =
-  | Variable
-  | (Place & { kind: "integer" | "float" | "string"; text: string })
+  | VariableUse
+  | (TextPosition & { kind: "integer" | "float" | "string"; text: string })
   /** An operator, with "negate" for the unary minus, or a function such as STRLEN. */
-  | (Place & { kind: "call"; name: string; args: Expression[] });
+  | (TextPosition & { kind: "call"; name: string; args: Expression[] });
 
-export type Read = Place & { target?: Variable } & (
+export type Read = TextPosition & { target?: VariableUse } & (
     | { kind: "INT"; low: Expression; high: Expression }
     | { kind: "FLOATP"; low: Expression; high: Expression; fewest: Expression; most: Expression }
     | { kind: "REGEX"; pattern: string /** How often it stands in a row, for one character. */; times?: Expression }
     | { kind: "STRING"; word: string }
   );
 
-export type Loop = Place & { counter?: Variable; separator: Command[]; body: Command[] } & (
+export type Loop = TextPosition & { counter?: VariableUse; separator: CtdCommand[]; body: CtdCommand[] } & (
     | { kind: "REP"; count: Expression }
     | { kind: "WHILE"; test: Expression }
   );
 
-export type Command =
+export type CtdCommand =
   | Read
   | Loop
-  | (Place &
+  | (TextPosition &
       (
         | { kind: "SPACE" | "NEWLINE" | "EOF" }
         | { kind: "ASSERT"; test: Expression; source: string }
-        | { kind: "SET"; target: Variable; value: Expression }
+        | { kind: "SET"; target: VariableUse; value: Expression }
         | { kind: "UNSET"; names: string[] }
-        | { kind: "IF"; test: Expression; body: Command[]; otherwise: Command[] }
+        | { kind: "IF"; test: Expression; body: CtdCommand[]; otherwise: CtdCommand[] }
       ));
 
 export function isCall(expression: Expression | undefined, name: string): expression is Expression & { kind: "call" } {
@@ -66,14 +66,14 @@ export function runsToEnd(loop: Loop): boolean {
 }
 
 /** The commands and all that they hold, in the order written. */
-export function flatten(commands: Command[]): Command[] {
+export function flatten(commands: CtdCommand[]): CtdCommand[] {
   return commands.flatMap((command) => {
     if (command.kind === "IF") return [command, ...flatten(command.body), ...flatten(command.otherwise)];
     return "body" in command ? [command, ...flatten(command.separator), ...flatten(command.body)] : [command];
   });
 }
 
-export function assignedBy(command: Command): Variable | undefined {
+export function assignedBy(command: CtdCommand): VariableUse | undefined {
   if ("target" in command) return command.target;
   return "counter" in command ? command.counter : undefined;
 }

@@ -1,6 +1,6 @@
-import { mistake, type Place, unsupported } from "./syntax.ts";
+import { mistake, type TextPosition, unsupported } from "./syntax.ts";
 
-export interface Token extends Place {
+export interface CtdToken extends TextPosition {
   kind: "number" | "string" | "keyword" | "name" | "sign" | "end";
   text: string;
   offset: number;
@@ -13,7 +13,7 @@ const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", b: "\b", '"
 
 /** A program's tokens, taken one by one. */
 export class Tokens {
-  private readonly tokens: Token[] = [];
+  private readonly tokens: CtdToken[] = [];
   private at = 0;
 
   constructor(readonly source: string) {
@@ -22,17 +22,17 @@ export class Tokens {
       const place = { line, column: offset - lineStart + 1 };
       const kind = Object.keys(groups).find((name) => groups[name] !== undefined);
       if (!kind) mistake(text === '"' ? "a string is not closed" : `unexpected ${JSON.stringify(text)}`, place);
-      if (kind !== "blank") this.tokens.push({ kind: kind as Token["kind"], text, offset, ...place });
+      if (kind !== "blank") this.tokens.push({ kind: kind as CtdToken["kind"], text, offset, ...place });
       for (const { index } of text.matchAll(/\n/g)) [line, lineStart] = [line + 1, offset + index + 1];
     }
     this.tokens.push({ kind: "end", text: "", offset: source.length, line: this.tokens.at(-1)?.line ?? 1, column: 1 });
   }
 
-  get next(): Token {
-    return this.tokens[this.at] as Token;
+  get next(): CtdToken {
+    return this.tokens[this.at] as CtdToken;
   }
 
-  take(): Token {
+  take(): CtdToken {
     const token = this.next;
     if (token.kind !== "end") this.at++;
     return token;
@@ -54,7 +54,7 @@ export class Tokens {
 }
 
 /** What a string token stands for. A backslash that starts no escape stays. */
-export function stringValue(token: Token): string {
+export function stringValue(token: CtdToken): string {
   const value = token.text
     .slice(1, -1)
     .replace(/\\(?:([0-7]{1,3})|([ntrb"\\])|\r?\n)/g, (_, octal, letter) =>

@@ -4,7 +4,7 @@ import { checkLayout } from "./layout.ts";
 import { parse } from "./parse.ts";
 import { alphabetOf, parsePattern } from "./pattern.ts";
 import runtime from "./runtime.ts?raw";
-import { type Command, type Expression, flatten, type Loop, type Read, runsToEnd, unsupported } from "./syntax.ts";
+import { type CtdCommand, type Expression, flatten, type Loop, type Read, runsToEnd, unsupported } from "./syntax.ts";
 
 /** How far after a read an ASSERT may stand, and still become its bound. */
 const LOOK_AHEAD = 50;
@@ -29,7 +29,7 @@ export function translate(source: string): string {
 }
 
 /** `REP(w) REGEX("[.#]") END` is one string. */
-function joinCharacters(commands: Command[]): Command[] {
+function joinCharacters(commands: CtdCommand[]): CtdCommand[] {
   return commands.map((command) => {
     if (!("body" in command)) return command;
     const body = joinCharacters(command.body);
@@ -44,14 +44,14 @@ function joinCharacters(commands: Command[]): Command[] {
   });
 }
 
-function block(commands: Command[], expressions: Expressions): string {
+function block(commands: CtdCommand[], expressions: Expressions): string {
   return commands
     .map((command, place) => statement(command, commands.slice(place + 1, place + LOOK_AHEAD), expressions))
     .filter(Boolean)
     .join("\n");
 }
 
-function statement(command: Command, following: Command[], expressions: Expressions): string {
+function statement(command: CtdCommand, following: CtdCommand[], expressions: Expressions): string {
   switch (command.kind) {
     // The grammar reads these by itself.
     case "SPACE":
@@ -82,7 +82,7 @@ function statement(command: Command, following: Command[], expressions: Expressi
 }
 
 /** After a loop, its counter holds the number of rounds. */
-function loop(command: Loop, following: Command[], expressions: Expressions): string {
+function loop(command: Loop, following: CtdCommand[], expressions: Expressions): string {
   const { counter } = command;
   const counted = (code: string): string => (counter ? expressions.assign(counter, [code, "an integer"]) : "");
   const count = command.kind === "REP" && expressions.code(command.count, "an integer");
@@ -101,7 +101,7 @@ function loop(command: Loop, following: Command[], expressions: Expressions): st
   return counted(call) || `${call};`;
 }
 
-function read(command: Read, following: Command[], expressions: Expressions): string {
+function read(command: Read, following: CtdCommand[], expressions: Expressions): string {
   const name = command.target ? `"${command.target.name}"` : nameOf(command);
   const integer = (expression: Expression): string => expressions.code(expression, "an integer");
   const { lows, highs } = boundsOfRead(command, following);
@@ -137,7 +137,7 @@ function list(own: string[], asserted: Bound[], expressions: Expressions): strin
 }
 
 /** A value with no variable is named by its place in the validator: "INT@3:14". */
-function nameOf({ kind, line, column }: Command): string {
+function nameOf({ kind, line, column }: CtdCommand): string {
   return `"${kind}@${line}:${column}"`;
 }
 

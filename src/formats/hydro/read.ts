@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { OutputFile } from "../../model/packed.ts";
-import type { Checker, JuryTool, LanguageSettings, Problem } from "../../model/problem.ts";
+import type { CheckerChoice, JuryTool, LanguageSettings, Problem } from "../../model/problem.ts";
 import type { Extras } from "../extras.ts";
 import { asChecker, builtin, standardChecker, toolAt } from "../judges/checkers.ts";
 import { readSettings, refuse } from "../judges/settings.ts";
@@ -80,7 +80,7 @@ export function hydroExtras(folder: PackageFolder, { statements }: Problem): Ext
   return { warnings: [], statementFiles: [...[...pages].map(([path, content]) => ({ path, content })), ...handouts] };
 }
 
-function readChecker(folder: PackageFolder, config: HydroConfig, file: string): Checker | undefined {
+function readChecker(folder: PackageFolder, config: HydroConfig, file: string): CheckerChoice | undefined {
   const { checker_type: type = "default", checker } = config;
   if (type === "default" || type === "strict") {
     if (checker) folder.warn("unused-setting", `${checker.file} is not used, since checker_type is ${type}`, { file });

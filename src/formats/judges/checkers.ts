@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, lstatSync, statSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
-import type { Checker, Comparison, JuryTool, Problem } from "../../model/problem.ts";
+import type { CheckerChoice, Comparison, JuryTool, Problem } from "../../model/problem.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { normalPath } from "../paths.ts";
 import { toProgram } from "../programs.ts";
@@ -22,7 +22,7 @@ const STANDARD_CHECKERS = new Map<string, Comparison>([
   ["bcmp", { by: "exact" }],
 ]);
 
-export function builtin(comparison: Comparison): Checker {
+export function builtin(comparison: Comparison): CheckerChoice {
   return { kind: "builtin", comparison };
 }
 
@@ -32,7 +32,7 @@ export function withinDigits(digits: number): Comparison {
   return { by: "tokens", absolute: tolerance, relative: tolerance };
 }
 
-export function standardChecker(folder: PackageFolder, name: string, file: string): Checker | undefined {
+export function standardChecker(folder: PackageFolder, name: string, file: string): CheckerChoice | undefined {
   const comparison = STANDARD_CHECKERS.get(name);
   if (comparison) return builtin(comparison);
   const advice = `copy checkers/${name}.cpp from testlib into the package, and name that file as the checker`;
@@ -50,7 +50,7 @@ export function toolAt(
 }
 
 /** On these judges, an answer file is often only a note, such as "any order is right". */
-export function asChecker(tool: JuryTool | undefined): Checker | undefined {
+export function asChecker(tool: JuryTool | undefined): CheckerChoice | undefined {
   return tool && { kind: "program", ...tool, hasFreeAnswers: true };
 }
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Checker, Problem } from "../../model/problem.ts";
+import type { CheckerChoice, Problem } from "../../model/problem.ts";
 import { asChecker, builtin, toolFromSource, withinDigits } from "../judges/checkers.ts";
 import { isLemonFile, type ListedContest } from "../judges/collection.ts";
 import { refuse } from "../judges/settings.ts";
@@ -96,7 +96,7 @@ function readTask(folder: PackageFolder, task: Task, file: string): Problem | un
   });
 }
 
-function readChecker(folder: PackageFolder, task: Task, file: string): Checker | undefined {
+function readChecker(folder: PackageFolder, task: Task, file: string): CheckerChoice | undefined {
   switch (task.comparisonMode) {
     case 0:
       return builtin({ by: "exact-lines" });

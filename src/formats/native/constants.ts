@@ -1,5 +1,5 @@
 import type { Origin } from "../../model/diagnostic.ts";
-import type { Constants } from "../../model/problem.ts";
+import type { ConstantValues } from "../../model/problem.ts";
 import { MAX_CONFIG_BYTES } from "../limits.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { didYouMean } from "../spelling.ts";
@@ -11,7 +11,7 @@ const FORMULA =
   /^([+-])?(?:(\d+)[*×·](?!\*))?(0|[1-9]\d*)(?:\.(\d*))?(?:e\+?(\d{1,4})|(?:\^|\*\*)(\d{1,4}))?([+-]\d+)?$/i;
 const DECIMAL = /^[+-]?(\d+\.\d*|\.\d+|\d+(?=e))(e[+-]?\d+)?$/i;
 
-export function readConstants(config: Config, written: Record<string, string>, path: string[]): Constants {
+export function readConstants(config: Config, written: Record<string, string>, path: string[]): ConstantValues {
   const entries = Object.entries(written).map(([name, text]) => {
     if (config.quoted.has(placeOf([...path, name]))) return [name, text];
     if (/^-?\d{1,3}([, ]\d{3})+$/.test(text)) {
@@ -24,7 +24,7 @@ export function readConstants(config: Config, written: Record<string, string>, p
 }
 
 /** The number that unquoted text spells, exact where it is an integer; otherwise the text. */
-export function constantValue(text: string): Constants[string] {
+export function constantValue(text: string): ConstantValues[string] {
   const plain = text
     .normalize("NFKC")
     .replace(/(?<=\d)_(?=\d)/g, "")
@@ -38,7 +38,7 @@ export function constantValue(text: string): Constants[string] {
 export function fillConstants(
   folder: PackageFolder,
   args: string[],
-  constants: Constants,
+  constants: ConstantValues,
   where: Origin,
   keepSeed = false,
 ): string[] {

@@ -1,5 +1,5 @@
 import type { Origin } from "../../model/diagnostic.ts";
-import type { Constants, Group, PlannedTest, StoredText } from "../../model/problem.ts";
+import type { ConstantValues, Group, PlannedTest, StoredText } from "../../model/problem.ts";
 import { MAX_TESTS } from "../limits.ts";
 import type { Config } from "./config.ts";
 import { fillConstants } from "./constants.ts";
@@ -19,7 +19,12 @@ const COMPANIONS = [
   ["raw", "files"],
 ] as const;
 
-export function readPlan(config: Config, programs: Programs, groups: Group[], constants: Constants): PlannedTest[] {
+export function readPlan(
+  config: Config,
+  programs: Programs,
+  groups: Group[],
+  constants: ConstantValues,
+): PlannedTest[] {
   const { folder, settings, groupOrder, at } = config;
   const plan = new Map<string, PlannedTest>();
   const fixedSeeds = new Set(Object.values(settings.tests).flatMap((entries) => entries.map(({ seed }) => seed)));

@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import picomatch from "picomatch";
 import type { Origin } from "../../model/diagnostic.ts";
 import { isUnknown } from "../../model/file-kinds.ts";
-import type { Constants, Program } from "../../model/problem.ts";
+import type { ConstantValues, Program } from "../../model/problem.ts";
 import { ctdProgram } from "../ctd/program.ts";
 import type { Entry } from "../package-folder.ts";
 import { normalPath } from "../paths.ts";
@@ -30,7 +30,7 @@ export class Programs {
   /** By the name that the plan gives: thousands of entries may call one. */
   readonly #generators = new Map<string, Program>();
 
-  constructor(config: Config, constants: Constants) {
+  constructor(config: Config, constants: ConstantValues) {
     this.#config = config;
     this.#rules = Object.entries(config.settings.programs).map(([key, written]) => {
       const flags = fillConstants(config.folder, written.flags ?? [], constants, config.at("programs", key, "flags"));

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { isOtherConvention } from "../../model/conventions.ts";
-import type { Checker, Constants, PlannedTest, Problem, StatementFile } from "../../model/problem.ts";
+import type { CheckerChoice, ConstantValues, PlannedTest, Problem, StatementFile } from "../../model/problem.ts";
 import { readAttachments } from "../attachments.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { sourcesWithout, storedFiles } from "../sources.ts";
@@ -96,7 +96,7 @@ function checkConventions({ folder, at }: Config, { validators, interactor, chec
   }
 }
 
-function readChecker(config: Config, programs: Programs, constants: Constants): Checker {
+function readChecker(config: Config, programs: Programs, constants: ConstantValues): CheckerChoice {
   const { folder, settings, at } = config;
   const { checker } = settings;
   if (typeof checker !== "string") {

@@ -1,4 +1,4 @@
-import type { Constants, Group, InvalidExample, JuryTool, PlannedTest, Problem } from "../../model/problem.ts";
+import type { ConstantValues, Group, InvalidExample, JuryTool, PlannedTest, Problem } from "../../model/problem.ts";
 import type { Config } from "./config.ts";
 import { fillConstants } from "./constants.ts";
 import { checkGroupName } from "./groups.ts";
@@ -10,7 +10,7 @@ const INVALID = "validators/invalid";
 export function readValidators(
   config: Config,
   programs: Programs,
-  { groups, constants, plan }: { groups: Group[]; constants: Constants; plan: PlannedTest[] },
+  { groups, constants, plan }: { groups: Group[]; constants: ConstantValues; plan: PlannedTest[] },
 ): Pick<Problem, "validators" | "invalidExamples"> {
   const invalidExamples = readInvalidExamples(config, groups);
   const overrides = new Map(groups.map((group) => [group.name, group.constants]));
@@ -52,7 +52,7 @@ export function juryTool(
   { folder }: Config,
   programs: Programs,
   program: JuryTool["program"],
-  constants?: Constants,
+  constants?: ConstantValues,
 ): JuryTool {
   const args = programs.setting(program.path, "args");
   return {

@@ -1,5 +1,13 @@
 import { FAILURES, type Verdict } from "../../model/judgement.ts";
-import type { Checker, Comparison, Expectation, JuryTool, Problem, Program, Solution } from "../../model/problem.ts";
+import type {
+  CheckerChoice,
+  Comparison,
+  Expectation,
+  JuryTool,
+  Problem,
+  Program,
+  Solution,
+} from "../../model/problem.ts";
 import { expectOneOf } from "../expectations.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { toProgram } from "../programs.ts";
@@ -67,7 +75,7 @@ export function readChecker(folder: PackageFolder, problem: Element): Pick<Probl
   if (!element) folder.error("missing-file", "the package names no checker", IN_XML);
   // What an interactor writes is judged only by a checker program.
   const program = element && (interactor || !standard) ? programOf(folder, element, "the checker") : undefined;
-  const checker: Checker = program
+  const checker: CheckerChoice = program
     ? { kind: "program", ...testlibTool(program), ...rules }
     : { kind: "builtin", comparison: standard ?? { by: "tokens" } };
   return { checker, interactor: interactor && { ...testlibTool(interactor), ...rules } };

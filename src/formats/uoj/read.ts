@@ -1,4 +1,4 @@
-import type { Checker, JuryTool, Problem } from "../../model/problem.ts";
+import type { CheckerChoice, JuryTool, Problem } from "../../model/problem.ts";
 import { expectOneOf } from "../expectations.ts";
 import { asChecker, builtin, standardChecker, toolAt } from "../judges/checkers.ts";
 import { refuse } from "../judges/settings.ts";
@@ -83,7 +83,7 @@ function readInteractor(folder: PackageFolder): JuryTool | undefined {
   return tool && { ...tool, program: { ...tool.program, contents: Buffer.from(AS_INTERACTOR + source, "latin1") } };
 }
 
-function readChecker(folder: PackageFolder, conf: Conf): Checker | undefined {
+function readChecker(folder: PackageFolder, conf: Conf): CheckerChoice | undefined {
   const name = conf.text("use_builtin_checker");
   return name ? standardChecker(folder, name, file) : asChecker(toolAt(folder, "chk.cpp", "testlib", file));
 }

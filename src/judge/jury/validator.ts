@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { digestKey } from "../../cache/digest.ts";
 import type { Perishable } from "../../cache/steps.ts";
 import type { Content } from "../../model/judgement.ts";
-import type { Constants, PlannedTest } from "../../model/problem.ts";
+import type { ConstantValues, PlannedTest } from "../../model/problem.ts";
 import type { Measurement, Turn } from "../../sandbox/spec.ts";
 import { describeEnding } from "../classify.ts";
 import { shorten } from "../excerpt.ts";
@@ -13,7 +13,7 @@ import type { Bounds } from "./worker/bounds.ts";
 
 /** The rules that a group's inputs follow. */
 export interface Rules {
-  constants: Constants;
+  constants: ConstantValues;
   validatorArgs?: PlannedTest["validatorArgs"];
 }
 

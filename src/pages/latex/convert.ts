@@ -2,7 +2,7 @@ import { type Diagnostic, error, warning } from "../../model/diagnostic.ts";
 import type { Problem, StatementFile } from "../../model/problem.ts";
 import { Expander } from "./expand.ts";
 import { LatexFiles } from "./files.ts";
-import { type Place, UnreadableLatex } from "./nodes.ts";
+import { type LatexOrigin, UnreadableLatex } from "./nodes.ts";
 import { MarkdownWriter } from "./write.ts";
 
 const MOST_LOSSES = 100;
@@ -14,7 +14,7 @@ export function convertLatex(
   statement: StatementFile,
 ): { markdown: string; diagnostics: Diagnostic[] } {
   const diagnostics: Diagnostic[] = [];
-  const onLoss = (message: string, { file, line }: Place): void => {
+  const onLoss = (message: string, { file, line }: LatexOrigin): void => {
     if (diagnostics.length < MOST_LOSSES) diagnostics.push(warning("statement-latex", message, { file, line }));
   };
   const files = new LatexFiles(root, statement, onLoss);

@@ -1,9 +1,9 @@
-import { isCommand, isText, MOST_NESTED, type Place, plainText, type TexNode, UnreadableLatex } from "./nodes.ts";
+import { isCommand, isText, type LatexOrigin, MOST_NESTED, plainText, type TexNode, UnreadableLatex } from "./nodes.ts";
 import { NodeReader } from "./reader.ts";
 
 export interface ExpansionSources {
   /** The nodes of a file that `\input` names. */
-  input(name: string, place: Place): TexNode[];
+  input(name: string, place: LatexOrigin): TexNode[];
   /** The text for `\constant{name}`. */
   constant(name: string): string | undefined;
 }
@@ -130,7 +130,7 @@ export class Expander {
     return chosen;
   }
 
-  #call({ count, fallback, body }: Macro, reader: NodeReader, place: Place): TexNode[] {
+  #call({ count, fallback, body }: Macro, reader: NodeReader, place: LatexOrigin): TexNode[] {
     const given = Array.from({ length: count }, (_, index) =>
       index === 0 && fallback ? (reader.option() ?? fallback) : reader.argument(),
     );
@@ -138,7 +138,7 @@ export class Expander {
   }
 
   /** A fault in a macro's body is reported where the macro is used. */
-  #fill(body: TexNode[], given: TexNode[][], place: Place): TexNode[] {
+  #fill(body: TexNode[], given: TexNode[][], place: LatexOrigin): TexNode[] {
     const reader = new NodeReader(body);
     const filled: TexNode[][] = [];
     for (let node = reader.next(); node; node = reader.next()) {
@@ -152,7 +152,7 @@ export class Expander {
     return filled.flat();
   }
 
-  #charge(nodes: TexNode[], place: Place): void {
+  #charge(nodes: TexNode[], place: LatexOrigin): void {
     for (const { text, children } of nodes) {
       this.#added += 1 + text.length;
       if (this.#added > MOST_EXPANDED) {

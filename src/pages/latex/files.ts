@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import type { StatementFile } from "../../model/problem.ts";
 import { COPY_ENDING, isInside, MEDIA_TYPES, StatementFiles, UnusableFile } from "../statement/package-files.ts";
-import { type Place, parseLatex, type TexNode, UnreadableLatex } from "./nodes.ts";
+import { type LatexOrigin, parseLatex, type TexNode, UnreadableLatex } from "./nodes.ts";
 
 /** The parser's time grows faster than the text. Real statements are under 20 kB. */
 const MOST_KILOBYTES = 100;
@@ -18,7 +18,7 @@ export class LatexFiles {
   constructor(
     private readonly root: string,
     private readonly statement: StatementFile,
-    private readonly onLoss: (message: string, place: Place) => void,
+    private readonly onLoss: (message: string, place: LatexOrigin) => void,
   ) {
     this.#files = new StatementFiles(root);
     this.#folder = dirname(statement.location);
@@ -33,18 +33,18 @@ export class LatexFiles {
     return parseLatex(source.replace(/[\ue000-\ue01f]/g, ""), file);
   }
 
-  input(name: string, place: Place): TexNode[] {
+  input(name: string, place: LatexOrigin): TexNode[] {
     const location = this.#find(name, [".tex", ""]);
     const read = (): TexNode[] => this.parse(this.#files.text(location), relative(this.root, location));
     return this.#attempt(`the file ${name}`, place, read) ?? [{ ...place, type: "text", text: "[…]", children: [] }];
   }
 
-  listing(name: string, place: Place): string | undefined {
+  listing(name: string, place: LatexOrigin): string | undefined {
     return this.#attempt(`the file ${name}`, place, () => this.#files.text(this.#find(name, [""])));
   }
 
   /** Its path from the statement. Where a PDF has a twin in another format, that one is taken. */
-  picture(name: string, place: Place): string | undefined {
+  picture(name: string, place: LatexOrigin): string | undefined {
     const endings = Object.keys(MEDIA_TYPES).flatMap((ending) => [ending, ending.toUpperCase()]);
     const isShown = (path: string): boolean => endings.some((ending) => path.endsWith(ending));
     const stem = name.replace(/\.(pdf|eps|mps)$/i, "");
@@ -70,7 +70,7 @@ export class LatexFiles {
     return places.find(isFound) ?? resolve(this.#folder, name);
   }
 
-  #attempt<Value>(subject: string, place: Place, read: () => Value): Value | undefined {
+  #attempt<Value>(subject: string, place: LatexOrigin, read: () => Value): Value | undefined {
     try {
       return read();
     } catch (cause) {

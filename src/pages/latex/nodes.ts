@@ -1,13 +1,13 @@
 import { createRequire } from "node:module";
 import type { Node as ParsedNode } from "@unified-latex/unified-latex-types";
 
-export interface Place {
+export interface LatexOrigin {
   file: string;
   line: number;
 }
 
 /** LaTeX without its comments. `text` is a word or sign, the name of a command or environment, or code. */
-export interface TexNode extends Place {
+export interface TexNode extends LatexOrigin {
   type: "text" | "space" | "paragraph" | "command" | "group" | "environment" | "maths" | "display" | "code" | "listing";
   text: string;
   children: TexNode[];
@@ -17,7 +17,7 @@ export interface TexNode extends Place {
 export class UnreadableLatex extends Error {
   constructor(
     message: string,
-    readonly place: Partial<Place>,
+    readonly place: Partial<LatexOrigin>,
   ) {
     super(message);
   }
@@ -53,7 +53,7 @@ function checkNesting(source: string, file: string): void {
   }
 }
 
-function simplify(content: ParsedNode[] | ParsedNode, outer: Place): TexNode[] {
+function simplify(content: ParsedNode[] | ParsedNode, outer: LatexOrigin): TexNode[] {
   return [content].flat().flatMap((node) => {
     const place = { file: outer.file, line: node.position?.start.line ?? outer.line };
     const make = (type: TexNode["type"], text = "", children: ParsedNode[] = []): TexNode[] => [

@@ -1,5 +1,5 @@
 import type { LatexFiles } from "./files.ts";
-import { type Place, plainText, type TexNode } from "./nodes.ts";
+import { type LatexOrigin, plainText, type TexNode } from "./nodes.ts";
 import { asAddress, GAP, inline, type Piece, text } from "./pieces.ts";
 
 /** The width of the text on a usual page, in each unit. */
@@ -12,7 +12,7 @@ export class Pictures {
 
   constructor(
     private readonly files: LatexFiles,
-    private readonly onLoss: (message: string, place: Place) => void,
+    private readonly onLoss: (message: string, place: LatexOrigin) => void,
   ) {}
 
   /** For the contents of a minipage or the like. */
@@ -25,7 +25,7 @@ export class Pictures {
   }
 
   /** `\includegraphics`. */
-  graphic(options: string, name: string, place: Place): Piece[] {
+  graphic(options: string, name: string, place: LatexOrigin): Piece[] {
     if (/page *= *(?!1\b)/.test(options)) {
       this.onLoss(`only the first page of ${name} can be shown`, place);
       return text(GAP, {});
@@ -34,7 +34,7 @@ export class Pictures {
     return this.picture(name, this.#shareOf(/width *=([^,]*)/.exec(options)?.[1] ?? ""), "", place);
   }
 
-  picture(name: string, share: number | undefined, caption: string, place: Place): Piece[] {
+  picture(name: string, share: number | undefined, caption: string, place: LatexOrigin): Piece[] {
     const path = this.files.picture(name.trim(), place);
     if (!path) return text(GAP, {});
     const percent = Math.round(Number(share) * 100);

@@ -1,4 +1,4 @@
-export interface Style {
+export interface TextStyle {
   bold?: boolean;
   italic?: boolean;
   struck?: boolean;
@@ -6,7 +6,7 @@ export interface Style {
 }
 
 /** Plain text or Markdown within a paragraph; or a block of Markdown, which ends the paragraph even if it is empty. */
-export interface Piece extends Style {
+export interface Piece extends TextStyle {
   kind: "text" | "inline" | "block";
   text: string;
 }
@@ -24,11 +24,11 @@ const MARKS = [
 /** Stand around marks of emphasis until their neighbours are known. */
 const [OPENS, CLOSES] = ["\ue010", "\ue011"];
 
-export function text(words: string, style: Style): Piece[] {
+export function text(words: string, style: TextStyle): Piece[] {
   return [{ ...style, kind: "text", text: words }];
 }
 
-export function inline(markdown: string, style: Style): Piece[] {
+export function inline(markdown: string, style: TextStyle): Piece[] {
   return [{ ...style, kind: "inline", text: markdown }];
 }
 

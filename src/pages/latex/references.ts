@@ -1,4 +1,4 @@
-import type { Place } from "./nodes.ts";
+import type { LatexOrigin } from "./nodes.ts";
 
 /** Numbers for `\ref`. A label may come after its use, so both are marked in the text, and filled in at the end. */
 export class References {
@@ -6,7 +6,7 @@ export class References {
   current?: string;
   readonly #counts = new Map<string, number>();
   readonly #labels = new Map<string, string | undefined>();
-  readonly #uses: { label: string; place: Place }[] = [];
+  readonly #uses: { label: string; place: LatexOrigin }[] = [];
 
   /** The next number of this kind. */
   count(kind: string): string {
@@ -21,11 +21,11 @@ export class References {
     return number ?? "";
   }
 
-  to(label: string, place: Place): string {
+  to(label: string, place: LatexOrigin): string {
     return `\ue012${this.#uses.push({ label, place }) - 1}\ue013`;
   }
 
-  fill(markdown: string, onUnknown: (label: string, place: Place) => void): string {
+  fill(markdown: string, onUnknown: (label: string, place: LatexOrigin) => void): string {
     return markdown.replace(/\ue012(\d+)\ue013/g, (_, index) => {
       const use = this.#uses[Number(index)];
       const number = use && this.#labels.get(use.label);

@@ -1,4 +1,4 @@
-import type { Style } from "./pieces.ts";
+import type { TextStyle } from "./pieces.ts";
 
 function table(entries: string): Map<string, string> {
   return new Map(
@@ -39,7 +39,7 @@ export const ACCENTS = table(
 export const LIGATURES = table("\"---=— ---=— --=– ``=“ ''=” <<=« >>=» `=‘ '=’ \"`=„").set("~", "\u00a0");
 
 /** They style their argument. Markdown has no underline, so that becomes emphasis. */
-export const STYLE_COMMANDS = byName<Style>({
+export const STYLE_COMMANDS = byName<TextStyle>({
   "emph textit textsl underline uline ul": { italic: true },
   textbf: { bold: true },
   "texttt t code path": { code: true },
@@ -49,7 +49,7 @@ export const STYLE_COMMANDS = byName<Style>({
 });
 
 /** They style the rest of their group. */
-export const STYLE_SWITCHES = byName<Style>({
+export const STYLE_SWITCHES = byName<TextStyle>({
   "em it itshape sl slshape": { italic: true },
   "bf bfseries": { bold: true },
   "tt ttfamily": { code: true },

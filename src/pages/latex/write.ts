@@ -1,7 +1,7 @@
 import { formulaFault } from "../statement/maths.ts";
 import type { LatexFiles } from "./files.ts";
 import { isFormulaEnvironment, writeFormula } from "./formula.ts";
-import { isCommand, isText, type Place, plainText, splitAt, type TexNode } from "./nodes.ts";
+import { isCommand, isText, type LatexOrigin, plainText, splitAt, type TexNode } from "./nodes.ts";
 import { Pictures } from "./pictures.ts";
 import {
   asAddress,
@@ -12,7 +12,7 @@ import {
   LINE_BREAK,
   PARAGRAPH_END,
   type Piece,
-  type Style,
+  type TextStyle,
   text,
   toLine,
   toMarkdown,
@@ -35,7 +35,7 @@ export class MarkdownWriter {
   constructor(
     private readonly language: string,
     private readonly files: LatexFiles,
-    private readonly onLoss: (message: string, place: Place) => void,
+    private readonly onLoss: (message: string, place: LatexOrigin) => void,
   ) {
     this.#pictures = new Pictures(files, onLoss);
   }
@@ -47,7 +47,7 @@ export class MarkdownWriter {
     );
   }
 
-  #pieces(nodes: TexNode[] = [], outer: Style = {}): Piece[] {
+  #pieces(nodes: TexNode[] = [], outer: TextStyle = {}): Piece[] {
     const reader = new NodeReader(nodes);
     const pieces: Piece[][] = [];
     let style = outer;
@@ -61,7 +61,7 @@ export class MarkdownWriter {
     return pieces.flat();
   }
 
-  #node(node: TexNode, reader: NodeReader, style: Style): Piece[] {
+  #node(node: TexNode, reader: NodeReader, style: TextStyle): Piece[] {
     switch (node.type) {
       case "text":
         return text(readWords(node, reader, style), style);
@@ -86,7 +86,7 @@ export class MarkdownWriter {
   }
 
   /** A command from one of the tables of the vocabulary. */
-  #listedCommand({ text: name }: TexNode, reader: NodeReader, style: Style): Piece[] | undefined {
+  #listedCommand({ text: name }: TexNode, reader: NodeReader, style: TextStyle): Piece[] | undefined {
     const symbol = known.SYMBOLS.get(name);
     if (symbol) {
       if (/^[a-z]/i.test(name)) reader.skipSpace();
@@ -110,7 +110,7 @@ export class MarkdownWriter {
     return title ? block(`## ${title}`) : undefined;
   }
 
-  #command(node: TexNode, reader: NodeReader, style: Style): Piece[] {
+  #command(node: TexNode, reader: NodeReader, style: TextStyle): Piece[] {
     const last = (signature: string): TexNode[] => reader.arguments(signature).at(-1) ?? [];
     switch (node.text) {
       case "\\":
@@ -197,7 +197,7 @@ export class MarkdownWriter {
     }
   }
 
-  #environment(node: TexNode, style: Style): Piece[] {
+  #environment(node: TexNode, style: TextStyle): Piece[] {
     const { text: name } = node;
     if (isFormulaEnvironment(name)) return this.#formula(node, style);
     const reader = new NodeReader(node.children);
@@ -219,7 +219,7 @@ export class MarkdownWriter {
     return this.#lose(`the environment ${name} cannot be converted`, node);
   }
 
-  #box(name: string, reader: NodeReader, style: Style): Piece[] {
+  #box(name: string, reader: NodeReader, style: TextStyle): Piece[] {
     const width = reader.arguments(known.BOX_ENVIRONMENTS.get(name) ?? "").at(-1);
     const outer = this.#float;
     this.#float = /^(?:wrap)?((?:sub)?(?:figure|table))/.exec(name)?.[1] ?? outer;
@@ -228,7 +228,7 @@ export class MarkdownWriter {
     return pieces;
   }
 
-  #list(nodes: TexNode[], isNumbered: boolean, style: Style): Piece[] {
+  #list(nodes: TexNode[], isNumbered: boolean, style: TextStyle): Piece[] {
     const items = splitAt(nodes, (node) => isCommand(node, "item")).slice(1);
     const written = items.map((item, index) => {
       if (isNumbered) this.#references.current = String(index + 1);
@@ -241,7 +241,7 @@ export class MarkdownWriter {
     return block(written.join("\n"));
   }
 
-  #formula(node: TexNode, style: Style): Piece[] {
+  #formula(node: TexNode, style: TextStyle): Piece[] {
     const formula = writeFormula(node, (label) => this.#references.label(label, this.#references.count("formula")));
     if (!formula) return [];
     const marks = node.type === "maths" ? "$" : "$$";
@@ -251,7 +251,7 @@ export class MarkdownWriter {
     return text(formula, { code: true });
   }
 
-  #link(address: string, label: TexNode[] | undefined, style: Style): Piece[] {
+  #link(address: string, label: TexNode[] | undefined, style: TextStyle): Piece[] {
     const shown = label ? this.#pieces(label) : text(address, {});
     if (!/^(https?|mailto):/i.test(address)) return shown;
     return inline(`[${toLine(shown)}](${asAddress(address)})`, style);
@@ -275,7 +275,7 @@ export class MarkdownWriter {
     return toLine(this.#pieces(nodes));
   }
 
-  #lose(message: string, place: Place): Piece[] {
+  #lose(message: string, place: LatexOrigin): Piece[] {
     this.onLoss(message, place);
     return text(GAP, {});
   }
@@ -286,7 +286,7 @@ function quotation(pieces: Piece[]): Piece[] {
 }
 
 /** The text up to the next space or command, with TeX's dashes and quotation marks. */
-function readWords(first: TexNode, reader: NodeReader, { code }: Style): string {
+function readWords(first: TexNode, reader: NodeReader, { code }: TextStyle): string {
   let words = first.text;
   while (reader.peek()?.type === "text") words += reader.next()?.text;
   return words.replace(

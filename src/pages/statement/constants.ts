@@ -1,5 +1,5 @@
 import { closest } from "fastest-levenshtein";
-import type { Constants } from "../../model/problem.ts";
+import type { ConstantValues } from "../../model/problem.ts";
 import { DIRECTIVE, parse } from "./syntax.ts";
 
 const PLACEHOLDER = /(?<!\\)\{\{ *([A-Za-z_]\w*(?:\.\w+)?|[\p{L}\p{N}_-]{1,100}\.[A-Za-z_]\w*(?:\.value)?) *\}\}/gu;
@@ -9,7 +9,7 @@ const CONTEXT = 24;
 /** Fills in every `{{name}}`, in the form that suits its place. Line numbers stay as they are. */
 export function fillConstants(
   source: string,
-  constants: Constants,
+  constants: ConstantValues,
   onUnknown: (message: string, line: number) => void,
 ): string {
   const places = findPlaces(source);
@@ -63,7 +63,7 @@ function findPlaces(source: string): Map<number, "code" | "maths"> {
   return places;
 }
 
-function describeUnknown(name: string, constants: Constants): string {
+function describeUnknown(name: string, constants: ConstantValues): string {
   const known = Object.keys(constants).filter((key) => name.includes(".") || !key.includes("."));
   const hint = known.length > 0 ? `the nearest is {{${closest(name, known)}}}` : "problem.yaml has no constants";
   return `unknown constant {{${name}}}: ${hint}`;

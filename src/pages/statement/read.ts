@@ -3,7 +3,7 @@ import { dirname, extname, relative, resolve } from "node:path";
 import querystring from "node:querystring";
 import type { Token } from "markdown-it";
 import { type Diagnostic, error, warning } from "../../model/diagnostic.ts";
-import type { Constants, Problem, StatementFile } from "../../model/problem.ts";
+import type { ConstantValues, Problem, StatementFile } from "../../model/problem.ts";
 import { convertLatex } from "../latex/convert.ts";
 import { fillConstants } from "./constants.ts";
 import { withoutFileNotes } from "./file-notes.ts";
@@ -134,7 +134,7 @@ function withSubtasks(source: string, problem: Problem, { kind, language }: Stat
 /** The table of subtasks. A description is Markdown, in which the group's own constants need no prefix. */
 function describeSubtasks(
   problem: Problem,
-  constants: Constants,
+  constants: ConstantValues,
   { language }: StatementFile,
   report: (fault: Diagnostic) => void,
 ): string {

@@ -1,5 +1,5 @@
 import type { Token } from "markdown-it";
-import type { Constants, Group, Problem } from "../../model/problem.ts";
+import type { ConstantValues, Group, Problem } from "../../model/problem.ts";
 import { readable } from "./constants.ts";
 import { labelsFor } from "./labels.ts";
 
@@ -40,7 +40,7 @@ export function subtaskTable(problem: Problem, language: string, fill: (text: st
 }
 
 /** The values of `{{small.max_n}}`, `{{small.points}}` and `{{small.tests}}`, with the problem's own constants. */
-export function constantsWithGroups(problem: Problem): Constants {
+export function constantsWithGroups(problem: Problem): ConstantValues {
   const tests = problem.numbersTests ? testNumbers(problem) : undefined;
   const all = { ...problem.constants };
   for (const { name, points, constants } of problem.groups) {
@@ -108,7 +108,7 @@ function plainCode(language: string): string {
 }
 
 /** By convention, `max_n` and `min_n` bound a value called n. */
-function listConstants(constants: Constants): string {
+function listConstants(constants: ConstantValues): string {
   return Object.entries(constants)
     .map(([name, value]) => {
       if (typeof value === "string") return literal(`${name} = ${value}`);

@@ -8,7 +8,7 @@ import type { Executable } from "../../languages/executable.ts";
 import { Rejection } from "../../languages/rejection.ts";
 import { gatherSources } from "../../languages/sources.ts";
 import type { Content } from "../../model/judgement.ts";
-import type { Constants, PlannedTest, Problem, Program } from "../../model/problem.ts";
+import type { ConstantValues, PlannedTest, Problem, Program } from "../../model/problem.ts";
 import { loadStoredText } from "./stored-text.ts";
 
 /** Under tests/. Each line stands alone and is checked before use, so any merge of two such files is right. */
@@ -38,7 +38,7 @@ export class GeneratedRecord {
   }
 
   /** The tests that this very call made, if tests/ still holds every one unchanged. */
-  find(planned: PlannedTest, constants: Constants): GeneratedTest[] | undefined {
+  find(planned: PlannedTest, constants: ConstantValues): GeneratedTest[] | undefined {
     this.#lines ??= this.#read();
     const listed = this.#lines.size > 0 ? this.#lines.get(this.#keyOf(planned, constants))?.split(" ") : undefined;
     if (!listed) return undefined;
@@ -54,7 +54,9 @@ export class GeneratedRecord {
   }
 
   /** The file's text for all of a package's tests. It is empty where none is generated. */
-  format(tests: (GeneratedTest & { planned: PlannedTest; constants: Constants; generator?: Generator })[]): string {
+  format(
+    tests: (GeneratedTest & { planned: PlannedTest; constants: ConstantValues; generator?: Generator })[],
+  ): string {
     const lines = new Map<PlannedTest, string>();
     for (const { planned, constants, generator, name, input, givenAnswer } of tests) {
       const start = lines.get(planned) ?? this.#keyOf(planned, constants, generator?.program.executable);
@@ -78,7 +80,7 @@ export class GeneratedRecord {
     return "hash" in content && content.hash === hash ? content : undefined;
   }
 
-  #keyOf({ name, input }: PlannedTest, constants: Constants, compiled?: Executable): string | undefined {
+  #keyOf({ name, input }: PlannedTest, constants: ConstantValues, compiled?: Executable): string | undefined {
     if (input.kind !== "generate") return undefined;
     const { program, ...call } = input;
     if (!this.#programs.has(program.location))

@@ -6,7 +6,7 @@ import type { TestInput } from "../../judge/test.ts";
 import { TestSets } from "../../judge/test-sets.ts";
 import { type Diagnostic, error, type StageResult } from "../../model/diagnostic.ts";
 import type { Content } from "../../model/judgement.ts";
-import type { Constants, GeneratorCall, PlannedTest, Problem } from "../../model/problem.ts";
+import type { ConstantValues, GeneratorCall, PlannedTest, Problem } from "../../model/problem.ts";
 import type { Turn } from "../../sandbox/spec.ts";
 import type { OpenPackage } from "../open-package.ts";
 import { checkerArgsOf } from "./checker-args.ts";
@@ -71,8 +71,8 @@ export async function generateInputs(
   return { value: empty.length > 0 ? undefined : inputs, diagnostics: empty };
 }
 
-export function constantsByGroup(problem: Problem): (group: string | undefined) => Constants {
-  const merged = new Map<string | undefined, Constants>(
+export function constantsByGroup(problem: Problem): (group: string | undefined) => ConstantValues {
+  const merged = new Map<string | undefined, ConstantValues>(
     problem.groups.map((group) => [group.name, { ...problem.constants, ...group.constants }]),
   );
   return (group) => merged.get(group) ?? problem.constants;
@@ -91,7 +91,7 @@ function loadInput(cache: Cache, problem: Problem, { name, input: source }: Plan
 async function callGenerator(
   generator: Generator,
   planned: PlannedTest,
-  constants: Constants,
+  constants: ConstantValues,
   turn: Turn,
 ): Promise<Made> {
   const { args, seed, repeatsUnseeded, pick } = planned.input as GeneratorCall;

@@ -4,13 +4,13 @@ import type { Validator } from "../../judge/jury/validator.ts";
 import type { ModuleWorker, Reply, SearchInput } from "../../judge/jury/worker/module-worker.ts";
 import { warning } from "../../model/diagnostic.ts";
 import type { Content } from "../../model/judgement.ts";
-import type { Constants } from "../../model/problem.ts";
+import type { ConstantValues } from "../../model/problem.ts";
 import type { Candidate, InputContext } from "./candidate.ts";
 import { HeldContent } from "./held-content.ts";
 import { type InputMaker, LARGEST_SEED, type Scale } from "./input-maker.ts";
 import type { SearchRunner } from "./runner.ts";
 
-type GrammarRequest = (worker: ModuleWorker, constants: Constants) => Promise<Reply<SearchInput[]>>;
+type GrammarRequest = (worker: ModuleWorker, constants: ConstantValues) => Promise<Reply<SearchInput[]>>;
 
 const FIRST_BATCH = 16;
 

@@ -8,7 +8,7 @@ import type { Executable } from "../../languages/executable.ts";
 import { isInside } from "../../languages/program-files.ts";
 import { Refusal, type StageResult } from "../../model/diagnostic.ts";
 import type { Content } from "../../model/judgement.ts";
-import type { Constants, Program } from "../../model/problem.ts";
+import type { ConstantValues, Program } from "../../model/problem.ts";
 import type { Launch, Turn } from "../../sandbox/spec.ts";
 import { givenProgram } from "../loose-files.ts";
 import type { OpenPackage } from "../open-package.ts";
@@ -35,7 +35,7 @@ export interface GivenGenerator {
   /** Changes with the program and its arguments. */
   id: unknown[];
   describe(seed: number): string;
-  run(services: Services, seed: number, constants: Constants, turn: Turn): Promise<Generated>;
+  run(services: Services, seed: number, constants: ConstantValues, turn: Turn): Promise<Generated>;
   /** For each seed, what it prints. Where that is unset, only `run` can tell. */
   runQuickly(runner: SearchRunner, seeds: number[]): Promise<(Content | undefined)[]>;
   close(): Promise<void>;

@@ -1,11 +1,11 @@
 import { toJson } from "../../../authoring/worker/wire.ts";
 import type { Executable } from "../../../languages/executable.ts";
-import type { Constants } from "../../../model/problem.ts";
+import type { ConstantValues } from "../../../model/problem.ts";
 import { toolkitFile } from "../../../model/toolkit.ts";
 import type { Launch } from "../../../sandbox/spec.ts";
 
 /** The caller appends the paths of the input, the file for the checker and the answer, as for a testlib interactor. */
-export function interactorLaunch(executable: Executable, constants: Constants, memoryKiB: number): Launch {
+export function interactorLaunch(executable: Executable, constants: ConstantValues, memoryKiB: number): Launch {
   return workerLaunch(executable, memoryKiB, "interact", toJson(constants));
 }
 

@@ -2,10 +2,10 @@ import { closeSync, openSync, rmSync, statSync, writeFileSync } from "node:fs";
 import type { Quantity } from "../../../authoring/explore/quantity.ts";
 import type { Draw, Request, VaryRequest } from "../../../authoring/worker/wire.ts";
 import type { Executable } from "../../../languages/executable.ts";
-import type { Constants } from "../../../model/problem.ts";
+import type { ConstantValues } from "../../../model/problem.ts";
 import type { Sandbox } from "../../../sandbox/sandbox.ts";
 import { Pool } from "./pool.ts";
-import type { Checked, Description, Reply, Validation } from "./replies.ts";
+import type { Checked, Description, Reply, ValidatorReply } from "./replies.ts";
 import { areQuantities, isChecked, isDescription, isValidation } from "./replies.ts";
 import { type Exchange, WorkerProcess } from "./worker-process.ts";
 
@@ -19,7 +19,7 @@ const HELD_BYTES = { each: 2 ** 16, all: 2 ** 25 };
 export interface GeneratorArguments {
   args: string[];
   seed: number;
-  constants: Constants;
+  constants: ConstantValues;
 }
 
 export interface MadeFile {
@@ -57,7 +57,7 @@ export class ModuleWorker {
     return expect(await this.ask({ request: { op: "describe" } }), isDescription);
   }
 
-  async validate(input: string, constants: Constants, signal?: AbortSignal): Promise<Reply<Validation>> {
+  async validate(input: string, constants: ConstantValues, signal?: AbortSignal): Promise<Reply<ValidatorReply>> {
     return expect(
       await this.ask({ request: { op: "validate", constants }, body: [sized(input)], signal }),
       isValidation,
@@ -65,7 +65,7 @@ export class ModuleWorker {
   }
 
   /** For each input, whether it is valid. */
-  async validateAll(inputs: Buffer[], constants: Constants, signal?: AbortSignal): Promise<Reply<boolean[]>> {
+  async validateAll(inputs: Buffer[], constants: ConstantValues, signal?: AbortSignal): Promise<Reply<boolean[]>> {
     const request: Request = { op: "validateAll", sizes: inputs.map(({ length }) => length), constants };
     const fits = (value: unknown): value is boolean[] =>
       Array.isArray(value) && value.every((item) => typeof item === "boolean");
@@ -82,7 +82,7 @@ export class ModuleWorker {
 
   async check(
     files: { input: string; output: string; answer: string; pass?: { number: number; input: string } },
-    constants: Constants,
+    constants: ConstantValues,
     signal?: AbortSignal,
   ): Promise<Reply<Checked & { nextInput?: Buffer }>> {
     const { input, output, answer, pass } = files;
@@ -98,12 +98,12 @@ export class ModuleWorker {
   }
 
   /** A valid, edge-biased input for each draw, in order. `size` runs from 0 (the smallest) to Infinity. */
-  draw(draws: Draw[], constants: Constants): Promise<Reply<SearchInput[]>> {
+  draw(draws: Draw[], constants: ConstantValues): Promise<Reply<SearchInput[]>> {
     return this.makeInputs({ op: "draw", draws, constants }, HELD_BYTES.all);
   }
 
   /** What a grammar's pins can name. */
-  async quantities(constants: Constants): Promise<Reply<Quantity[]>> {
+  async quantities(constants: ConstantValues): Promise<Reply<Quantity[]>> {
     return expect(await this.ask({ request: { op: "quantities", constants } }), areQuantities);
   }
 
@@ -113,17 +113,17 @@ export class ModuleWorker {
   }
 
   /** One valid input, with every value as low as it goes. */
-  smallest(constants: Constants): Promise<Reply<MadeFile[]>> {
+  smallest(constants: ConstantValues): Promise<Reply<MadeFile[]>> {
     return this.makeFiles({ op: "smallest", constants });
   }
 
   /** A few different valid inputs with every count at its highest, each named for what sets it apart. */
-  largest(constants: Constants): Promise<Reply<MadeFile[]>> {
+  largest(constants: ConstantValues): Promise<Reply<MadeFile[]>> {
     return this.makeFiles({ op: "largest", constants }, MOST_LARGEST * this.deadlineMs);
   }
 
   /** Invalid inputs that each step just outside one bound, named as in "n above its highest". */
-  outside(constants: Constants): Promise<Reply<MadeFile[]>> {
+  outside(constants: ConstantValues): Promise<Reply<MadeFile[]>> {
     return this.makeFiles({ op: "outside", constants });
   }
 
@@ -133,7 +133,7 @@ export class ModuleWorker {
    */
   async shrink(
     input: Buffer,
-    constants: Constants,
+    constants: ConstantValues,
     stillFails: (candidate: Buffer) => Promise<boolean>,
     deadline: number,
   ): Promise<Reply<Shrunk>> {

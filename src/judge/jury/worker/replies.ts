@@ -10,7 +10,7 @@ export interface Description {
   equivalentTo?: string;
 }
 
-export type Validation =
+export type ValidatorReply =
   { valid: true; bounds: Bounds } | { valid: false; message: string; line: number; column: number };
 
 export interface Checked {
@@ -31,7 +31,7 @@ export function isDescription(value: unknown): value is Description {
   );
 }
 
-export function isValidation(value: unknown): value is Validation {
+export function isValidation(value: unknown): value is ValidatorReply {
   if (!fits(value, { valid: "boolean" })) return false;
   if (!value.valid) return fits(value, { message: "string", line: "number", column: "number" });
   const bound = { name: "string", low: "string", high: "string", reachedLow: "boolean", reachedHigh: "boolean" };

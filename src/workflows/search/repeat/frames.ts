@@ -6,7 +6,7 @@ const RESULT_HEAD_BYTES = 16;
 const FIRST_FILE = 106;
 
 /** One run of a program. */
-export interface Call {
+export interface RunRequest {
   /** They replace its arguments. Any more are variables: "NAME=value". */
   words?: string[];
   /** Up to three, and as many in each call of a batch. The first is its standard input. */
@@ -26,7 +26,7 @@ export function pathOfFile(place: number): string {
 }
 
 /** The mark, the count of each call's files, a piece that names the leftovers, then each call's words and files. */
-export function encodeBatch(calls: Call[], leftovers: string[]): Buffer {
+export function encodeBatch(calls: RunRequest[], leftovers: string[]): Buffer {
   const pieces = [joinWords(leftovers), ...calls.flatMap(({ words = [], files }) => [joinWords(words), ...files])];
   const batch = Buffer.allocUnsafe(pieces.reduce((sum, { length }) => sum + 4 + length, 8));
   let at = batch.writeUInt32LE(calls[0]?.files.length ?? 0, batch.writeUInt32LE(MARK));

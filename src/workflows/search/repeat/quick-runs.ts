@@ -11,7 +11,7 @@ import type { Limits } from "../../../model/problem.ts";
 import { type Candidate, testInputOf } from "../candidate.ts";
 import type { Clock } from "../clock.ts";
 import { bytesOf, HeldContent } from "../held-content.ts";
-import { type Call, pathOfFile } from "./frames.ts";
+import { pathOfFile, type RunRequest } from "./frames.ts";
 import { canRepeat, type Repeated, type RepeatedRun, type Repeater } from "./repeater.ts";
 
 /** What an ICPC checker may write without changing its verdict. */
@@ -145,7 +145,7 @@ export class QuickRuns {
     return runs.map((run) => (run && isAccepted(run)) || undefined);
   }
 
-  async #repeat(program: Repeated, calls: Maybe<Call>[]): Promise<Maybe<RepeatedRun>[]> {
+  async #repeat(program: Repeated, calls: Maybe<RunRequest>[]): Promise<Maybe<RepeatedRun>[]> {
     this.#clock.check();
     const wanted = calls.filter((call) => call !== undefined);
     const runs = await this.#repeater?.run(program, wanted, this.#clock.signal);
@@ -163,7 +163,7 @@ export function usesStreams({ problem: { io, interactor, passes } }: Jury): bool
 }
 
 /** Unset where a file is missing or large. */
-function callOn(files: Maybe<Content>[]): Maybe<Call> {
+function callOn(files: Maybe<Content>[]): Maybe<RunRequest> {
   const isSmall = (file: Maybe<Content>): file is Content => file !== undefined && file.size <= MOST_BYTES;
   return files.every(isSmall) ? { files: files.map(bytesOf) } : undefined;
 }

@@ -3,7 +3,7 @@ import type { Executable } from "../../../languages/executable.ts";
 import type { Measurement, RunSpec } from "../../../sandbox/spec.ts";
 import type { OpenPackage } from "../../open-package.ts";
 import { compileLibrary, preloading } from "../preload.ts";
-import { type Call, decodeResults, encodeBatch, type Result } from "./frames.ts";
+import { decodeResults, encodeBatch, type Result, type RunRequest } from "./frames.ts";
 import source from "./repeat.c?raw";
 
 /** One process gets no more, so that an endless loop costs little. */
@@ -40,7 +40,7 @@ export class Repeater {
   }
 
   /** For each call, its run if that exited within every limit. Of any other call, only an ordinary run can tell. */
-  async run(program: Repeated, calls: Call[], signal: AbortSignal): Promise<(RepeatedRun | undefined)[]> {
+  async run(program: Repeated, calls: RunRequest[], signal: AbortSignal): Promise<(RepeatedRun | undefined)[]> {
     const runs: (RepeatedRun | undefined)[] = calls.map(() => undefined);
     const { executable } = program;
     if (calls.length < 2 || !canRepeat(executable)) return runs;
@@ -64,7 +64,11 @@ export class Repeater {
     return runs;
   }
 
-  async #runProcess({ spec, leftovers = [] }: Repeated, calls: Call[], signal: AbortSignal): Promise<RepeatedRun[]> {
+  async #runProcess(
+    { spec, leftovers = [] }: Repeated,
+    calls: RunRequest[],
+    signal: AbortSignal,
+  ): Promise<RepeatedRun[]> {
     const { sandbox, cache } = this.#opened.services;
     const own = spec.limits;
     const limits = {
