@@ -126,6 +126,26 @@ test("one problem has a ranking too", async () => {
   }
 });
 
+test("on one problem, judging again never loses a row or marks the wrong contestant", async () => {
+  const cwd = contestWith("", {
+    "hw/ann/src/a.c": PRODUCT,
+    "hw/bob/main.c": PRODUCT,
+    "hw/main.c": PRODUCT,
+    "hw/hw.c": PRODUCT,
+    "late/dave/main.c": SUM,
+  });
+  const judge = (path) => ojpack(["judge", path, "-C", "contest/sum", "--ranking", "marks.csv"], { cwd });
+  await judge("hw");
+  write(cwd, { "hw/bob/main.c": SUM });
+  expect(rowsOf(await judge("hw"))).toEqual(["1 bob 1", "2 ann 0", "2 hw 0", "2 main 0"]);
+  const marks = readFileSync(join(cwd, "marks.csv"), "utf8");
+  expect(errors(await judge("late/dave"))[0].message).toMatch(/neither the class .* --only NAME/);
+  expect(errors(await judge("hw/bob/main.c"))[0].message).toContain("could be the file of main or of bob");
+  expect(readFileSync(join(cwd, "marks.csv"), "utf8")).toBe(marks);
+  write(cwd, { "appeals/ann/src/a.c": SUM });
+  expect(rowsOf(await judge("appeals/ann/src/a.c"))).toEqual(["1 ann 1", "1 bob 1", "3 hw 0", "3 main 0"]);
+});
+
 test("on one problem, zips are opened too, and a broken one keeps its row", async () => {
   const cwd = contestWith("", { "class/bob.zip": "not a zip" });
   await zip({ "work/main.c": SUM }, join(cwd, "class/ann.zip"));

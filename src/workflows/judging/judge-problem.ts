@@ -1,5 +1,6 @@
 import { basename, dirname } from "node:path";
 import { languageOf } from "../../languages/catalog.ts";
+import { Refusal } from "../../model/diagnostic.ts";
 import type { JudgeOptions } from "../../model/options.ts";
 import type { Problem } from "../../model/problem.ts";
 import { type Marking, rankClass } from "../contest/marking.ts";
@@ -36,10 +37,9 @@ export async function judgeProblem(
     const { problem } = opened;
     const [first, second] = given;
     const ranked = new Set(results.ranked);
-    const folder = first && !second && !ranked.has(nameOf(first)) ? first.children : undefined;
     const { entries: all, isClass } = problem.isOutputOnly
       ? findOutputFolders(given, problem)
-      : { entries: folder ?? given.map((entry) => inOwnFolder(entry, ranked)), isClass: folder !== undefined };
+      : findContestants(given, ranked, Boolean(only));
     const entries = only ? chooseByName(all, nameOf, only) : all;
     if (!isClass || only) results.keepOtherRows([basename(root)]);
     await results.prepareProblemReport(problem);
@@ -67,12 +67,40 @@ export async function judgeProblem(
   };
 }
 
+/** A lone folder or zip is the class, unless the earlier ranking shows that it is one contestant's. */
+function findContestants(
+  given: HandedIn[],
+  ranked: Set<string>,
+  isPart: boolean,
+): { entries: HandedIn[]; isClass: boolean } {
+  const [first, second] = given;
+  if (!first?.children || second) return { entries: given.map((entry) => inOwnFolder(entry, ranked)), isClass: false };
+  // One match proves little: a contestant's main.cpp has the name of the row for a loose main.cpp.
+  const isClass = first.children.filter((entry) => ranked.has(nameOf(entry))).length >= Math.min(2, ranked.size);
+  if (!isClass && ranked.has(nameOf(first))) return { entries: given, isClass };
+  if (isClass || isPart) return { entries: first.children, isClass: true };
+  throw new Refusal(
+    "bad-ranking",
+    "is neither the class of the ranking nor a contestant in it. For a new contestant, judge the class with --only NAME. For another class, give --ranking another file",
+    { file: first.path },
+  );
+}
+
 /** After an appeal, the caller may name one file of a contestant who is in the ranking. */
 function inOwnFolder(entry: HandedIn, ranked: Set<string>): HandedIn {
-  if (entry.children || ranked.has(nameOf(entry))) return entry;
+  if (entry.children) return entry;
   const location = dirname(entry.location);
-  const folder = { name: basename(location), path: dirname(entry.path), location, children: [entry] };
-  return ranked.has(nameOf(folder)) ? folder : entry;
+  const folders = [basename(location), ...dirname(entry.path).split("/")].map((name) => ({
+    name,
+    path: dirname(entry.path),
+    location,
+    children: [entry],
+  }));
+  const owners = [entry, ...folders].filter((owner) => ranked.has(nameOf(owner)));
+  const names = [...new Set(owners.map(nameOf))];
+  if (names.length < 2) return owners[0] ?? entry;
+  const message = `could be the file of ${names.join(" or of ")} in the ranking; judge the class with --only NAME`;
+  throw new Refusal("bad-ranking", message, { file: entry.path });
 }
 
 /** A file that the caller names alone is judged whatever its ending, so that the caller hears why it cannot be. */
