@@ -1,4 +1,5 @@
-import { basename, join, relative, sep } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, dirname, join, relative, sep } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { watch } from "chokidar";
 import { type Diagnostic, warning } from "../model/diagnostic.ts";
@@ -18,7 +19,9 @@ export async function watchPackages(
   cacheFolder: string,
   rebuild: (unwatched: Omit<Diagnostic, "reproduce">[]) => Promise<void>,
 ): Promise<never> {
-  const { root: folder, isContest } = locate(directory);
+  const { root, isContest } = locate(directory);
+  // A problem of an FPS file, or of a LemonLime or Cena contest, has no folder of its own.
+  const folder = existsSync(root) ? root : dirname(root);
   const ignored = (location: string): boolean => {
     const parts = relative(folder, location).split(sep);
     const hidden = parts.some((part) => part.startsWith(".") || part.endsWith("~") || part === "node_modules");

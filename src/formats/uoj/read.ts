@@ -80,6 +80,7 @@ function readInteractor(folder: PackageFolder): JuryTool | undefined {
     .bytes("interactor.cpp")
     ?.toString("latin1")
     .replace(/^\xef\xbb\xbf/, "");
+  if (!source?.includes("testlib.h")) return tool;
   return tool && { ...tool, program: { ...tool.program, contents: Buffer.from(AS_INTERACTOR + source, "latin1") } };
 }
 

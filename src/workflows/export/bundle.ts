@@ -1,5 +1,5 @@
 import { FORMATS, type ProblemKind, type Writer } from "../../formats/table.ts";
-import { ADAPTED_CONVENTIONS } from "../../formats/writing/adapter/adapter.ts";
+import { adaptedConventions } from "../../formats/writing/adapter/adapter.ts";
 import { withJudgeComparison } from "../../formats/writing/judge-comparison.ts";
 import { under } from "../../formats/writing/scripts.ts";
 import { type Diagnostic, DiagnosticList, error, Refusal, type StageResult } from "../../model/diagnostic.ts";
@@ -42,7 +42,8 @@ export async function buildBundle(
       published: writer,
     });
     const adapted = adapt(judgeComparison ? withJudgeComparison(packed, services) : packed);
-    if (packed.checker && !ADAPTED_CONVENTIONS.includes(packed.checker.convention)) {
+    const checksAlone = !problem.interactor && (problem.passes ?? 1) === 1;
+    if (packed.checker && !adaptedConventions(checksAlone).includes(packed.checker.convention)) {
       const cause = `a checker with the convention ${packed.checker.convention} cannot be exported; rewrite it for testlib`;
       throw new Unsupported("export-checker", cause, { file: packed.checker.path });
     }

@@ -46,7 +46,9 @@ export interface AdapterSpec {
 }
 
 /** The other conventions tell a checker what its test is worth, which an export may not keep. */
-export const ADAPTED_CONVENTIONS = ["testlib", "icpc", "hustoj", "qduoj", "syzoj"];
+export function adaptedConventions(checksAlone: boolean): string[] {
+  return ["testlib", "icpc", ...(checksAlone ? ["hustoj", "qduoj", "syzoj"] : [])];
+}
 
 const HEADING = "// Written by ojpack: ";
 
