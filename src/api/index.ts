@@ -21,7 +21,7 @@ export function openEngine(options: EngineOptions = {}): OpenEngine {
   return { ...callsOn(engine), close: () => engine.close() };
 }
 
-/** By their options: the engines that calls of the functions below are using now. */
+/** The engines that the functions below are using now, keyed by their options. */
 const sharedEngines = new Map<string, { engine: OpenEngine; users: number }>();
 
 /** Calls made at the same time share an engine, or they would slow each other's runs. */

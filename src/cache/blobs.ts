@@ -34,7 +34,7 @@ export class Blobs {
     return this.#publish(draft, hash, Buffer.byteLength(bytes));
   }
 
-  /** Takes over a scratch file. Comparing it with the blob that it probably equals is quicker than hashing it. */
+  /** Moves a scratch file into the cache. Comparing it with the likely blob is quicker than hashing it. */
   adopt(draft: string, likelyHash?: string): Content {
     const likely = likelyHash && this.find(likelyHash);
     if (likely && haveSameBytes(draft, likely.location)) {

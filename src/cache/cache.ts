@@ -37,7 +37,7 @@ export class Cache {
     this.folders = new FolderStore(join(this.root, folders), this.files, this.scratch);
   }
 
-  /** The results of one family of steps. `key` is all that they share: the kind of step, the program's id. */
+  /** The results of one family of steps. `key` holds what the steps share, such as their kind and the program's id. */
   table<Value>(key: unknown[], { blank = false } = {}): Table<Value> {
     const name = digestKey([this.#edition, key]);
     const table = this.#tables.get(name) ?? new Table(`${this.#steps}/${name}`, blank);

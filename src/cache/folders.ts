@@ -55,7 +55,7 @@ export class FolderStore {
   }
 }
 
-/** False where a folder with files is there already, such as one that another build has just put there. */
+/** False if the target already holds files, as when another build has just put the same folder there. */
 export function moveUnlessTaken(draft: string, location: string): boolean {
   try {
     renameSync(draft, location);

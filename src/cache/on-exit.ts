@@ -1,6 +1,6 @@
 const actions = new Set<() => void>();
 
-/** Runs `action` if the process exits before the returned function is called. Any number share one listener. */
+/** Runs `action` if the process exits before the returned function is called. All actions share one listener. */
 export function onExit(action: () => void): () => void {
   if (actions.size === 0) process.on("exit", runActions);
   actions.add(action);

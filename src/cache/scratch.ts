@@ -36,13 +36,13 @@ export class Scratch {
     return folder;
   }
 
-  /** Discards a run's folder, or keeps it for the next if it is still empty, as most are. */
+  /** Removes a run's folder. Most are still empty, and those are kept for the next run. */
   giveBack(folder: string): void {
     if (readdirSync(folder).length === 0) this.#spare.push(folder);
     else this.discard(folder);
   }
 
-  /** Best effort: a confined program may have left what cannot be removed, and that must not stop the others. */
+  /** Ignores errors: a confined program may leave files that cannot be removed, and cleaning up must go on. */
   discard(location: string): void {
     try {
       rmSync(location, { recursive: true, force: true });

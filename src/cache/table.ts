@@ -12,7 +12,7 @@ export class Table<Value> {
   #unsaved: [string, Value][] = [];
   #stored = 0;
 
-  /** A `blank` table starts with no results, and those that it gains replace the stored ones. */
+  /** A `blank` table starts empty, and its new results replace the stored ones. */
   constructor(location: string, blank = false) {
     this.#location = location;
     const lines = !blank && existsSync(location) ? readFileSync(location, "utf8").split("\n") : [];

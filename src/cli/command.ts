@@ -9,7 +9,7 @@ import type { Look } from "./terminal/look.ts";
 export interface Caller {
   api: Calls;
   engine: Engine;
-  /** Those that every call takes. */
+  /** The options that every call takes. */
   options: CallOptions;
 }
 
@@ -20,7 +20,7 @@ export interface Command<Args = object, Result = object> {
   positionals?: Record<string, string>;
   options: Record<string, Options>;
   examples: [command: string, meaning: string][];
-  /** What to tell someone who gives a file or folder too many. */
+  /** The hint for a user who gives too many files or folders. */
   extraPathHint?: string;
   /** What `--json` holds when the command could not run at all. */
   empty: object;
@@ -31,7 +31,7 @@ export interface Command<Args = object, Result = object> {
   closing?(look: Look, result: Document<Result>, elapsedMs: number, args: Args): string;
   /** Prints a program's own output to stdout. The lines of `show` then go to stderr. */
   output?(result: Document<Result>): Promise<void>;
-  /** For a command that may go on: calls `perform` as often as it needs, with diagnostics to put first. */
+  /** For a command that can repeat its work: calls `perform` as often as needed. `notes` are printed first. */
   repeat?(args: Args, caller: Caller, perform: (notes?: Document["diagnostics"]) => Promise<void>): Promise<void>;
 }
 

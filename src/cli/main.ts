@@ -38,7 +38,7 @@ export async function main(argv: string[]): Promise<void> {
     .fail((message, cause) => {
       throw cause && cause.name !== "YError" ? cause : new Refusal("usage", explainMisuse(message, current));
     });
-  // Describing the others to yargs would take a twentieth of a short command's time.
+  // Where a command is named, yargs is told of that command only. Describing all would add 5% to a short command.
   const named = COMMANDS.filter(({ usage }) => usage.split(" ")[0] === argv[0]);
   for (const command of named.length > 0 ? named : COMMANDS) {
     const describe = (inner: Argv): Argv => {
@@ -67,7 +67,10 @@ function explainMisuse(message: string, command: Command | undefined): string {
   return `${message}; ${command.extraPathHint ?? "a package is named with -C"}`;
 }
 
-/** yargs gives no positional what follows "--". A NUL, which no argument can hold, keeps "-x.cpp" from being an option. */
+/**
+ * yargs does not pass the arguments after "--" to positionals. So each is marked with a NUL, which no real argument can
+ * hold. The mark keeps "-x.cpp" from being read as an option.
+ */
 function markOperands(argv: string[]): string[] {
   const end = argv.indexOf("--");
   return end < 0 ? argv : [...argv.slice(0, end), ...argv.slice(end + 1).map((operand) => `\0${operand}`)];

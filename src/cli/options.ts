@@ -6,7 +6,7 @@ import { parseSizeKiB, parseTimeMs } from "../model/units.ts";
 
 const MAX_JOBS = 1024;
 
-/** An option with one value. Given twice, the last counts, so that a caller can override a script's. */
+/** An option with one value. If it is given twice, the last value counts, so that a caller can override a script. */
 export function valued<Value = string>(describe: string, parse: (text: string) => Value = (text) => text as Value) {
   const coerce = (given: string | string[]): Value => parse([given].flat().at(-1) as string);
   return { describe, type: "string", requiresArg: true, coerce } as const;

@@ -22,7 +22,7 @@ export function gatherEvidence(
   };
 }
 
-/** A sanitizer says what matters first; everything else says it last. */
+/** Keeps the start of a sanitizer's report, and the end of any other message: the cause is there. */
 function clipStderr(stderr: string): string {
   const report = stderr.search(/^.*(ERROR: \w+Sanitizer|runtime error: )/m);
   if (report >= 0) return stderr.slice(report, report + STDERR_SHOWN);

@@ -38,7 +38,7 @@ export function excerptAround({ location, size }: Content, offset: number): { te
   return { text: before + token + after, token: [before.length, before.length + token.length] };
 }
 
-/** Its start and its end. The runner cuts a very long transcript, whose end then says nothing. */
+/** The start and the end of a transcript. The runner cuts a very long transcript, so its end is then left out. */
 export function excerptOfDialogue(transcript: string): string {
   const lines = transcript.split(/(?<=\n)/);
   const end = Buffer.byteLength(transcript) < 1_000_000 ? lines.slice(-LINES_IN_ALL) : [];

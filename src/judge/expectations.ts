@@ -4,13 +4,16 @@ import type { TestSets } from "./test-sets.ts";
 
 export interface Mismatch {
   message: string;
-  /** The test that shows it, where one does. */
+  /** The test that shows the mismatch, if there is one. */
   test?: string;
 }
 
 const SCORE_SLACK = 1e-6;
 
-/** How a solution differs from its declared result. With `partial`, only some tests ran, so none need fail. */
+/**
+ * How a solution differs from its declared result. With `partial`, only some tests ran, so it is no mismatch if none of
+ * them failed.
+ */
 export function findMismatch(
   judgement: Judgement,
   expectation: Expectation,

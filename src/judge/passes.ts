@@ -6,7 +6,10 @@ import type { Jury } from "./jury/jury.ts";
 import type { Execution } from "./tasks/task-type.ts";
 import type { JudgeTest } from "./test.ts";
 
-/** One run of a solution, and the ruling on it. With several passes it is the last, with the most that any used. */
+/**
+ * One run of a solution, and the ruling on it. With several passes, it is the last pass, with the highest time and
+ * memory of all passes.
+ */
 export interface TestRun {
   test: JudgeTest;
   execution: Execution;
@@ -20,7 +23,7 @@ export interface TestRun {
 export interface PassRecord {
   input: Content;
   output: Content;
-  /** Where it was interactive and someone listened: both sides. */
+  /** Both sides of an interaction, if they were recorded. */
   dialogue?: string;
 }
 

@@ -53,7 +53,10 @@ function earned(group: Group, tests: readonly JudgeTest[], results: Map<string, 
   return scores.reduce((a, b) => (group.aggregation === "min" ? Math.min(a, b) : a + b));
 }
 
-/** In a group that sums, tests with no points of their own share the rest. Otherwise each is worth the whole group. */
+/**
+ * In a group that sums, tests with no points of their own share the remaining points. In any other group, each test is
+ * worth all of the group's points.
+ */
 function worthIn(group: Group, tests: readonly Weighted[]): (test: Weighted) => number {
   if (group.aggregation !== "sum") return () => group.points;
   const ownWorth = (test: Weighted): number | undefined => (test.group === group.name ? test.points : undefined);

@@ -36,7 +36,7 @@ export interface SolutionRunnerOptions {
   store?: RunStore;
   /** How far past its time limit a run may go on, to learn how slow it is. */
   overrun?: number;
-  /** A file that takes both sides of an interaction. */
+  /** The file in which to record both sides of an interaction. */
   transcript?: string;
 }
 
@@ -70,7 +70,7 @@ export class SolutionRunner {
     const { outputBytes = MAX_DATA_BYTES } = this.#options.limits;
     const { passes = 1 } = this.#jury.problem;
     const unanswered = { ...input, answer: this.#jury.services.cache.blobs.put("") };
-    // Only a check can give the next pass's input.
+    // Each pass but the last is checked, because the check produces the next pass's input.
     const runPass = async (pass: JudgeTest): Promise<TestRun> => {
       const run = await this.#run(pass, { ...this.limits, outputBytes }, turn);
       return (pass.laterPass?.number ?? 1) < passes ? this.#check(run) : run;
@@ -88,7 +88,10 @@ export class SolutionRunner {
     }
   }
 
-  /** Runs a failed interaction again and listens in, which would slow the first run. Unset where it then ends otherwise. */
+  /**
+   * Runs a failed interaction again and records it. Recording would have slowed the first run. Undefined if the second
+   * run gets another verdict.
+   */
   async dialogueOn(test: JudgeTest, verdict: Verdict): Promise<string | undefined> {
     const { scratch } = this.#jury.services.cache;
     const transcript = scratch.path();
@@ -144,7 +147,7 @@ export class SolutionRunner {
     };
     const first = this.#recall(key, bounds) ?? (await execute(false));
     const { cpuMs, killedFor } = first.measurement;
-    // Other programs on the machine only ever add time, so only a narrow miss is in doubt.
+    // Other programs on the machine can only add time, so only a run just over the limit is in doubt.
     const isNarrowMiss = !killedFor && cpuMs > timeMs && cpuMs <= timeMs * MARGIN;
     return isNarrowMiss && !first.alone ? execute(true) : first;
   }
@@ -156,7 +159,7 @@ export class SolutionRunner {
     // A stopped run gives only lower bounds, which decide nothing under looser limits.
     if (killedFor === "cpu" && cpuMs < bounds.cpuMs) return undefined;
     if (killedFor === "output" && outputBytes < bounds.outputBytes) return undefined;
-    // Under tighter limits, another one may stop it first.
+    // Under tighter limits, a different limit may have stopped the run first.
     if (killedFor !== "output" && outputBytes > bounds.outputBytes) return undefined;
     if (wallMs > bounds.wallMs && cpuMs <= bounds.cpuMs) return undefined;
     const { blobs } = this.#jury.services.cache;

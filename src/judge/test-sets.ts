@@ -42,7 +42,7 @@ export class TestSets<Item extends Named = Named> {
   }
 }
 
-/** A pattern names tests whole, by their last part, or by their folder or group. */
+/** A pattern matches a test's whole name, the last part of its name, its folder or its group. */
 export function matchTests(patterns: string[]): (test: Named) => boolean {
   const names = patterns.map((pattern) => pattern.replace(/^(tests|data)\/|\.(in|ans)$|\/$/g, "") || "**");
   const matches = picomatch(names.flatMap((name) => [name, `${name}/**`, `**/${name}`]));
@@ -54,7 +54,7 @@ export function chooseTests<Item extends Named>(all: Item[], globs: string[] = [
   if (globs.length === 0) return all;
   const chosen = new Set(
     globs.flatMap((glob) => {
-      // An entry's name also stands for the files that it yields.
+      // The name of a plan entry also matches the tests that the entry makes, such as NAME-1.
       const exact = all.filter(matchTests([glob]));
       const matching = exact.length > 0 ? exact : all.filter(matchTests([`${glob}-*`]));
       if (matching.length > 0) return matching;

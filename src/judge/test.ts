@@ -14,7 +14,7 @@ export interface JudgeTest extends Test, Pick<PlannedTest, "points" | "checkerAr
 }
 
 export interface Pass {
-  /** From 2. */
+  /** The number of the pass: 2 or more. */
   number: number;
   input: Content;
   /** By name: what the checker or interactor left in its folder. The solution never sees these. */

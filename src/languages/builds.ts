@@ -92,7 +92,7 @@ export class Builds {
       const { entry } = await this.#make(plan, workspace);
       const built = { ...order, folder: workspace.output, entry, toolchain };
       const { argv, env, read } = language.launch(built, 2 ** 18);
-      // Through a shell, a program that cannot be started fails like any other.
+      // Started through a shell, so that a program that cannot start gives an ordinary failure.
       const command = ["/bin/sh", "-c", 'exec "$0" "$@"', ...argv];
       return workspace.apart((apart) => apart.run(command, { env, read, subject: "What it built" }), []);
     });

@@ -33,7 +33,7 @@ export const LANGUAGES: readonly Language[] = [
   pascal,
 ];
 
-/** Languages outside that list, so that their files are named for what they are and not passed over as stray. */
+/** Languages that are not in that list. Their files are reported by language, and not skipped as stray files. */
 const OTHER_ENDINGS: Record<string, string> = {
   ".adb": "ada",
   ".cob": "cobol",
@@ -73,7 +73,7 @@ export function languageOf(program: Program, languages: Problem["languages"]): s
   return commonest ?? (hasScripts(program) ? scripts.id : undefined);
 }
 
-/** An ICPC folder that builds and starts itself. A `run` that is a stray binary does not make it one. */
+/** Whether it is an ICPC folder with a `build` or `run` script. A binary file with such a name does not count. */
 export function hasScripts({ location }: Program): boolean {
   const isScript = (file: string): boolean =>
     lookUp(file)?.isFile() === true && !readProgramFile(file, file).includes(0);
@@ -100,7 +100,7 @@ export function languageOfFile(name: string, languages: Problem["languages"]): s
   return declared ?? LANGUAGES.find(({ endings }) => endings.includes(ending))?.id ?? OTHER_ENDINGS[ending];
 }
 
-/** ".C" keeps its case, which is all that tells it from C's ending. */
+/** ".C" keeps its letter case, because it means C++ while ".c" means C. */
 function normalEnding(ending: string): string {
   const dotted = ending.replace(/^\.?/, ".");
   return dotted === ".C" ? dotted : dotted.toLowerCase();

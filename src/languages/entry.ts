@@ -4,8 +4,8 @@ import type { Language } from "./language.ts";
 const DRIVER_NAMES = ["__main__", "main", "grader", "stub"];
 
 /**
- * The file that starts a program of several: a driver that the package `joined` to it, else the one that the package
- * names, else one with a customary name, else the one that no other mentions.
+ * The file that starts a program of several files. In order of preference: a driver that the package `joined` to the
+ * program, the file that the package names, a file with a customary name, the file that no other file mentions.
  */
 export function chooseEntry(
   units: string[],

@@ -29,7 +29,7 @@ export interface Executable {
   needs: Partial<Pick<RunSpec, "profile" | "cwd">>;
   /** Whether a failed run ended in its runtime's own out-of-memory error. */
   ranOutOfMemory(measurement: Measurement): boolean;
-  /** The limits that it gets where the problem sets these: scaled for its language, and for sanitizers. */
+  /** The limits that this program gets: the problem's limits, scaled for its language and for sanitizers. */
   scale(limits: { timeMs: number; memoryKiB: number }): { timeMs: number; memoryKiB: number };
   /** For TypeScript and JavaScript: the self-contained script. */
   bundle?: string;

@@ -11,8 +11,8 @@ export function prefersPyPy(id: string, role: Role, { policy }: Surroundings): b
 }
 
 /**
- * PyPy is often older than CPython, has fewer packages, and takes some 50 MB more for itself. What it lacks shows
- * while compiling, or else in a run.
+ * PyPy is often older than CPython, has fewer packages, and needs some 50 MB more for itself. A missing feature is
+ * found while compiling, or else during a run.
  */
 export async function withPyPyIfItServes(compileAs: (id: string) => Promise<Compiled>): Promise<Compiled> {
   const pypy = await compileAs("pypy");

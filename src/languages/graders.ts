@@ -16,7 +16,7 @@ export class BrokenGrader extends Rejection {
   }
 }
 
-/** Nothing of the solution but its flags goes into this build, so all of a class share it. */
+/** This build uses only the solution's flags, so all submissions of a class can share it. */
 export async function buildGrader(
   builds: Builds,
   { language, toolchain, order }: CompilePlan,

@@ -10,7 +10,7 @@ export type Role = "submission" | "solution" | "tool";
 export interface Language {
   id: string;
   name: string;
-  /** With the dot, and in lower case unless only that very spelling is meant. */
+  /** With the dot. An ending in lower case matches any letter case; one with a capital matches only itself. */
   endings: string[];
   /** Endings of files that hold its source text without being programs. */
   headerEndings?: string[];
@@ -23,7 +23,7 @@ export interface Language {
   searchesPackage?: boolean;
   /** Its compiler needs no UTF-8. */
   takesAnyBytes?: boolean;
-  /** Whether this text, which is not UTF-8, tells the compiler what it is. */
+  /** Whether this text, which is not UTF-8, declares its encoding to the compiler. */
   declaresEncoding?(text: string): boolean;
   /** Files of our own that a program's text asks for: where each lies, by its path in the workspace. */
   library?(text: string): Record<string, string>;
@@ -31,7 +31,10 @@ export interface Language {
   build(job: CompileJob): Promise<Product>;
   /** Builds a grader alone, once for all solutions. `build` is then given the result. */
   buildGrader?(job: CompileJob): Promise<Product>;
-  /** How its `build` keeps a grader's text from a submission: it never gets that text, or it shows none of it. */
+  /**
+   * How a grader's text is kept from a submission. "apart": the submission's build never gets that text. "together":
+   * both are compiled together, and no message shows that text.
+   */
   hidesGrader?: "apart" | "together";
   launch(built: BuiltProgram, memoryKiB: number): Launch;
   /** What it builds runs without the toolchain. */
@@ -50,7 +53,7 @@ export interface CompileSettings {
   role: Role;
   /** The files to compile together. */
   units: string[];
-  /** The one to start, where the language must be told. */
+  /** The file that starts the program, in a language that needs one named. */
   entry: string;
   /** The Java class to start, where the package names it. */
   mainClass?: string;
@@ -61,7 +64,7 @@ export interface CompileSettings {
   standard?: string;
   flags: string[];
   sanitize: boolean;
-  /** It was written for another judge, and may count on that one's dialect and limits. */
+  /** The program was written for another judge, and may rely on that judge's dialect and limits. */
   foreign: boolean;
   /** Those of `units` that are a grader's. Neither a message nor the output may hold their text. */
   secretUnits?: string[];
@@ -86,7 +89,7 @@ export interface Product {
   bundle?: "script" | "module";
   /** Installed files and folders that went into it. When one changes, it is built again. */
   installed?: string[];
-  /** Those that it loads as it runs. */
+  /** The installed files that the program loads as it runs. */
   loaded?: string[];
   /** Something that the program uses and this interpreter does not have. */
   lacks?: string;

@@ -8,11 +8,13 @@ import { stamp, type Toolchain } from "./toolchains.ts";
 import { isSourceAtFault, type Step, type Workspace } from "./workspace.ts";
 
 const SIGNS_OF_DAMAGE = /internal compiler error|\bPCH\b|precompiled|\.gch\b/;
-/** With this many compiles, making a header costs less than doing without. */
+/** From this many compiles on, precompiling a header saves more time than it costs. */
 const BREAK_EVEN = 3;
-/** While a header is being made, an idle processor does up to this many compiles without it, and then waits for it. */
+/**
+ * While a header is being precompiled, each idle processor does up to this many compiles without it, and then waits.
+ */
 const PASSES_A_PROCESSOR = 2;
-/** A processor is idle once it is free at this many looks in a row. Shorter gaps are common between a build's steps. */
+/** A processor counts as idle if it is free in this many checks in a row. Shorter gaps are common between steps. */
 const IDLE = { looks: 3, everyMs: 40 };
 /** Huge memory pages make GCC write a precompiled header faster. */
 const HUGE_PAGES = { GLIBC_TUNABLES: "glibc.malloc.hugetlb=1" };
@@ -35,8 +37,9 @@ type HeaderJob = { toolchain: Toolchain; workspace: Workspace };
 type Compile = (args: string[], step: Step) => Promise<unknown>;
 
 /**
- * Headers precompiled once for a compiler and its flags. They are only offered, so GCC takes one just where a source
- * includes it and it fits. They are too large to hash, and are known by their key and their file's stamp.
+ * Headers that are precompiled once for a compiler and its flags. They are never forced on a source: GCC uses one only
+ * if the source includes it and it is compatible. They are too large to hash, so they are identified by their key and
+ * their file's stamp.
  */
 export class PrecompiledHeaders {
   readonly #cache: Cache;
@@ -59,14 +62,14 @@ export class PrecompiledHeaders {
       const paysOff = this.#countUse(key);
       if (paysOff) {
         const done = make(job, header, flags, folder);
-        // Where the call that makes it is cancelled, the others go on without it.
+        // If the call that precompiles the header is cancelled, other calls go on without the header.
         this.#making.set(key, {
           done: done.catch(() => void this.#making.delete(key)),
           passes: PASSES_A_PROCESSOR * (this.#jobs - 1),
         });
         await done;
       }
-      // Lets the rest of a package's programs be counted, so that making the header is first in the queue.
+      // Waits until the package's other programs are counted, so that precompiling the header comes first in the queue.
       await new Promise(setImmediate);
     }
     const making = stamp(file) ? undefined : this.#making.get(key);
@@ -74,7 +77,7 @@ export class PrecompiledHeaders {
     await compileWith(header, folder, compile);
   }
 
-  /** Counts one more compile that would have used it. True for the one that is to make it. */
+  /** Counts one more compile that could use the header. True if this compile should now precompile it. */
   #countUse(key: string): boolean {
     const demands = this.#cache.table<number>(["precompiled-headers"]);
     const demand = (demands.get(key) ?? 0) + 1;
@@ -116,7 +119,7 @@ async function compileWith(header: Header, folder: string, compile: Compile): Pr
   }
 }
 
-/** By a rename, since another command's compiler may be reading it. */
+/** Writes the header's text by a rename, since another command's compiler may be reading the file. */
 function keepText(workspace: Workspace, { name, text }: Header, folder: string): void {
   const [draft, file] = [join(workspace.root, "header"), join(folder, name)];
   if (stamp(file) && readFileSync(file, "utf8") === text) return;

@@ -20,7 +20,7 @@ export function isInside(location: string, folder: string): boolean {
   return `${location}/`.startsWith(join(folder, "/"));
 }
 
-/** Undefined where nothing can be reached under that name, for whatever reason: it may be any text of a source. */
+/** Undefined on any error, since the name may be any text taken from a source. */
 export function lookUp(location: string): Stats | undefined {
   try {
     return statSync(location, { throwIfNoEntry: false });

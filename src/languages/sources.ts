@@ -22,7 +22,7 @@ export interface Sources
   files: Map<string, Buffer>;
   /** Where the user keeps them. */
   locations: string[];
-  /** What the package's included files hold beside source text, by name: data that the program opens as it runs. */
+  /** The package's included files that are not source text, by name: data that the program opens as it runs. */
   data: Map<string, Buffer>;
   /** Those of `files` that the package adds to every solution. */
   joined: string[];

@@ -29,7 +29,7 @@ export interface ToolchainRecipe {
   commands: string[];
   /** How to get it. */
   hint: string;
-  /** Whatever else tells it from another of the same command. */
+  /** Anything else that distinguishes this toolchain from another with the same command. */
   variant?: unknown;
   inspect(path: string, ask: AskToolchain): Promise<Installation>;
 }
@@ -101,7 +101,10 @@ export function installedFiles(path: string): string[] {
     .map((name) => join(prefix, name));
 }
 
-/** What a package's command may read. One named by its path gets more than itself only where toolchains are kept. */
+/**
+ * What a package's command may read. A command that is given as a path may read only its own file, unless it is in a
+ * usual folder for toolchains.
+ */
 export function grantedFiles(command: string, path: string): string[] {
   const real = realpathSync.native(path);
   const managed = [".pyenv", ".rustup", ".sdkman", ".nvm", ".asdf", ".local/share/mise"].map((name) =>
@@ -122,7 +125,7 @@ export function firstLine(text: string): string {
 
 function isProgram(path: string): boolean {
   try {
-    // Most folders on PATH lack it, and an exception for each would show in a short command's time.
+    // Most folders on PATH do not have the command. An exception for each would noticeably slow a short command.
     if (!lookUp(path)?.isFile()) return false;
     accessSync(path, constants.X_OK);
     // A compiler cache cannot work confined, and the compiler that it stands for comes later on PATH.

@@ -31,8 +31,8 @@ export class Trials {
   }
 
   /**
-   * An interpreter shows that it runs by checking a source, but a compiler can succeed and leave a program that does
-   * not start. So one that is not the system's own is tried once before its first use.
+   * Checking a source proves that an interpreter runs. But a compiler can succeed and still produce a program that does
+   * not start. So a compiler that is not the system's own is tried once before its first use.
    */
   async checkBeforeFirstUse(language: Language, toolchain: Toolchain, turn?: Turn): Promise<void> {
     if (!language.standalone || isInside(toolchain.path, "/usr")) return;

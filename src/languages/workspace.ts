@@ -124,7 +124,7 @@ export class Workspace {
     if (measurement.killedFor === "cancelled") throw new Refusal("cancelled", "Compiling was cancelled.");
     keepOnlyPlainFiles(this.output);
     if (measurement.exitCode === 0 && !measurement.killedFor) return measurement.stderr;
-    // The limit on a file's size strikes the assembler or the linker, and the compiler reports that as its own bug.
+    // When the assembler or the linker exceeds the file size limit, the compiler reports that as its own bug.
     if (measurement.stderr.includes("File size limit exceeded")) {
       throw new CompilerStopped(explainEnd({ ...measurement, killedFor: "output" }, limits));
     }
@@ -138,7 +138,7 @@ export class Workspace {
   }
 }
 
-/** We read the output unconfined, so a link in it, or in its place, could lead us anywhere. */
+/** ojpack reads the output folder outside the sandbox, so a link there could make it read any file. */
 function keepOnlyPlainFiles(output: string): void {
   if (!lstatSync(output, { throwIfNoEntry: false })?.isDirectory()) {
     throw new Rejection("The compiler removed its output folder.");
@@ -177,7 +177,7 @@ function explainEnd(
   return stderr.trim() ? "" : `${subject} failed with exit code ${exitCode}.`;
 }
 
-/** Where every attempt is rejected, the first one's message stands. */
+/** If every attempt is rejected, the first attempt's message is reported. */
 export async function firstToCompile(attempts: (() => Promise<unknown>)[]): Promise<unknown> {
   let first: Rejection | undefined;
   for (const attempt of attempts) {

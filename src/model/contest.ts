@@ -35,7 +35,7 @@ export interface RankingRow {
   total: number;
   /** By the problem's folder. Null where no file was judged. */
   problems: Record<string, Mark | null>;
-  /** Why marks are missing, and which files were taken in spite of their names. */
+  /** Why marks are missing, and which files were judged although their names did not match. */
   notes: ContestantNote[];
 }
 
@@ -51,7 +51,7 @@ export interface ContestantNote {
     | "ambiguous"
     | "unclaimed"
     | "not-judged"
-    // As it stood in the sheet, in a row that was not judged again.
+    // The contestant was not judged again, so the row is kept from the earlier sheet.
     | "kept";
   problem?: string;
   /** The files that it is about, from the contestant's folder. */

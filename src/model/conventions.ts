@@ -1,4 +1,4 @@
-/** The ways in which other judges call a checker. They serve no validator, interactor or problem of several passes. */
+/** The ways in which other judges call a checker. They do not apply to validators, interactors or several passes. */
 export const OTHER_CONVENTIONS = ["hustoj", "qduoj", "lemon", "cena", "syzoj", "hydro-kattis"] as const;
 
 export type OtherConvention = (typeof OTHER_CONVENTIONS)[number];

@@ -51,7 +51,7 @@ export interface TimeLimitRange {
   aboveMs: number;
   /** The quickest of the solutions that must be too slow. */
   belowMs?: number;
-  /** That solution was stopped or not run on every test, so the range may reach further. */
+  /** That solution was stopped, or was not run on every test, so the true upper end may be higher. */
   open?: boolean;
 }
 
@@ -160,10 +160,10 @@ export interface Audit {
   path: string;
   seed: number;
   tests: number;
-  /** Without those that do not compile. */
+  /** The number of mutants that compile. */
   mutants: number;
   killed: number;
-  /** Of the killed: those that ran past the time limit. */
+  /** How many of the killed mutants ran past the time limit. */
   looped: number;
   /** `excerpt` is the input, shortened. */
   holes: (Hole & Change & { excerpt: string })[];
@@ -186,7 +186,7 @@ export type AuditResult = Partial<Audit> &
 /** Paths are absolute. */
 export interface StatementResult {
   files: string[];
-  /** Pages of ours that were out of date. */
+  /** Pages that ojpack wrote earlier and has now removed, because they were out of date. */
   removed: string[];
 }
 

@@ -16,7 +16,7 @@ export function isLeftover(name: string): boolean {
   return BACKUPS.test(name) || TOOL_FILES.test(name);
 }
 
-/** Neither a program nor any data that one could need. */
+/** A file that is neither a program nor data that a program could need. */
 export function isClutter(name: string): boolean {
   return isLeftover(name) || /^(readme|licen[cs]e)(\.|$)|^a\.out$|\.(md|exe|o|obj|pyc|gch)$/i.test(name);
 }

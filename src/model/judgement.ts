@@ -37,7 +37,7 @@ export interface TestResult {
   memoryKiB: number;
   /** The run was stopped, so its time is a lower bound. */
   stopped?: boolean;
-  /** The checker's words, the signal or the limit passed. */
+  /** The checker's message, the signal, or the limit that was exceeded. */
   message?: string;
   /** From 0 to 1, where a checker gave partial credit. */
   fraction?: number;
@@ -71,7 +71,7 @@ export interface GroupResult {
   verdict: Verdict;
   score: number;
   maxScore: number;
-  /** Every test that it did not pass got a part of its points. */
+  /** Every test that was not passed still earned partial credit. */
   isPartial?: true;
 }
 
@@ -106,7 +106,7 @@ function isPartial({ verdict, fraction = 0 }: Pick<TestResult, "verdict" | "frac
 
 export type ShownVerdict = Verdict | "partial";
 
-/** A solution is partial where every test that it does not pass is. */
+/** A solution is shown as partial if every test that it does not pass earns partial credit. */
 export function shownVerdict(
   result: Pick<Judgement, "verdict" | "tests"> | Pick<TestResult, "verdict" | "fraction">,
 ): ShownVerdict {

@@ -119,7 +119,7 @@ export interface ExportOptions extends CallOptions {
   standardStreams?: boolean;
   /** Hydro, HUSTOJ or Luogu compares outputs in its own way, so the export needs no checker program. */
   judgeComparison?: boolean;
-  /** Of the statement, where the format has room for one. */
+  /** The statement's language, for a format that holds only one statement. */
   language?: string;
 }
 

@@ -54,7 +54,7 @@ export interface PackedTest extends Test, Pick<PlannedTest, "points" | "validato
   worth?: number;
   /** Set if one generator call prints the whole input, and the reference writes the answer. */
   call?: { program: PackedProgram; args: string[] };
-  /** Its files have LF line ends, a final newline and no BOM, for certain. */
+  /** Its files are known to have LF line ends, a final newline and no BOM. */
   isTidy: boolean;
 }
 
@@ -92,7 +92,7 @@ export interface PackedInclude extends Pick<SolutionInclude, "startsProcesses"> 
   /** A language id, or "default". */
   language: string;
   files: Map<string, Buffer>;
-  /** Set for a function grader. `driver` starts the program, in a language that must be told. */
+  /** Set for a function grader. `driver` is the file that starts the program, in a language that needs one named. */
   grader?: { solutionName: string; units: string[]; driver?: string };
 }
 

@@ -35,13 +35,16 @@ export interface Problem {
   /** In judging order. */
   plan: PlannedTest[];
   scoring: Scoring;
-  /** Writes the answers that the plan does not bring. It also stands in `solutions`. */
+  /** Writes the answers that the package does not supply. It is also listed in `solutions`. */
   reference?: Program;
   oracle?: Oracle;
   solutions: Solution[];
   validators: JuryTool[];
   invalidExamples: InvalidExample[];
-  /** With an interactor, the checker judges the file that it wrote; a built-in one only where that is not empty. */
+  /**
+   * With an interactor, the checker judges the file that the interactor wrote. A built-in checker does so only if that
+   * file is not empty.
+   */
   checker: CheckerChoice;
   interactor?: JuryTool;
   /** The most times that a solution runs on one test: 2 or more. The checker or interactor writes each later input. */
@@ -56,7 +59,7 @@ export interface Problem {
   sources: string[];
   /** Absolute source files outside the package that its programs link to, such as a contest's common header. */
   sharedSources?: string[];
-  /** Set where its contest shares sources. Its programs then find them with no link. */
+  /** Set if the contest has shared sources. The package's programs then find those sources without a link. */
   contestRoot?: string;
   /** Texts to replace in the package's own sources before they compile: ICPC's `{{constants}}`. */
   substitutions?: Record<string, string>;
@@ -170,7 +173,10 @@ export interface JuryTool {
   groupMark?: string;
 }
 
-/** Of the test's worth, from 0 to 1; the same from 0 to 100; the test's score itself; or no points at all. */
+/**
+ * What points mean: a share of the test's worth from 0 to 1, a share from 0 to 100, the test's score itself, or
+ * nothing.
+ */
 export type PointScale = "fraction" | "percent" | "absolute" | "none";
 
 export type CheckerChoice = { kind: "builtin"; comparison: Comparison } | ({ kind: "program" } & JuryTool);
@@ -181,7 +187,9 @@ export type Comparison =
       ignoreCase?: boolean;
       /** The white space between and around tokens must be identical too. */
       exactSpace?: boolean;
-      /** With a tolerance, numbers in the answer compare by value; meeting either one suffices. */
+      /**
+       * With a tolerance, numbers in the answer are compared by value. Meeting either of the two tolerances is enough.
+       */
       absolute?: number;
       relative?: number;
       /** Whatever the tolerance, two tokens that are both written as integers must have the same value. */
@@ -228,7 +236,9 @@ export interface GeneratorCall {
   template?: string[];
   /** A 31-bit integer that follows from the entry alone. */
   seed: number;
-  /** The entry repeats (`count`) with no `{{seed}}`, which varies only a generator that is an "ojpack" module. */
+  /**
+   * The entry has `count` but no `{{seed}}`. Only a generator that is an "ojpack" module then gives different tests.
+   */
   repeatsUnseeded?: boolean;
   /** Of the files that the call writes, the one that is this test. */
   pick?: string;
@@ -238,9 +248,9 @@ export interface Group {
   name: string;
   /** What statements say of it, by language code. A text in no stated language has the key "". */
   descriptions?: Record<string, string>;
-  /** Over the problem's constants, for this group's generators and validators. */
+  /** These override the problem's constants, for this group's generators and validators. */
   constants: ConstantValues;
-  /** What its constants make of the validators' arguments. Where unset, those of its tests hold. */
+  /** The validators' arguments with this group's constants filled in. If unset, each test's own arguments apply. */
   validatorArgs?: PlannedTest["validatorArgs"];
   /** Other groups' names, or globs of test names, whose tests count in this group too. */
   includes: string[];
@@ -333,7 +343,7 @@ export interface StatementFile {
   kind: "statement" | "editorial";
   language: string;
   format: "markdown" | "tex" | "pdf" | "html";
-  /** Set before LaTeX is rendered: by a PDF picture's real location, that of its copy as PNG. */
+  /** Maps the real location of each PDF picture to the location of its PNG copy. Set before LaTeX is rendered. */
   pictureCopies?: Record<string, string>;
   path: string;
   location: string;

@@ -11,7 +11,7 @@ export interface Report {
   tests: { name: string; group: string; description?: string; input: string; answer: string }[];
   /** The build stopped before it had tests. `tests` then names those that the reference was run on. */
   unbuilt?: boolean;
-  /** A failed result brings `evidence`; a passed one shows its test's texts. */
+  /** A failed result has `evidence`. For a passed result, the page shows the test's input and answer. */
   judgements: Judgement[];
   diagnostics: Diagnostic[];
   bounds: BoundReach[];
@@ -55,7 +55,7 @@ export interface Feedback {
   title: string;
   contestant: string;
   total: number;
-  /** Those about no single problem. */
+  /** The notes that are not about one particular problem. */
   notes: ContestantNote[];
   problems: ProblemFeedback[];
 }

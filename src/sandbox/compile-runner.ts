@@ -7,7 +7,7 @@ import { RUNNER_FILES } from "./runner-files.ts";
 import type { RunnerOptions } from "./spec.ts";
 
 const COMPILERS = ["cc", "gcc", "clang"];
-// It spends its time in the kernel, so optimising would only slow the first command.
+// The runner spends its time in the kernel, so optimising it would only slow the first command.
 const FLAGS = ["-std=gnu11", "-O0", "-w", "-pthread"];
 
 /** The path of the runner's executable, compiled unless it is kept already. */

@@ -11,8 +11,8 @@ export interface OrderedWork<Result> {
 }
 
 /**
- * Runs steps side by side, yet gives exactly the results that running them one by one would, whatever ends first.
- * `width` says how many may be under way at once, given the program that a step started last.
+ * Runs steps side by side, but gives exactly the results of running them one by one, whichever ends first. `width` says
+ * how many steps may run at once, given the program that a step started last.
  */
 export function inOrder<Result>(work: OrderedWork<Result>, width: (program: string) => number): Promise<Result[]> {
   const results: Result[] = [];

@@ -25,7 +25,7 @@ export class RunnerPool {
 
   confinement(): Promise<Confinement> {
     this.#confinement ??= this.#probe().catch((failure: unknown) => {
-      // The pool outlives a call, and the next call may find the cause (such as a full disk) gone.
+      // The pool lives longer than a call, and the cause (such as a full disk) may be gone by the next call.
       this.#confinement = undefined;
       this.#executable = undefined;
       throw failure;

@@ -4,9 +4,11 @@ import { Refusal } from "../model/diagnostic.ts";
 import { INTERACTOR_STOPS, KILL_REASONS, type MeasuredRun, type RunSpec } from "./spec.ts";
 
 // Each message is a frame: a 32-bit little-endian length, then that many bytes. A request holds a verb and `key=value`
-// fields, each ended by NUL. A reply holds a line of words; after that of `ended` comes what was kept of stderr,
-// and then a short output, where the line ends with `output`.
-// Jobs may be sent together, each but the last marked `followed`. Jobs after a slow one come back as `returned`, not run.
+// fields, each ended by NUL. A reply starts with a line of words. In an `ended` reply, the kept part of stderr follows
+// that line. If the line ends with `output`, a short output comes last.
+//
+// Several jobs may be sent together, and each but the last is marked `followed`. The jobs after a slow job are not run:
+// they come back as `returned`.
 
 export type RunnerReply =
   | { kind: "ready" | "started" }
@@ -37,7 +39,9 @@ export function encodeRequest(fields: readonly string[]): Buffer {
   return frame;
 }
 
-/** `spareFolder` gives an empty folder, which the runner empties again, for a program that brings none. */
+/**
+ * `spareFolder` gives an empty folder for a program that has no folder of its own. The runner empties it afterwards.
+ */
 export function programFields(spec: RunSpec, spareFolder: () => string): string[] {
   const folder = absolute(spec.folder ?? spareFolder());
   const env = { PATH: "/usr/local/bin:/usr/bin:/bin", LANG: "C.UTF-8", HOME: folder, TMPDIR: folder, ...spec.env };

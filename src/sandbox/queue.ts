@@ -37,7 +37,7 @@ export class SlotQueue {
       const stopListening = onAbort(signal, () => {
         waiter.withdrawn = true;
         resolve(undefined);
-        // Later, so that others with the same signal withdraw rather than start.
+        // Deferred, so that other waiters with the same signal withdraw first, and do not start.
         queueMicrotask(() => this.#handBack(0));
       });
       const admit = (): void => {

@@ -48,7 +48,7 @@ export class Sandbox {
   readonly #underWay = new Set<Promise<unknown>>();
   readonly #stopListening: () => void;
 
-  /** `hidden` folders stay unreadable even where they lie inside the system's. `signal` closes the sandbox. */
+  /** `hidden` folders stay unreadable even if they are inside a system folder. `signal` closes the sandbox. */
   constructor(scheduler: Scheduler, runners: Runners, hidden: string[], signal?: AbortSignal) {
     let pool: Promise<RunnerPool> | undefined;
     this.#scheduler = scheduler;
@@ -137,7 +137,7 @@ export class Sandbox {
     return this.#scheduler.items(stepsFor(items, work));
   }
 
-  /** One solution's tests, of which an early result may make later ones needless. */
+  /** Runs one solution's tests. An early result may make later tests unnecessary. */
   tests<Result>(work: OrderedWork<Result>): Promise<Result[]> {
     return this.#scheduler.tests(work);
   }

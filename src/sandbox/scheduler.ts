@@ -47,12 +47,14 @@ export class Scheduler {
     return this.#queue.take({ priority: PRIORITIES.indexOf(priority), alone }, signal);
   }
 
-  /** For steps that nearly all get used: enough are under way that no processor waits. */
+  /** For steps whose results are nearly all needed: enough of them are started that no processor is idle. */
   steps<Result>(work: OrderedWork<Result>): Promise<Result[]> {
     return inOrder(work, (program) => 2 * this.jobs * this.seriesLength(program));
   }
 
-  /** For a solution's tests, where a failure wastes the later runs: they go ahead only on processors that are free. */
+  /**
+   * For a solution's tests, where a failure wastes the later runs. So later tests start early only on free processors.
+   */
   tests<Result>(work: OrderedWork<Result>): Promise<Result[]> {
     const share = (): number => Math.ceil((this.jobs + 1) / Math.max(1, this.#largeItems));
     return inOrder(work, (program) => share() * this.seriesLength(program));

@@ -19,8 +19,8 @@ export interface RunnerJob {
 }
 
 /**
- * Sends jobs to a runner at once, since waking this process for each costs more than a small program does.
- * Each leaves `jobs` as it ends or is given back, so after an error, `jobs[0]` is the job that failed.
+ * Sends several jobs to a runner at once, since waking this process for each job costs more than a small program does.
+ * A job is removed from `jobs` when it ends or is returned, so after an error, `jobs[0]` is the job that failed.
  */
 export async function runSeries(
   runner: Runner,
@@ -31,7 +31,8 @@ export async function runSeries(
   const followed = (place: number): string[] => (place < jobs.length - 1 ? ["followed="] : []);
   runner.send(...jobs.map(({ request, specs }, place) => [...request, ...followed(place), ...describe(specs)]));
   for (let [job] = jobs; job; [job] = jobs) {
-    // Only the last job can be cancelled. An earlier one ends soon, or the runner returns the jobs after it, making it the last.
+    // Only the last job can be cancelled. An earlier job either ends soon, or becomes the last when the runner returns
+    // the jobs after it.
     const reply = await (jobs.length > 1 ? runner.expect("ended", "returned") : awaitEnd(runner, job.signal));
     if ("measurements" in reply) {
       jobs.shift();

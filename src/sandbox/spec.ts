@@ -98,7 +98,7 @@ export interface MeasuredRun extends Measurement {
 export interface Interaction {
   solution: Measurement;
   interactor: Measurement;
-  /** The side that ended first, and so not because of the other. */
+  /** The side that ended first. The other side cannot have caused that ending. */
   endedFirst: "solution" | "interactor";
 }
 
@@ -121,7 +121,7 @@ export type Priority = (typeof PRIORITIES)[number];
 export interface Turn {
   /** The default is "run". */
   priority?: Priority;
-  /** Wait until nothing else runs, and keep it so. */
+  /** Wait until nothing else runs, and let nothing else start during this run. */
   alone?: boolean;
   /** Ends the run as "cancelled". */
   signal?: Cancel;

@@ -40,7 +40,7 @@ export function carve(paths: readonly string[], hidden: readonly string[]): stri
   return [...new Set(paths.filter((path) => existsSync(path)).map(realLocation))].flatMap(around);
 }
 
-/** Without links: a rule on one would open its target, wherever that lies. */
+/** Links are left out: a rule on a link would grant access to its target, wherever that is. */
 function entriesOf(folder: string): string[] {
   try {
     const entries = readdirSync(folder, { withFileTypes: true });

@@ -29,16 +29,19 @@ interface Program extends Fingerprinted {
 
 interface Fingerprint {
   programs: Program[];
-  /** 1 if one or two owners have it, and less the more do. */
+  /** 1 if one or two owners have this fingerprint. The more owners have it, the lower the weight. */
   weight: number;
 }
 
 const MIN_SIMILARITY = 0.45;
-/** Programs that share less weight than this can be alike by necessity. */
+/** Programs that share less weight than this may be alike only because they solve the same problem. */
 const MIN_SHARED = 30;
 /** The search from one program visits about this many entries of the index. */
 const SEARCH_STEPS = 4000;
-/** 300 copies of one source would make 44,850 pairs. Past this many, a program is paired only with those in no pair yet. */
+/**
+ * 300 copies of one source would make 44,850 pairs. So once a program has this many pairs, it is paired only with
+ * programs that have none yet.
+ */
 const MOST_PAIRS = 10;
 
 /** The suspect pairs among the submissions to one problem, most alike first. */
@@ -102,7 +105,7 @@ function weighFingerprints(programs: Program[]): Map<number, Fingerprint> {
 
 function rarity(owners: number, classSize: number): number {
   if (owners <= 2) return 1;
-  // Three of five may well be copies, so "most" starts at 60%.
+  // Three of five programs may well be copies, so a fingerprint counts as common only above 60% of the class.
   if (owners > classSize * 0.6) return 0;
   return Math.log(classSize / (owners - 1)) / Math.log(classSize);
 }
@@ -120,7 +123,7 @@ function candidates(program: Program): Program[] {
   let unsearched = totalWeight(rarestFirst);
   const needed = Math.max(MIN_SHARED, program.weight * MIN_SIMILARITY);
   for (const { programs, weight } of rarestFirst) {
-    // A program not met so far can no longer share enough.
+    // A program that has not been found yet can no longer share enough weight.
     if (unsearched < needed || steps > SEARCH_STEPS) break;
     for (const other of programs) hits.set(other, (hits.get(other) ?? 0) + weight);
     steps += programs.length;

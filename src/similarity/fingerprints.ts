@@ -5,8 +5,8 @@ import { isName } from "./vocabulary.ts";
 export const WINDOW = 8;
 
 /**
- * A hash of each window of tokens. A name counts only by where it last stood in
- * the window, so renaming changes nothing, yet `a = a + b` differs from `a = b + c`.
+ * A hash of each window of tokens. A name is represented only by the distance to its last use in the window. So
+ * renaming changes nothing, but `a = a + b` still differs from `a = b + c`.
  */
 export function fingerprints(tokens: Token[]): number[] {
   const lastSeen = new Map<string, number>();

@@ -52,7 +52,7 @@ function placesByHash(hashes: number[]): Map<number, number[]> {
   return places;
 }
 
-// A macro can change the order of its arguments, so the ends are not enough.
+// A macro can reorder its arguments, so the first and last tokens may not be on the first and last lines.
 function lineRange({ lines }: Fingerprinted, start: number, count: number): LineRange {
   const covered = lines.slice(start, start + count).sort((a, b) => a - b);
   return { first: covered[0] as number, last: covered.at(-1) as number };

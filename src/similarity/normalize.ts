@@ -64,7 +64,7 @@ function unifySpelling(token: Token): Token {
   return text === undefined ? token : { ...token, kind: "sign", text };
 }
 
-/** Keeps two literals of a row: a table of primes is the same whoever makes it. */
+/** Keeps only the first two literals of a series: a table of primes is the same whoever writes it. */
 function withoutTables(tokens: Token[]): Token[] {
   const isLiteral = (index: number) => tokens[index]?.kind === "literal";
   return tokens.filter((_, index) => !(isLiteral(index) && isLiteral(index - 1) && isLiteral(index - 2)));

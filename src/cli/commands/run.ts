@@ -29,7 +29,7 @@ export const runCommand = defineCommand<{ file: string; test?: string }>()({
   call: ({ file, test, transcript, json }, { engine, options }) =>
     documentOf<RunResult & { output?: string }>({}, {}, async () => {
       const { run } = await import("../../workflows/run.ts");
-      // Someone who types the input must not have bars drawn over it.
+      // No progress bars while the user types the input: they would be drawn over the text.
       const source = test === undefined ? { input: process.stdin, onEvent: undefined } : { test };
       const result = await run(engine, { ...options, ...source, file, transcript });
       return { ...result, output: json && result.outputFile ? readFileSync(result.outputFile, "utf8") : undefined };
@@ -38,7 +38,7 @@ export const runCommand = defineCommand<{ file: string; test?: string }>()({
   show: showRun,
 });
 
-/** A file gets the very bytes. A terminal, or a pipe that may lead to one, gets them as text. */
+/** A file gets the exact bytes. A terminal gets them as safe text, and so does a pipe, which may lead to a terminal. */
 async function printOutput(location: string): Promise<void> {
   if (fstatSync(1).isFile()) return pipeline(createReadStream(location), process.stdout, { end: false });
   let ended = true;

@@ -3,7 +3,7 @@ import { defineCommand } from "../command.ts";
 import { duration, flag, LIMIT_OPTIONS, SOURCE_OPTIONS, seedOption, valued } from "../options.ts";
 import { showStress } from "../terminal/stress-view.ts";
 
-/** The options that the command to repeat a search must keep, each with the unit of its parsed value. */
+/** The options that are needed to repeat a search, each with the unit of its parsed value. */
 const REPLAYED = {
   against: "",
   generator: "",

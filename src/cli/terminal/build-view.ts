@@ -76,7 +76,7 @@ function describeChanges({ changed, replaced, olderPages = [] }: Published, repo
   ].filter((line) => typeof line === "string");
 }
 
-/** From the current folder where the file is under it. */
+/** The path, relative to the current folder if the file is inside that folder. */
 export function showPath(location: string): string {
   const path = relative(".", location);
   return inertName(path.startsWith("..") ? location : path || ".");

@@ -90,7 +90,7 @@ export function formatUsage(look: Look, { tests, limits }: Pick<Judgement, "test
   ];
 }
 
-/** A failure shows its verdict's first letter; a test that was not run, nothing. */
+/** A failed test is shown as the first letter of its verdict. A test that was not run is left blank. */
 function formatStrip(
   look: Look,
   { tests: results, limits }: Judgement,

@@ -10,7 +10,7 @@ import { inertName, plural, tabulate } from "./text.ts";
 
 /** With more failures than this, each gets one line. */
 const MOST_EXPLAINED = 5;
-/** The sheets and `--json` have the rest. */
+/** The rest are listed only in the sheets and by `--json`. */
 const MOST_LISTED = 60;
 
 export function showJudging(

@@ -22,7 +22,7 @@ export class LiveProgress {
   listen = (event: EngineEvent): void => {
     if (event.type === "progress") this.#stages.set(event.stage, event);
     else if (event.type === "note") this.#note = event.text;
-    // It is printed where the bars were. They come back with the next frame.
+    // The warning is printed in place of the bars, which come back with the next frame.
     else if (event.type === "warning") this.#update?.clear();
   };
 

@@ -9,7 +9,7 @@ import { inert, inertName, plural, tabulate } from "./text.ts";
 
 interface StressCall {
   file: string;
-  /** The command that finds the same again. */
+  /** The command that repeats this search. */
   replay: string[];
   /** The command that runs the solution on the input that was found. */
   runAlone: string[];

@@ -1,9 +1,9 @@
 import stringWidth from "./width.ts";
 
-// Control characters but tab and newline, and the marks that reorder text.
+// Control characters other than tab and newline, and the marks that reorder text.
 const UNSAFE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 
-/** Users' text with all that a terminal would obey spelt out. */
+/** Makes users' text safe to print: each character that could control a terminal is written as its code. */
 export function inert(text: string): string {
   return text.replace(UNSAFE, (char) => {
     const code = char.charCodeAt(0).toString(16);
@@ -11,7 +11,7 @@ export function inert(text: string): string {
   });
 }
 
-/** For a name, which must also stay on its line. */
+/** Like `inert`, for a name, which must also stay on one line. */
 export function inertName(text: string): string {
   return inert(text).replaceAll("\n", "\\n").replaceAll("\t", "\\t");
 }

@@ -14,7 +14,7 @@ export interface DifferencePlace {
 export interface Difference {
   message: string;
   place: DifferencePlace;
-  /** Between two real numbers that a modest tolerance would call equal, where the comparison has none. */
+  /** The comparison has no tolerance, and the two tokens are real numbers that a small tolerance would accept. */
   isRounding: boolean;
 }
 

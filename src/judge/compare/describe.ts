@@ -10,7 +10,7 @@ const SPACE_NAMES: Record<number, string> = { 9: "a tab", 10: "a line end", 13: 
 /** "line 3: expected 32, got 44", for cursors that stand on a difference. */
 export function describeDifference(actual: Cursor, expected: Cursor, output: Content, comparison: Comparison): string {
   const spaceCounts = comparison.by !== "tokens" || comparison.exactSpace === true;
-  // Otherwise one token is the start of the other, and both are shown whole.
+  // If neither cursor is at a token's start, one token is a prefix of the other, and both are shown whole.
   const nameSpace = spaceCounts || actual.atTokenStart() || expected.atTokenStart();
   const wanted = describePlace(expected, nameSpace);
   const got = describePlace(actual, nameSpace);

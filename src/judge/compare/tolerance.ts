@@ -22,7 +22,7 @@ export function withinTolerance(
   return Math.abs(actual - expected) <= allowed * (1 + 4 * Number.EPSILON) + rounding;
 }
 
-/** Wide enough for C++'s default of six digits. Two integers differ for some other reason. */
+/** The tolerance covers C++'s default of six digits. A difference between two integers is never due to rounding. */
 export function differByRounding(got: string, wanted: string): boolean {
   if (got === wanted || (INTEGER.test(got) && INTEGER.test(wanted))) return false;
   return withinTolerance(got, wanted, { absolute: 1e-5, relative: 1e-5 });

@@ -74,7 +74,9 @@ export function programChecker(program: JuryProgram, passes?: number): Checker {
   };
 }
 
-/** A checker that rejects the jury's own answer is broken, so its rejection of an output is the jury's fault. */
+/**
+ * If a checker also rejects the jury's own answer, it is broken. Its rejection of an output is then the jury's fault.
+ */
 export async function checkFairly(checker: Checker, test: JudgeTest, output: Content): Promise<Ruling> {
   const ruling = await checker.check(test, output);
   if (ruling.verdict !== "WA" || !checker.program || !answerIsAnOutput(checker)) return ruling;
@@ -84,7 +86,10 @@ export async function checkFairly(checker: Checker, test: JudgeTest, output: Con
   return { verdict: "JE", message: `${checker.program.path} rejects the jury's own answer: ${own.message}` };
 }
 
-/** Under ICPC's convention, an answer file may hold anything that helps the checker. With passes, it is no first output. */
+/**
+ * Whether the checker must accept the answer file as an output. Under ICPC's convention, that file may hold anything
+ * that helps the checker. With several passes, it is not an output of the first pass.
+ */
 export function answerIsAnOutput({ program, hasPasses }: Checker): boolean {
   return !hasPasses && program?.tool.convention !== "icpc" && !program?.tool.hasFreeAnswers;
 }

@@ -13,7 +13,7 @@ const UNCAUGHT: [language: RegExp, trace: RegExp][] = [
   [/script$/, /^Node\.js v\d/m],
   [/^go$/, /^(panic|fatal error): /m],
 ];
-/** What testlib may add to the n of `_pc(n)` to make its exit code. */
+/** testlib's exit code for `_pc(n)` is n plus one of these. */
 const PARTIAL_EXIT_BASES = [0, 50];
 const TESTLIB_REJECTION = /^(wrong answer|wrong output format|unexpected eof)/;
 const MAX_FEEDBACK_BYTES = 64 * 1024 * 1024;
@@ -40,7 +40,7 @@ export function readTestlibRuling(run: Measurement, language: string, rules: Poi
 export function readIcpcRuling(run: Measurement, feedbackFolder: string): Ruling {
   const read = (name: string): string | undefined => {
     const location = join(feedbackFolder, name);
-    // A link would have the tool itself read a file that the checker may not.
+    // Links are not followed: through a link, ojpack would read a file that the checker may not read.
     const stats = lstatSync(location, { throwIfNoEntry: false });
     return stats?.isFile() && stats.size <= MAX_FEEDBACK_BYTES ? readFileSync(location, "utf8") : undefined;
   };
@@ -59,7 +59,7 @@ export function readIcpcRuling(run: Measurement, feedbackFolder: string): Ruling
 const UNDECLARED_POINTS: Ruling = { verdict: "JE", message: "gave points, but the package has none (points: none)" };
 const FULL_MARKS = { fraction: 1, percent: 100 };
 
-/** Anything short of full credit is a wrong answer that may still score. */
+/** Less than full credit is a wrong answer, which may still earn points. */
 export function credit(value: number, message: string, { points = "fraction", extraCredit }: PointRules): Ruling {
   if (!(value >= 0 && Number.isFinite(value))) {
     return { verdict: "JE", message: `gave points that are not a number from 0 up: ${message}` };
@@ -72,7 +72,10 @@ export function credit(value: number, message: string, { points = "fraction", ex
   return { verdict: "JE", message: describeExcess(value, FULL_MARKS[points], points) };
 }
 
-/** Absolute points may not exceed what the test is worth. Under testlib's convention, fewer are a partly wrong answer. */
+/**
+ * Absolute points may not exceed what the test is worth. Under testlib's convention, fewer points are a partly wrong
+ * answer.
+ */
 export function holdToWorth(ruling: Ruling, { worth }: JudgeTest, giver: JuryTool | undefined): Ruling {
   const { points } = ruling;
   if (giver?.points === "none" && (points ?? ruling.fraction) !== undefined) return UNDECLARED_POINTS;

@@ -13,9 +13,9 @@ export type Generated = Perishable & { files: { name?: string; hash: string }[];
 
 export interface Generator {
   program: JuryProgram;
-  /** It is told the seed and the constants, also where its arguments do not hold them. */
+  /** The generator gets the seed and the constants, even if its arguments do not hold them. */
   seesSeed: boolean;
-  /** Runs it, whatever the cache holds. With `twice`, it also shows state that it keeps between files. */
+  /** Runs the generator without the cache. `twice` reveals whether it keeps state from one file to the next. */
   run(call: GeneratorArguments, options?: { twice?: boolean; turn?: Turn }): Promise<Generated>;
 }
 

@@ -51,7 +51,7 @@ export function keyOfPass(pass: Pass | undefined): unknown[] {
   return [pass.number, pass.input.hash, Object.entries(pass.files).map(([name, { hash }]) => [name, hash])];
 }
 
-/** Links are not followed: through one, ojpack would read a file that the program may not. */
+/** Links are not followed: through a link, ojpack would read a file that the program may not read. */
 function filesUnder(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     if (entry.isDirectory()) return filesUnder(join(folder, entry.name)).map((name) => join(entry.name, name));

@@ -87,7 +87,7 @@ export async function askOtherChecker(
   return ruling;
 }
 
-/** These judges take any other ending for a rejection, and their checkers often reject with `assert`. */
+/** These judges treat any failing exit as a rejection, and their checkers often reject with `assert`. */
 function byExitCode({ run, stdout }: Said): Ruling {
   return run.exitCode === 0 ? { verdict: "AC" } : { verdict: "WA", message: shorten(stdout || run.stderr) };
 }
@@ -103,7 +103,7 @@ function failure(run: Measurement): Ruling {
   return { verdict: "JE", message: `failed (${describeEnding(run)}) ${shorten(run.stderr)}`.trim() };
 }
 
-/** A link would have ojpack read a file that the checker may not. */
+/** Links are not followed: through a link, ojpack would read a file that the checker may not read. */
 function readReport(location: string): string {
   const stats = lstatSync(location, { throwIfNoEntry: false });
   return stats?.isFile() && stats.size <= MAX_REPORT_BYTES ? readFileSync(location, "utf8") : "";

@@ -41,7 +41,7 @@ export class JuryProgram {
     this.#worker = { services };
   }
 
-  /** A copy that keeps its results in another cache, and knows of no time-out. */
+  /** A copy that keeps its results in another cache. A time-out of the original does not stop the copy. */
   using(services: Services): JuryProgram {
     const copy = new JuryProgram(services, this.tool, this.executable, this.#timeMs);
     copy.#worker = this.#worker;

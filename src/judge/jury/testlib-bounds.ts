@@ -2,9 +2,9 @@ import { basename } from "node:path";
 import type { Executable } from "../../languages/executable.ts";
 import type { Bounds } from "./worker/bounds.ts";
 
-/** Makes a testlib validator write, into the file named next, which bounds the input reaches. */
+/** Makes a testlib validator report which bounds the input reaches. The next argument names the report's file. */
 export const OVERVIEW_OPTION = "--testOverviewLogFileName";
-/** Old versions of testlib give no bound's value, and none gives one that changes within an input. */
+/** Old versions of testlib do not report a bound's value. No version reports a value that changes within an input. */
 export const UNKNOWN_BOUND = "?";
 
 export function usesTestlib({ sourceFiles }: Executable): boolean {

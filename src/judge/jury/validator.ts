@@ -62,7 +62,9 @@ export function acceptsInput({ tool }: JuryProgram, { exitCode }: Measurement): 
 function processValidator(program: JuryProgram): Validator {
   const { convention } = program.tool;
   const { scratch } = program.services.cache;
-  /** Undefined unless testlib took the option and the input: a validator may have its own use for arguments. */
+  /**
+   * Undefined unless testlib accepted both the option and the input: a validator may use its arguments in its own way.
+   */
   const askForBounds = async (args: string[], stdin: string, turn?: Turn): Promise<Validation | undefined> => {
     const folder = scratch.folder();
     const log = join(folder, "overview");

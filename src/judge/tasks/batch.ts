@@ -14,7 +14,7 @@ export function batchTask({ cache, sandbox }: Services, io: Problem["io"], check
   const runOnStreams: TaskType["execute"] = async (solution, test, turn) => {
     const { input } = test.laterPass ?? test;
     const stdout = scratch.path();
-    // An output that the cache probably holds already, as the answer, needs no file.
+    // A short output comes back in memory. It probably equals the answer, which the cache already holds.
     const returnsOutput = test.answer.size > 0 && test.answer.size <= SHORT_OUTPUT_BYTES;
     const spec = { ...solution, stdin: input.location, stdout, returnsOutput };
     const { output, ...measurement } = await sandbox.run(spec, turn);

@@ -2,7 +2,7 @@ import type { Interaction } from "../../sandbox/spec.ts";
 import type { Ruling } from "../classify.ts";
 import type { JuryProgram } from "../jury/program.ts";
 
-/** Uncaught errors which say that the input ran out. A crash on input that is there stays the interactor's fault. */
+/** Uncaught errors that mean the input ended too early. Any other crash is the interactor's own fault. */
 const END_OF_INPUT = [
   // Python
   /^EOFError\b/m,

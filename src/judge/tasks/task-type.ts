@@ -14,7 +14,7 @@ export interface Execution {
 }
 
 export type RunTurn = Turn & {
-  /** A file that takes both sides of an interaction. */
+  /** The file in which to record both sides of an interaction. */
   transcript?: string;
 };
 

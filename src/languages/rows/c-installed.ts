@@ -4,13 +4,13 @@ import type { Product } from "../language.ts";
 import { isInside } from "../program-files.ts";
 import type { Workspace } from "../workspace.ts";
 
-/** They change only with the compiler, which is in every key. */
+/** The compiler's own files. They change only with the compiler, which is part of every cache key. */
 const COMPILERS_OWN = /\/(include\/([\w-]+\/)?c\+\+|lib\/gcc|lib\/clang)\//;
 
-/** A header that appears in one may hide another, or answer `__has_include`. */
+/** A new header in one of these folders may hide another header, or change the result of `__has_include`. */
 const HEADER_FOLDERS = ["/usr/local/include", "/usr/include"];
 
-/** The file of the output folder that takes the linker's list of its inputs. The compiler's lists end in `.d`. */
+/** The file in the output folder where the linker lists its inputs. The compiler's lists end in `.d`. */
 export const LINKED = "linked";
 
 /** The system's headers and libraries that a compile read. */

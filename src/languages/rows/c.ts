@@ -45,7 +45,7 @@ const OLDER_CPP = ["17", "11"];
 /** Failures that a check of the syntax alone would not repeat, or that no other standard would fix. */
 const NOT_OF_DIALECT = /ld returned|linker command|Assembler messages|-Werror|fatal error/;
 
-/** What older compilers let pass, and the headers that their own headers brought along. */
+/** Accepts what older compilers accepted, and adds the headers that older standard headers included indirectly. */
 const LAX_CPP = [
   ...["-fpermissive", "-Wno-narrowing", "-D__int64=long long"],
   ...["stdint.h", "cassert", "climits", "cstdio", "cstdlib", "cstring", "limits"].flatMap((name) => ["-include", name]),
@@ -101,15 +101,15 @@ async function inspect(path: string, ask: AskToolchain, backEnd: string, library
   const facts = {
     gcc: isAbsolute(program) ? release : "",
     archive: isAbsolute(archive) ? "yes" : "",
-    // It is quicker than the usual linker, but a compiler from elsewhere may not agree with the system's.
+    // The gold linker is quicker than the usual one, but may not work with a compiler that is not the system's own.
     gold: process.arch === "x64" && dirname(path) === "/usr/bin" && stamp(GOLD) ? "yes" : "",
   };
-  // A precompiled header holds the C library's headers, which are replaced together.
+  // A precompiled header holds the C library's headers. They are updated together, so stdio.h stands for them all.
   const parts = [program, archive, GOLD, "/usr/include/stdio.h"].filter(isAbsolute);
   return { path, version, read: installedFiles(path), parts, facts };
 }
 
-/** Makes warnings again of what older judges accept, such as a call to `gets` or a bare `return`. */
+/** Turns errors back into warnings for code that older judges accept, such as a call to `gets` or a bare `return`. */
 function leniency({ facts = {} }: Toolchain): string[] {
   if (!facts.gcc) return CLANG_ERRORS.map((name) => `-Wno-error=${name}`);
   return Number.parseInt(facts.gcc, 10) >= 14 ? ["-fpermissive"] : [];
@@ -171,7 +171,7 @@ function linkFlags({ toolchain: { facts = {} }, sanitize, flags }: CompileJob, d
   ];
 }
 
-/** `target` holds the arguments that say what to make of them. */
+/** `target` holds the compiler arguments that say what to produce. */
 async function compileUnits(job: CompileJob, dialect: Dialect, target: string[]): Promise<void> {
   const { toolchain, workspace, sanitize, role } = job;
   const [units, joinedC] = unitsToCompile(job, dialect);
@@ -242,7 +242,10 @@ async function suggestStandard(
   return "";
 }
 
-/** Those in the program's own dialect, and the C files of a C++ folder; but none that another of them includes. */
+/**
+ * The files to compile: the units in the program's own dialect, and the C files of a C++ folder. A file that a unit
+ * includes is left out.
+ */
 function unitsToCompile({ units, files, entry, isFolder }: CompileJob, dialect: string): [string[], string[]] {
   if (!isFolder) return [units, []];
   const included = new Set(
@@ -271,6 +274,6 @@ function launch({ folder, entry, sanitize, toolchain }: BuiltProgram): Launch {
     ASAN_OPTIONS: "detect_leaks=0:quarantine_size_mb=32:print_legend=0:exitcode=99",
     UBSAN_OPTIONS: "print_stacktrace=1:exitcode=99",
   };
-  // A compiler from elsewhere links to its own shared libraries.
+  // A compiler that is not the system's own links programs to its own shared libraries.
   return { argv: [join(folder, entry)], read: [folder, ...outsideSystem(toolchain.read)], ...(sanitize && { env }) };
 }

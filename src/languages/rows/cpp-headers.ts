@@ -10,8 +10,9 @@ const OF_CPP = `algorithm array bitset chrono complex deque fstream functional i
   numeric queue random set sstream stack string tuple unordered_map unordered_set utility vector`;
 
 /**
- * GCC leaves the templates that a header uses to be instantiated at the end of every compile, but a constant expression
- * makes it do so at once. This one does it for the strings, and generates no code. It saves a fifth of a compile.
+ * GCC instantiates the templates that a header uses at the end of every compile, unless a constant expression needs
+ * them earlier. This expression makes GCC instantiate the string templates inside the precompiled header. It generates
+ * no code, and saves a fifth of a compile.
  */
 const INSTANTIATE_STRINGS = `
 #if __cpp_lib_constexpr_string >= 201907L && __cpp_char8_t && __cpp_concepts && !defined __OJPACK_STRINGS

@@ -41,7 +41,10 @@ export function customLanguage(id: string, endings: string[], settings: Language
   };
 }
 
-/** Each command may read only its own files: otherwise one could be `cat` and the other any file to print. */
+/**
+ * Each command may read only its own files. Otherwise a package could name `cat` as one command and any file as the
+ * other, and so print that file.
+ */
 function locate(path: string, compiler?: string, interpreter?: string): Installation {
   const installation = { path, version: "", read: compiler ? grantedFiles(compiler, path) : [] };
   if (!interpreter) return installation;

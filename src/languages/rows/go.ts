@@ -35,7 +35,7 @@ export const go: Language = {
   build,
   launch: ({ folder, entry }, memoryKiB) => ({
     argv: [join(folder, entry)],
-    // Left alone, the collector lets garbage grow as large as the live data.
+    // Without a limit, the collector lets garbage grow as large as the live data.
     env: { GOMEMLIMIT: `${Math.floor(memoryKiB * 0.85)}KiB`, GOMAXPROCS: "1" },
     read: [folder],
   }),
@@ -52,7 +52,7 @@ async function inspect(_: string, ask: AskToolchain): Promise<Installation> {
 async function build(job: CompileJob): Promise<Product> {
   const { workspace, toolchain, entry, units, files, flags } = job;
   const library = await standardLibrary(job);
-  // A build cache of its own, whose links let it read the shared one but not change it.
+  // Each compile has its own build cache. Links in it let Go read the shared cache, but not change it.
   const GOCACHE = join(workspace.root, "cache");
   for (const name of library.files) {
     mkdirSync(join(GOCACHE, dirname(name)), { recursive: true });

@@ -17,8 +17,8 @@ const QUICK_COMPILER = "-XX:TieredStopAtLevel=1";
 const STARTER = "ojpack.Start";
 
 /**
- * A grader and a solution call each other, so they compile together. A source can read no file while it compiles, and
- * with these no message quotes a line. The second is Java 8's spelling.
+ * A grader and a solution call each other, so they are compiled together. A Java source cannot read a file while it
+ * compiles, and these flags keep messages from quoting source lines. The second flag is for Java 8.
  */
 const NO_QUOTES = ["-XDdiags.showSource=false", "-XDshowSource=false"];
 
@@ -70,7 +70,7 @@ async function build({
   isFolder,
   secretUnits = [],
 }: CompileJob): Promise<Product> {
-  // javac insists that a file be named after its public class, which a submission's seldom is.
+  // javac requires a file to be named after its public class, and a submission often has another name.
   const named = units.map((unit, index) => {
     const types = topLevelTypes(String(files.get(unit)));
     const name = types.find(({ isPublic }) => isPublic)?.name ?? parse(unit).name.replace(/^\d|[^\w$]/g, "_");
@@ -90,7 +90,7 @@ async function build({
   });
   const { name, types = [] } = named.find(({ unit }) => unit === entry) ?? {};
   const declared = types.map((type) => type.name);
-  // Of a lone file without a public class, `java FILE` starts the first class.
+  // For a single file with no public class, `java FILE` starts the first class.
   const own = isFolder || types.some(({ isPublic }) => isPublic) ? name : undefined;
   const usual = isFolder ? ["Main", ...declared] : [declared[0], "Main", ...declared];
   const graders = named
@@ -156,9 +156,9 @@ function savingFlags(limitMb: number): string[] {
 }
 
 /**
- * The heap starts at what fits beside the runtime, so garbage is collected before it passes the limit. Up to Java 21
- * it may grow from there, and live data is judged by the memory that it really takes. Later releases would grow it
- * rather than collect.
+ * The heap starts at the size that fits in the limit beside the runtime, so garbage is collected before the limit is
+ * passed. Up to Java 21 the heap may then grow, so that live data is judged by the memory that it really takes. Later
+ * releases would grow the heap instead of collecting garbage, so there its size is fixed.
  */
 function heapFlags(limitMb: number, release: number): string[] {
   const roomMb = Math.max(Math.floor((limitMb - RUNTIME_MB) * 0.97), 8);

@@ -26,7 +26,7 @@ const WITHOUT_OPENSSL_SETTINGS = { OPENSSL_CONF: "/dev/null" };
 /** Node's own resident size, with a little to spare. */
 const RUNTIME_MB = 48;
 
-/** Gives each kind of module what only the other has. */
+/** Gives CommonJS and ES modules the features that only the other kind has. */
 const SHIMS = {
   cjs: `export const ojpackMeta = {
     get url() { return require("node:url").pathToFileURL(__filename).href; },
@@ -116,7 +116,7 @@ async function keepAsWritten(job: CompileJob): Promise<Product | undefined> {
     const code = ending === ".mjs" ? text.replace(/^(#!.*\n)?/, `$1${SHIMS.esm} `) : text;
     job.workspace.write(job.workspace.output, [[entry, code]]);
     if (await succeeds(checkSyntax(job, entry))) {
-      // The bundle only shows an import that leads nowhere, and what the program is without its comments.
+      // The bundle is not run. It only reveals imports of missing files, and gives the program without its comments.
       const bare = await bundle(job, [`--format=${ending === ".mjs" ? "esm" : "cjs"}`]).catch((cause) => {
         if (!isSourceAtFault(cause) || cause.message.includes("Could not resolve")) throw cause;
         return code;
@@ -170,7 +170,7 @@ function launch({ folder, entry, toolchain, savesMemory }: BuiltProgram, memoryK
       ? ["--optimize-for-size", "--single-threaded", "--expose-gc", `--require=${join(folder, COLLECTOR)}`]
       : []),
   ];
-  // A buffer that is mapped by itself goes back to the system when it is freed.
+  // A buffer with its own memory mapping is returned to the system as soon as it is freed.
   const saving = { OJPACK_GARBAGE_BYTES: `${(roomMb / 16) * 2 ** 20}`, MALLOC_MMAP_THRESHOLD_: "65536" };
   return {
     argv: [toolchain.path, ...flags, join(folder, entry)],

@@ -1,5 +1,5 @@
 const DEFINITION = /^-D([A-Za-z_]\w*)(?:=(.*))?$/s;
-/** A number, or text in quotes. A leading zero makes text, as it does of a constant. */
+/** A number, or text in quotes. A number with a leading zero counts as text, as it does for a constant. */
 const LITERAL = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$|^"[^"\\\n]*"$/i;
 
 /** Python has no `-DNAME=VALUE`, so ojpack defines the name itself. */

@@ -19,11 +19,11 @@ import { definitions, isDefinition } from "./python-definitions.ts";
 /** Importing `site` takes longer than all the rest of Python's start; start.py does what programs need of it. */
 const QUICK_START = ["-S", "-B", "-X", "utf8"];
 
-/** A set of strings then has one order in every run, and so has the output. NumPy starts no threads. */
+/** A fixed hash seed gives a set of strings the same order in every run. NumPy starts no threads. */
 const STEADY = { PYTHONHASHSEED: "0", OPENBLAS_NUM_THREADS: "1" };
 
 const ABOVE = [".", "..", "../..", "../../.."];
-/** In characters, from the last `sys.path`. */
+/** How far to search around the last `sys.path` in a source, in characters. */
 const AROUND_PATH = { before: 4000, after: 200 };
 const MOST_ADDED_FOLDERS = 20;
 const MOST_SOUGHT_FILES = 400;
@@ -101,8 +101,8 @@ function references(text: string): string[] {
 }
 
 /**
- * The folders that a program may be adding to `sys.path`: those that it spells in quotes near it,
- * taken from its own folder or one above. Python itself then chooses among what was copied.
+ * The folders that a program may add to `sys.path`: the quoted names near that text, relative to the program's folder
+ * or a folder above it. They are copied, and Python itself then chooses among them.
  */
 function addedFolders(text: string): string[] {
   const last = text.lastIndexOf("sys.path");

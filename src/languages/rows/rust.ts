@@ -47,7 +47,10 @@ async function build({ workspace, toolchain, entry, flags, standard, role }: Com
   return { entry: "program" };
 }
 
-/** A module's own modules lie in a folder of its name, which the text does not tell; so that folder is taken whole. */
+/**
+ * A module's submodules are in a folder with the module's name. The text does not list them, so the whole folder is
+ * taken.
+ */
 function references(text: string): string[] {
   const modules = captures(text, /\bmod\s+(?:r#)?(\w+)\s*[;{]/g);
   return [...modules.flatMap((name) => [`${name}.rs`, `${name}/`]), ...quotedFileNames(text)];

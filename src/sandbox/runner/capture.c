@@ -13,7 +13,7 @@ static void keep(Capture *capture, const char *bytes, size_t length) {
   }
 }
 
-/* Reads no more than the pipe can hold, so that a flood cannot keep the runner from its limits. */
+/* Reads at most one full pipe, so that endless output cannot keep the runner from checking limits. */
 void drain(Capture *capture) {
   static char chunk[32768];
   for (size_t round = 0; capture->fd >= 0 && round < FLOOD_PIPE_BYTES / sizeof chunk; round++) {

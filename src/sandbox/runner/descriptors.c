@@ -8,7 +8,7 @@ void close_once(int *fd) {
   *fd = -1;
 }
 
-/* Takes over a descriptor that is open only to keep its inode in memory. Past some hundreds, it is closed at once. */
+/* Keeps a descriptor open, only so that its inode stays in memory. Once `held` is full, it is closed at once. */
 void hold_open(int fd) {
   if (fd >= 0 && held_count < COUNT(held)) held[held_count++] = fd;
   else close_once(&fd);

@@ -5,11 +5,14 @@ enum {
   CHECK_INTERVAL = 50 * MS,
   /* A runtime's own threads use less than this between two checks. */
   IDLE_CPU = 2 * MS,
-  /* Threads are not all seen at one moment, so it takes several checks in a row, with no thread woken in between. */
+  /*
+   * Threads are not all seen at the same moment. So a deadlock needs this many checks in a row, with no thread woken in
+   * between.
+   */
   DEADLOCK_CHECKS = 3,
   /* After a solution has failed, the interactor gets this long to end by itself. */
   GRACE = 200 * MS,
-  /* An interactor that prints in this many checks after the solution's end is still answering queries. */
+  /* After the solution has ended, an interactor that prints during this many checks is still answering queries. */
   TALKING_CHECKS = 10,
 };
 
@@ -36,7 +39,7 @@ static bool is_deadlocked(Dialogue *dialogue) {
 
 static void note_progress(Dialogue *dialogue) {
   Program *solution = dialogue->solution;
-  /* It fills its own pipe and leaves the replies unread. */
+  /* A solution floods the interactor when it fills its own output pipe and leaves the replies unread. */
   solution->is_flooding = is_full(&dialogue->links[0]) && has_unread_bytes(&dialogue->links[1]);
   int64_t written = field(read_entry(solution->pid, "io"), "wchar:");
   if (written != dialogue->written || is_full(&dialogue->links[0])) dialogue->cpu_at_query = dialogue->interactor->cpu;
@@ -78,7 +81,10 @@ void note_solution_ended(Dialogue *dialogue) {
   dialogue->solution_failed = solution->status != 0;
   if (!interactor->running) return;
   dialogue->interactor_time_at_end = own_time(interactor);
-  /* A solution that waited too long may have waited for an interactor that hangs, so that one runs to its limit. */
+  /*
+   * A solution that passed its wall limit may have been waiting for an interactor that hangs. To find out, the
+   * interactor may run on to its own limit.
+   */
   dialogue->interactor_may_hang = was_ended_for(solution, "wall") && !is_full(&dialogue->links[0]) &&
                                   inspect_waiting(interactor, horizon(solution)).activity != BLOCKED_ON_PIPE;
 }

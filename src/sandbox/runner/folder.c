@@ -6,8 +6,10 @@
 enum { MAX_DEPTH = 32, MAX_PATH_BYTES = 2048 };
 enum { MAX_ENTRIES = 200000, BLOCK = 4096, NEARLY_FULL = 64 << 10 };
 
-/* Stops, and is false, once `visit` is false. Unlike readdir it takes nothing from the heap: the runner's own peak
- * memory is the least that a program can be reported to use. */
+/*
+ * Stops and returns false as soon as `visit` returns false. Unlike readdir, it allocates nothing: no program can be
+ * reported to use less memory than the runner's own peak.
+ */
 bool each_entry(int folder, bool (*visit)(int folder, const char *name, void *context), void *context) {
   char batch[2048] __attribute__((aligned(8)));
   lseek(folder, 0, SEEK_SET);
@@ -20,7 +22,7 @@ bool each_entry(int folder, bool (*visit)(int folder, const char *name, void *co
   return true;
 }
 
-/* Opens a subfolder, first giving back to its owner any access that it was made without. */
+/* Opens a subfolder. If its owner has no access to it, that access is restored first. */
 static int enter(int parent, const char *name) {
   int handle = openat(parent, name, O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
   struct stat folder;
@@ -86,7 +88,7 @@ static bool sweep_away(int parent, const char *name, void *context) {
     sweep->depth--;
     gone = !unlinkat(parent, name, AT_REMOVEDIR);
   } else if (folder >= 0) {
-    /* Too deep to follow: it moves to the top, for the next sweep. */
+    /* The folder is too deep to enter. It is moved to the top, where the next sweep removes it. */
     char new_name[32];
     do sprintf(new_name, "deep-%llu", lifted++);
     while (!faccessat(sweep->root, new_name, F_OK, 0));
@@ -119,7 +121,10 @@ bool is_disk_full(const Program *program) {
   struct stat file;
   if (program->output < 0 || fstat(program->output, &file) || !S_ISREG(file.st_mode)) return false;
   if (is_nearly_full(program->output)) return true;
-  /* A quota does not show in the free space. Output that one cut short ends with a whole block, and takes no more. */
+  /*
+   * A full quota does not show in the free space. Output that a quota cut short ends on a block boundary, and a further
+   * write to it fails.
+   */
   if (file.st_size % BLOCK) return false;
   return pwrite(program->output, "", 1, file.st_size) < 0 || ftruncate(program->output, file.st_size);
 }

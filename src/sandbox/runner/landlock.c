@@ -18,7 +18,7 @@ enum {
   FIRST_ABI_RIGHTS = REFER - 1,
   FILE_RIGHTS = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE,
   READING = EXECUTE | READ_FILE | READ_DIR,
-  /* No symbolic links, pipes or devices: whoever collects a program's files must not be led elsewhere, or blocked. */
+  /* No symbolic links, pipes or devices: they could redirect or block the code that collects a program's files. */
   WRITING = READING | WRITE_FILE | TRUNCATE | REMOVE_DIR | REMOVE_FILE | MAKE_DIR | MAKE_REG | REFER,
 };
 
@@ -76,7 +76,7 @@ static bool grant(int ruleset, const Strings *paths, uint64_t rights) {
     int fd = open(paths->items[i], O_PATH | O_CLOEXEC);
     if (fd < 0 && rights != WRITING && is_out_of_reach()) continue;
     bool granted = (fd >= 0 && add_rule(ruleset, rule_for(fd, rights))) || fail("cannot open %s", paths->items[i]);
-    /* A rule names an inode, and some file systems (9p, as under WSL) make a new one once nothing holds the old. */
+    /* A rule refers to an inode. Some file systems (9p, as under WSL) make a new inode once the old one is not open. */
     hold_open(fd);
     if (!granted) return false;
   }
@@ -106,7 +106,7 @@ int build_ruleset(const Program *program) {
   return -1;
 }
 
-/* Called by the child, since only it can name its /proc entry before it exists for anyone else. */
+/* Called by the child, which adds a rule for its own /proc entry. That entry does not exist before the child does. */
 bool enter_ruleset(int ruleset) {
   int self = open("/proc/self", O_PATH | O_CLOEXEC);
   return self >= 0 && add_rule(ruleset, (PathRule){READ_FILE | READ_DIR, self}) &&

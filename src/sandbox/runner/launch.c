@@ -1,5 +1,7 @@
-/* Starts a program. The child shares the runner's memory until it executes, which is quick and lets it hand back a
- * set-up failure in a variable, apart from anything that the program itself can do. */
+/*
+ * Starts a program. The child shares the runner's memory until it executes the program. That is quick, and lets the
+ * child report a set-up failure in a variable, which the program itself cannot fake.
+ */
 #include "runner.h"
 #include <sched.h>
 #include <sys/sysinfo.h>
@@ -9,7 +11,7 @@ enum {
   STACK_SLACK = 1 << 30,
   UNLIMITED_MEMORY_STACK = 256 << 20,
   OPEN_FILES = 1024,
-  /* Unlike 0, this also keeps the kernel from handing a crash to the system's crash reporter, which takes seconds. */
+  /* Unlike a core limit of 0, a limit of 1 also stops the system's crash reporter, which takes seconds. */
   NO_CORE = 1,
 };
 
@@ -55,7 +57,7 @@ static bool limit(int resource, int64_t value) {
 }
 
 static bool set_limits(const Spec *spec) {
-  /* Where the runner is not asked about each new pipe, this limit has to bound them. */
+  /* If the runner is not asked about each new pipe, the limit on open files must bound the number of pipes. */
   int files = spec->is_tool || !is_confining() || referral_listener(false) >= 0 ? OPEN_FILES : SOLUTION_PIPES;
   /* The limits on CPU time and tasks matter only if the runner is starved or dead. One extra byte of output
    * is let through, to tell a program that was stopped from one that wrote exactly its limit. */

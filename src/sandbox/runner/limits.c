@@ -34,7 +34,7 @@ int64_t own_time(const Program *program) { return now() - program->started - pro
 
 static int64_t counted_wall_time(const Program *program) {
   int64_t elapsed = now() - program->started;
-  /* Threads queue side by side, so their waits can add up to more than the time that passed. */
+  /* Threads wait for a processor at the same time, so their waits can add up to more than the elapsed time. */
   return GREATER(own_time(program) - program->excused, LESSER(program->cpu, elapsed));
 }
 
@@ -89,7 +89,10 @@ const char *look(Program *program, const Program *partner) {
   Sample seen = sample(program, survey);
   program->cpu = GREATER(program->cpu, program->reaped_cpu + seen.cpu);
   seen.memory_kib += GREATER(program->shared_kib - seen.shared_resident_kib, 0);
-  /* The sum must be seen in two looks in a row, because between fork and exec the same memory is counted twice. */
+  /*
+   * The sum of all processes' memory counts only if two looks in a row see it, because between fork and exec the same
+   * memory is counted twice.
+   */
   int64_t together = LESSER(seen.memory_kib, program->last.memory_kib);
   program->memory_kib = GREATER(program->memory_kib, GREATER(together, seen.largest_kib));
   if (survey) count_queueing(program, seen.queued);

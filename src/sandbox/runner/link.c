@@ -84,8 +84,10 @@ bool has_bytes_to_relay(const Link links[2]) {
   return is_ready(link_interest(&links[0])) || is_ready(link_interest(&links[1]));
 }
 
-/* Passes on the end of file where a running program has closed its output. An exiting program does not count: it is
- * known by having no executable any more. */
+/*
+ * Passes on the end of file if a running program has closed its output. A program that is exiting does not count. It is
+ * recognised by its missing /proc/PID/exe.
+ */
 void notice_closed_output(Link *link, pid_t writer) {
   char output[48], executable[48], target[1];
   sprintf(output, "/proc/%d/fd/1", writer);

@@ -1,5 +1,7 @@
-/* The file that takes a program's standard output. Making and removing one costs a tenth of a tiny run, so a short
- * output can go to the client in the reply instead, and its file then serves the next run. */
+/*
+ * The file for a program's standard output. Creating and removing it costs a tenth of a tiny run. So a short output can
+ * go to the client in the reply instead, and the file is then used again for the next run.
+ */
 #include "runner.h"
 
 enum { WRITE_ONLY = O_WRONLY | O_CREAT | O_NOCTTY | O_CLOEXEC };

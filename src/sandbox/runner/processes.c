@@ -4,7 +4,7 @@
 typedef struct {
   const Program *program;
   bool survey;
-  /* A live thread of the current process. Once the first has exited, only the others show the memory and the files. */
+  /* A live thread of the process being read. After the main thread exits, only other threads show memory and files. */
   pid_t live_thread;
   Sample total;
 } Sampling;
@@ -52,7 +52,7 @@ static int64_t cpu_time(pid_t pid, bool with_children) {
 
 static int64_t memory_kib(const char *status) {
   int64_t held = field(status, "\nVmRSS:") + field(status, "\nVmSwap:"), tables = field(status, "\nVmPTE:");
-  /* Page tables are left out, as other judges leave them out, unless they outweigh the rest. */
+  /* Page tables are left out, as on other judges, unless they are larger than all the other memory. */
   return tables > held ? held + tables : held;
 }
 
@@ -111,7 +111,7 @@ static void add_unlinked_mappings(Sampling *sampling) {
     inode = 0;
     if (strstr(line, " (deleted)\n") && !is_shared_memory(line)) sscanf(line, "%*s %*s %*s %*s %llu", &inode);
     if (!inode || inode == previous) continue;
-    /* A few are its own program and libraries, replaced while it runs. */
+    /* The first few are not counted: they may be its own executable and libraries, replaced on disk while it runs. */
     if (++files > 16 && files < 1024) sampling->total.unlinked.bytes += spec->output_bytes;
   }
   fclose(maps);
@@ -120,7 +120,7 @@ static void add_unlinked_mappings(Sampling *sampling) {
 static void survey_process(Sampling *sampling, pid_t pid) {
   list_entry(pid, "task", add_queueing, &sampling->total.queued);
   if (!is_confining()) return;
-  /* Running a file that cannot be read closes a process's /proc entry to its own user. */
+  /* A process that executes an unreadable file gets a /proc entry that even its own user cannot read. */
   pid_t thread = sampling->live_thread;
   if (!list_entry(thread, "fd", add_if_unlinked, sampling) && errno == EACCES && has_memory(thread))
     sampling->total.unlinked.unmeasurable = true;
@@ -184,8 +184,10 @@ static bool add_process_queueing(pid_t pid, void *sum) {
   return true;
 }
 
-/* How long its live threads have waited for a processor. Other processes are sought only where a look has seen some,
- * since that means going through all of the machine's. */
+/*
+ * How long the program's live threads have waited for a processor. Its other processes are searched for only if a look
+ * has seen some, since that search goes through all processes of the machine.
+ */
 int64_t queueing_time(const Program *program) {
   int64_t sum = 0;
   if (program->last.tasks > 1) each_process_of(program, add_process_queueing, &sum);
@@ -204,14 +206,17 @@ static bool end_if_child(int folder, const char *name, void *ended_any) {
   (void)folder;
   pid_t pid = atoi(name);
   siginfo_t state;
-  /* Only for a child of the runner does this succeed, and its id stays its own until it is reaped. */
+  /* This succeeds only for a child of the runner. A child's id cannot be reused until the child is reaped. */
   if (pid <= 0 || waitid(P_PID, pid, &state, WEXITED | WNOHANG | WNOWAIT)) return true;
   kill(-pid, SIGKILL);
   if (!kill(pid, SIGKILL) && waitpid(pid, NULL, 0) == pid) *(bool *)ended_any = true;
   return true;
 }
 
-/* Ends what is left of a job: half of an interaction that could not start, or what left its group while unconfined. */
+/*
+ * Ends what is left of a job: one side of an interaction whose other side could not start, or unconfined processes that
+ * left their group.
+ */
 void end_leftover_processes(void) {
   siginfo_t state;
   for (bool ended_any = true; ended_any && !waitid(P_ALL, 0, &state, WEXITED | WNOHANG | WNOWAIT);) {

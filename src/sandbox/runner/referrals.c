@@ -1,5 +1,7 @@
-/* Decides the system calls that the filter refers to the runner: those that honest programs make, but that are safe
- * only with the runner's help. A decision rests on registers alone, which the caller cannot change meanwhile. */
+/*
+ * Decides the system calls that the filter passes to the runner. Honest programs make these calls, but they are safe
+ * only with the runner's help. Each decision uses only registers, which the caller cannot change meanwhile.
+ */
 #include "runner.h"
 #include <sys/ioctl.h>
 

@@ -29,7 +29,10 @@
 /* Times are in microseconds throughout. No limit is above UNLIMITED, so sums and small multiples cannot overflow. */
 #define UNLIMITED ((int64_t)1 << 52)
 enum { MS = 1000, MAX_TASKS = 512, STDERR_KEPT = 8192, SHORT_OUTPUT = 4096, SCOPED_SIGNALS_ABI = 6 };
-/* The buffers of pipes and sockets do not count as resident memory, so a solution may hold only this many ends. */
+/*
+ * The buffers of pipes and sockets do not count as resident memory, so a solution may hold only this many of their
+ * ends.
+ */
 enum { SOLUTION_PIPES = 128 };
 
 /* `items` ends with NULL, unless it is empty. */
@@ -64,7 +67,7 @@ typedef struct {
 
 /* The start and the end of a stream. `tail` is a ring. */
 typedef struct {
-  /* The runner holds the writer's end too, so that a program's exit wakes it once and not twice. */
+  /* The runner also holds the pipe's writing end, so that a program's exit wakes the runner only once. */
   int fd, writer;
   int64_t total;
   char head[STDERR_KEPT], tail[STDERR_KEPT];
@@ -112,7 +115,7 @@ typedef struct {
   int writer_end, source, sink, reader_end;
   const char *mark;
   bool reader_ended;
-  /* Bytes written after the reader's end, and how many of them break the pipe. */
+  /* Bytes written after the reader has ended, and the number of such bytes at which the pipe is broken. */
   int64_t discarded, discard_limit;
   size_t length, sent;
   char pending[16384];

@@ -73,7 +73,9 @@ static uint32_t inspect(int call, bool is_tool) {
     return refuse;
   ON_X86(case SYS_open:)
   case SYS_openat:
-    /* Before ABI 3 Landlock lets a reader truncate, and it never checks the access mode 3. */
+    /*
+     * Before ABI 3, Landlock lets a program truncate a file that it may only read. Landlock never checks access mode 3.
+     */
     WHERE(FAIL_WITH | EACCES, call == SYS_openat ? 2 : 1, 3 | O_TRUNC, O_RDONLY | O_TRUNC, 3, 3 | O_TRUNC);
     WHERE(refer_or(ALLOW), call == SYS_openat ? 2 : 1, O_TMPFILE | O_EXCL, O_TMPFILE | O_EXCL);
     return ALLOW;
@@ -85,7 +87,7 @@ static uint32_t inspect(int call, bool is_tool) {
     WHERE(FAIL_WITH | EINVAL, 2, ~0u, 21 /* MADV_PAGEOUT */);
     return ALLOW;
   case SYS_fcntl:
-    /* Not those that send signals, take leases or grow pipes. */
+    /* Allows the commands that do not send signals, take leases or grow pipes. */
     WHERE(ALLOW, 1, ~0u, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_DUPFD, F_DUPFD_CLOEXEC, F_GETLK, F_SETLK, F_SETLKW,
           F_GETPIPE_SZ);
     return refuse;

@@ -8,7 +8,7 @@ enum { THREAD_STACK = 256 << 10, CAPABILITY_VERSION = 0x20080522, READ_ANY_FILE 
 
 typedef struct {
   bool is_tool, started;
-  /* Pipes, whose readers wake on the writer's own processor. */
+  /* Pipes are used because the kernel wakes a pipe's reader on the writer's processor. */
   int orders[2], reports[2];
 } Spawner;
 
@@ -21,7 +21,10 @@ typedef struct {
   uint32_t effective, permitted, inheritable;
 } Capabilities;
 
-/* Whether the runner has root's right to read other users' folders. It is asked before any child can have more. */
+/*
+ * Whether the runner has root's right to read other users' folders. It is first called before any child can gain more
+ * rights.
+ */
 bool reads_any_file(void) {
   static int answer = -1;
   Capabilities sets[2] = {0};
@@ -30,7 +33,7 @@ bool reads_any_file(void) {
   return answer > 0;
 }
 
-/* Root keeps only that right, for its toolchain or cache. Landlock still applies. */
+/* Root keeps only the right to read any file, which it needs for its toolchain or cache. Landlock still applies. */
 bool drop_capabilities(void) {
   uint32_t header[] = {CAPABILITY_VERSION, 0}, kept = reads_any_file() ? READ_ANY_FILE : 0;
   Capabilities sets[2] = {{kept, kept, 0}};
@@ -39,8 +42,11 @@ bool drop_capabilities(void) {
 
 static pid_t clone_child(Order order) {
   static char stack[32768] __attribute__((aligned(16)));
-  /* Which of the last two is the kernel's fifth argument depends on the processor, and musl passes them on only under
-   * CLONE_CHILD_SETTID. The kernel lets the write that this asks for fail, as it must: the key is no address. */
+  /*
+   * The key is passed twice, because the kernel's fifth argument is either of clone's last two, depending on the
+   * processor. musl passes them on only with CLONE_CHILD_SETTID. That flag makes the kernel write to the key as if it
+   * were an address. The write fails, and the kernel ignores the failure.
+   */
   const int flags = CLONE_VM | CLONE_VFORK | CLONE_CHILD_SETTID | SIGCHLD;
   void *key = (void *)filter_key();
   return clone(order.main, stack + sizeof stack, flags, order.context, NULL, key, key);

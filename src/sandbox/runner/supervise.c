@@ -34,7 +34,7 @@ bool await_request(void) {
   return false;
 }
 
-/* A job that waits behind this one goes back to the client. Anything else cancels, and so does the client's death. */
+/* True if the client cancels the running job or has died. If it sent another job instead, that job is returned. */
 static bool read_cancellation(void) {
   Request request;
   if (!read_request(&request)) return is_exiting = true;
@@ -56,7 +56,7 @@ static bool reap(Program *program, pid_t whom) {
   return true;
 }
 
-/* The leader is reaped only after its group is signalled, so that the group's id cannot be anyone else's by then. */
+/* The leader is reaped only after its group is signalled, so that the group's id cannot have been reused. */
 static void end(Program *program, const char *reason) {
   take_last_look(program);
   kill(-program->pid, SIGKILL);
@@ -125,7 +125,7 @@ int supervise(const Request *request, Program *programs, Link *links) {
   int64_t first_look = programs[0].next_look;
   Dialogue *dialogue = links ? &(Dialogue){.solution = programs, .interactor = programs + 1, .links = links} : NULL;
   while (programs[0].running || programs[count - 1].running) {
-    /* A long job delays neither the replies before it nor the jobs behind it. */
+    /* A long job must not delay the replies to earlier jobs, or the jobs that wait behind it. */
     bool is_long = now() >= first_look;
     if (is_long) send_replies();
     bool cancelled = serve_events(programs, count, links, is_long || !request->is_followed);

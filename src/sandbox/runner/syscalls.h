@@ -56,10 +56,10 @@ static const short harmless_calls[] = {
     SYS_sched_getparam, SYS_sched_getscheduler, SYS_sched_get_priority_max, SYS_sched_get_priority_min,
     ON_X86(SYS_time, SYS_getpgrp,)};
 
-/* Landlock keeps these within a run, or before Linux 6.12 a second filter does. */
+/* Landlock lets these signal only the run's own processes. Before Linux 6.12, a second filter does that. */
 static const short signalling_calls[] = {SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo};
 
-/* What starting a program takes. With the filter's key, these pass whatever their other arguments. */
+/* The calls needed to start a program. With the filter's key, they are allowed whatever their other arguments are. */
 static const short starting_calls[] = {SYS_clone,  SYS_setpgid, SYS_prctl,   SYS_sched_setaffinity, SYS_setns,
                                        SYS_capset, NR_SECCOMP,  NR_ADD_RULE, NR_RESTRICT_SELF};
 
@@ -73,6 +73,6 @@ static const short forbidden_calls[] = {
 static const short attribute_reading_calls[] = {SYS_getxattr,  SYS_lgetxattr,  SYS_fgetxattr,
                                                 SYS_listxattr, SYS_llistxattr, SYS_flistxattr};
 
-/* Landlock cannot hold these to a folder. A linker stops if they fail, so for a tool they succeed and do nothing. */
+/* Landlock cannot limit these to a folder. A linker stops if they fail, so for a tool they succeed and do nothing. */
 static const short mode_and_time_calls[] = {
     SYS_fchmod, SYS_fchmodat, NR_FCHMODAT2, SYS_utimensat, ON_X86(SYS_chmod, SYS_utime, SYS_utimes, SYS_futimesat,)};

@@ -1,9 +1,11 @@
-/* Gives a jury's program an empty /tmp of its own. The runner makes a user and a mount namespace once, and only such
- * programs enter them. There /tmp is a tmpfs, which is emptied after each run.
+/*
+ * Gives a jury's program an empty /tmp of its own. The runner makes a user namespace and a mount namespace once, and
+ * only such programs enter them. There /tmp is a tmpfs, which is emptied after each run.
  *
- * What the program was given may lie in the machine's /tmp. It cannot be mounted in the new one, since Landlock would
- * grant it the rights of the folder above. So the new /tmp holds links into a second view of the machine's folders,
- * where Landlock's usual rules apply. */
+ * The program's own files may be in the machine's /tmp. They cannot be mounted in the new /tmp, since Landlock would
+ * then give them the rights of that folder. So the new /tmp holds links into a second view of the machine's folders,
+ * where Landlock's usual rules apply.
+ */
 #include "runner.h"
 #include "syscalls.h"
 #include <sched.h>
@@ -18,7 +20,7 @@ static char tmp_path[PATH_MAX];
 static struct stat machine_tmp;
 static int user_namespace = -1, mount_namespace = -1, tmp_folder = -1;
 
-/* Stops where it succeeds, so that the runner can open its namespaces. */
+/* On success, the process pauses itself with SIGSTOP, so that the runner can open its namespaces. */
 static void make_namespaces(void) {
   /* Mounts in a new user namespace never spread back to the machine's. */
   if (!prctl(PR_SET_PDEATHSIG, SIGKILL) && !unshare(CLONE_NEWUSER | CLONE_NEWNS) &&
@@ -105,7 +107,7 @@ static bool is_machine_tmp(int folder) {
   return !fstat(folder, &file) && file.st_dev == machine_tmp.st_dev && file.st_ino == machine_tmp.st_ino;
 }
 
-/* Notes each entry of /tmp that the kernel passes on its way along `path`, which this cuts into names. */
+/* Notes each entry of /tmp that the kernel visits as it resolves `path`. The text of `path` is overwritten. */
 static bool need_entries_along(int start, char *path, int depth) {
   bool fits = true;
   int folder = openat(start, *path == '/' ? "/" : ".", O_PATH | O_CLOEXEC);
@@ -131,7 +133,7 @@ static bool is_direct(const char *path) {
   return fd >= 0 && !close(fd);
 }
 
-/* False where links cannot keep the path in reach, as when it is /tmp itself. */
+/* False if links cannot make the path reachable, as when it is /tmp itself. */
 static bool need_path(const char *path) {
   size_t length = strlen(tmp_path);
   bool starts_alike = !strncmp(path, tmp_path, length);
@@ -162,14 +164,14 @@ static bool make_links(void) {
   return !futimens(tmp_folder, (struct timespec[2]){0});
 }
 
-/* Where it cannot have one, the program runs with /tmp closed. False after a fault. */
+/* If it cannot have a private /tmp, the program runs with no access to /tmp. False after a fault. */
 bool lend_private_tmp(Program *program) {
   if (!program->spec->wants_tmp || !is_confining() || !has_private_tmp() || !need_paths(program->spec)) return true;
   program->tmp = tmp_folder;
   return !strcmp(needed, linked) || make_links() || fail("cannot prepare the private /tmp");
 }
 
-/* Most programs never use theirs, and then the links stay for the next run. */
+/* Most programs never use their /tmp, and the links can then stay for the next run. */
 bool has_used_tmp(const Program *program) {
   struct stat folder;
   return program->tmp >= 0 && (fstat(program->tmp, &folder) || folder.st_mtime);

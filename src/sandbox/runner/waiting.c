@@ -27,7 +27,7 @@ static bool is_pipe(pid_t thread, int fd) {
   return !stat(path, &file) && S_ISFIFO(file.st_mode);
 }
 
-/* For a time-out that the thread keeps at `address`, in whole seconds first. A null address means none. */
+/* `address` points to a time-out in the thread's memory, whose first field is seconds. Null means no time-out. */
 static bool is_past_horizon(pid_t thread, uint64_t address, int64_t horizon) {
   if (!address) return true;
   int64_t seconds = 0;

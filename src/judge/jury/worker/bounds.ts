@@ -3,8 +3,8 @@ import type { BoundReach } from "../../../model/judgement.ts";
 export type Bounds = Omit<BoundReach, "group">[];
 
 /**
- * Joins the reports of many inputs. Each value was compared with the bounds that it had where it stood, so a bound
- * that depends on other values is reached as soon as any input meets it.
+ * Joins the reports of many inputs. Each value was compared with the bounds that applied to it in its own input. So a
+ * bound that depends on other values counts as reached as soon as any input meets it.
  */
 export function mergeBounds(reports: Bounds[]): Bounds {
   const merged = new Map<string, Bounds[number]>();

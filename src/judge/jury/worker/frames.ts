@@ -2,7 +2,7 @@ import type { Readable } from "node:stream";
 import { decodePrefix, PREFIX_BYTES, type Response } from "../../../authoring/worker/wire.ts";
 import { fits } from "./replies.ts";
 
-/** The worker's output ended, or is not what a worker says. */
+/** The worker's output ended, or does not follow the protocol. */
 export class BrokenWire extends Error {
   constructor(readonly how: "ended" | "garbled") {
     super(how);
@@ -15,7 +15,7 @@ const FIELDS: Record<Response["is"], Record<string, string>> = {
   failure: { message: "string", file: "string?", line: "number?" },
 };
 
-/** Reads a worker's frames, holding no more of a body than the pipe gave at once. */
+/** Reads a worker's frames. A body is passed on piece by piece, and is never held in memory as a whole. */
 export class FrameReader {
   private readonly chunks: AsyncIterator<Buffer>;
   private held: Buffer = Buffer.alloc(0);

@@ -11,7 +11,7 @@ import { type Exchange, WorkerProcess } from "./worker-process.ts";
 
 export type { Reply } from "./replies.ts";
 
-/** How many inputs one request for the largest may make, each of which has a generator's time. */
+/** The most inputs that one `largest` request may make. Each input gets a generator's time limit. */
 const MOST_LARGEST = 9;
 /** What a reply may hold in memory. */
 const HELD_BYTES = { each: 2 ** 16, all: 2 ** 25 };
@@ -23,9 +23,9 @@ export interface GeneratorArguments {
 }
 
 export interface MadeFile {
-  /** As the module gave it: not yet fit for a path. */
+  /** The name as the module gave it: not yet safe to use in a path. */
   name?: string;
-  /** A scratch file, which is now the caller's. */
+  /** A scratch file, which the caller now owns. */
   location: string;
 }
 
@@ -33,7 +33,7 @@ export interface MadeFile {
 export type SearchInput = MadeFile | { name?: string; bytes: Buffer };
 
 export interface Shrunk {
-  /** The smallest input that still failed: the original where no other did. */
+  /** The smallest input that still failed. It is the original input if no smaller one failed. */
   input: Buffer;
   tries: number;
   /** Not cut short by the deadline. */

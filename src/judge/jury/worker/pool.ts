@@ -5,7 +5,7 @@ import type { WorkerProcess } from "./worker-process.ts";
 const WORTH_A_START_MS = 300;
 const REVIEW_MS = 100;
 
-/** Lends worker processes, and starts another only when the requests that wait would take longer than that. */
+/** Lends worker processes. It starts another only if the waiting requests would take longer than that start. */
 export class Pool {
   private readonly idle: WorkerProcess[] = [];
   private readonly waiting: ((process: WorkerProcess | undefined) => void)[] = [];
@@ -49,7 +49,7 @@ export class Pool {
     }
   }
 
-  /** A process, or leave to start one. */
+  /** Waits for an idle process. Undefined means that the caller may start a new one. */
   private async turn(): Promise<WorkerProcess | undefined> {
     if (this.idle.length > 0) return this.idle.pop();
     if (this.size === 0) {

@@ -81,7 +81,10 @@ export class WorkerProcess {
     }
   }
 
-  /** How long a request seems to take. The first includes Node's start, so it counts only once it is plainly slow. */
+  /**
+   * The estimated time of one request. The first request includes Node's start, so only its time past `SLOW_START_MS`
+   * counts.
+   */
   paceMs(): number {
     const currentMs = this.askedAt === undefined ? 0 : performance.now() - this.askedAt;
     if (this.answered === 0) return Math.max(0, currentMs - SLOW_START_MS);
@@ -111,7 +114,7 @@ export class WorkerProcess {
     }
     const words = shorten(run.stderr);
     const message = `ended before it answered (${describeEnding(run)})${words && `: ${words}`}`;
-    // A signal is the machine's doing, as when Node aborts at its start under a low `ulimit`.
+    // A signal is a fault of the machine, as when Node aborts at its start under a low `ulimit`.
     const transient = run.killedFor ? run.killedFor === "cancelled" : run.signal !== null;
     return { ok: false, message, ...(transient && { transient }) };
   }

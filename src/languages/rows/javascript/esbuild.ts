@@ -3,7 +3,7 @@ import type { Metafile } from "esbuild";
 import { type CompileJob, captures } from "../../language.ts";
 import { isSourceAtFault, succeeds } from "../../workspace.ts";
 
-/** A bundle is one file, in which every imported module would take itself for the main one. */
+/** A bundle is one file, so every imported module's "am I the main module?" test would be true. */
 export function disarmMainGuards(text: string): string {
   return text
     .replace(/\brequire\.main\s*([!=])==?\s*module\b/g, (_, sign) => String(sign === "!"))
@@ -27,7 +27,7 @@ export async function bundle(job: CompileJob, args: string[]): Promise<string> {
     job.workspace.take("bundle");
     const missing = isSourceAtFault(cause) ? captures(cause.message, /Could not resolve "([^"*]+)"/g) : [];
     if (missing.length === 0) throw cause;
-    // A call that loads a missing file fails only if it is reached. An import statement always is.
+    // A call that loads a missing file fails only if the call is reached. An import statement is always reached.
     const externals = missing.map((path) => `--external:${path}`);
     const { inputs = {} } = await describe(job, ["--bundle", ...args, ...externals]);
     const imports = Object.values(inputs).flatMap((input) => input.imports);
