@@ -78,7 +78,7 @@ export class PackageFolder {
   }
 
   report(diagnostic: Diagnostic): void {
-    // Past a size limit, later listings are cut short too.
+    // A size limit is never forgiven: once it is passed, later listings are incomplete too.
     const isForgivable =
       diagnostic.code !== "too-large" && (this.#forgiven?.code ?? diagnostic.code) === diagnostic.code;
     if (this.#forgiven && diagnostic.severity === "error" && isForgivable) {
@@ -229,7 +229,7 @@ export class PackageFolder {
     return { name: item.name, path, target, isFolder: kind.isDirectory() };
   }
 
-  /** Under another ending, a shared source could pass for test data. */
+  /** A shared source must keep its ending. With another ending, it could be taken for test data. */
   #isSharedByContest(name: string, target: string): boolean {
     return this.sharedSources.has(target) && posix.extname(name) === posix.extname(target);
   }

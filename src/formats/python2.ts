@@ -3,7 +3,7 @@ import { codeOf } from "./source-code.ts";
 const OLD_SYNTAX =
   /(?:^|[:;])[ \t]{0,200}(?:print[ \t]+(?!(?:if|else|for|and|or|is|in)\b)[\w"'`[>-]|print["']|except[ \t]+[\w.]+[ \t]*,[ \t]*\w+[ \t]*:)|\b\d+L\b/m;
 const OLD_NAMES = ["raw_input", "xrange"];
-/** A program written for both versions asks which one runs it, or tries the old name first. */
+/** A program written for both versions checks which version runs it, or tries the old name first. */
 const PORTABLE = /\b(?:version_info|NameError|six)\b|\btry:\s{0,200}\w+ ?= ?(?:raw_input|xrange)\b/;
 
 /** Old packages hold Python 2 under the ending .py. The `#!` line may state the version; otherwise the code shows it. */

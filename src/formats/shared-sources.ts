@@ -10,7 +10,7 @@ const STICKY = 0o1000;
 /** Whether a link in a package's program may lead here: to a source file or a folder, in the package's own contest. */
 export function isSharedSource(root: string, target: string, isFolder: boolean): boolean {
   const contest = contestFolder(root);
-  // ".." counts among the hidden names.
+  // Refuses hidden names, and so also "..".
   if (!contest || /(^|\/)\./.test(relative(contest, target))) return false;
   return isFolder || SOURCE.test(basename(target));
 }

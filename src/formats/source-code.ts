@@ -10,7 +10,7 @@ const SYNTAXES: Record<ScriptSyntax, { endings: RegExp; literals: RegExp[] }> = 
   python: { endings: /\.py[23]?$/i, literals: [/#.*/, TRIPLE_QUOTED, DOUBLE_QUOTED, SINGLE_QUOTED] },
   javascript: {
     endings: /\.[cm]?[jt]s$/i,
-    // A template; a regular expression, which stands where a division cannot.
+    // A template string, and a regular expression. The latter is recognised only where a division is not possible.
     literals: [
       LINE_COMMENT,
       BLOCK_COMMENT,
@@ -27,7 +27,7 @@ export function syntaxOf(name: string): ScriptSyntax | undefined {
   return (Object.keys(SYNTAXES) as ScriptSyntax[]).find((syntax) => SYNTAXES[syntax].endings.test(name));
 }
 
-/** The code alone: a comment becomes a space, a string `""`, and a run of spaces one. */
+/** The code alone: a comment becomes a space, a string becomes `""`, and several spaces become one. */
 export function codeOf(source: string, syntax: ScriptSyntax): string {
   const literal = new RegExp(SYNTAXES[syntax].literals.map((pattern) => pattern.source).join("|"), "g");
   return source.replace(literal, (text) => (/^(#|\/[/*])/.test(text) ? " " : '""')).replace(/[^\S\n]+/g, " ");

@@ -4,7 +4,7 @@ import type { Entry, PackageFolder } from "./package-folder.ts";
 export const STATEMENT_ENDINGS = { markdown: "md", tex: "tex", pdf: "pdf", html: "html" };
 const FORMATS = Object.keys(STATEMENT_ENDINGS) as StatementFile["format"][];
 
-/** A list of one, or of none where the file's ending is no statement's. */
+/** The statement as a list of one item. Empty if the file does not have a statement's ending. */
 export function statementFile(
   folder: PackageFolder,
   file: Entry,

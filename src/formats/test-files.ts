@@ -1,4 +1,4 @@
-// Tests that only their files' names pair up.
+// Tests whose input and answer are paired only by their file names.
 import { naturalOrder } from "./names.ts";
 import type { Entry, PackageFolder } from "./package-folder.ts";
 

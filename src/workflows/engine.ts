@@ -152,7 +152,7 @@ export class Engine {
 async function keepFolder(cache: Cache, key: string, make: (folder: string) => Promise<void>): Promise<string> {
   const table = cache.table<StoredFolder>(["runner"]);
   const stored = table.get(key);
-  // Named even if it is not needed, so that the scratch folder exists and shows when the cache is emptied.
+  // Asked for even if it is not needed. That creates the scratch folder, whose loss shows that the cache was emptied.
   const draft = cache.scratch.path();
   const found = stored && cache.folders.find(stored);
   if (found) return found;
@@ -163,7 +163,7 @@ async function keepFolder(cache: Cache, key: string, make: (folder: string) => P
   return made.location;
 }
 
-/** A call that ran nothing repeats what was found when its results were made. */
+/** A call that ran no program gives the warning that applied when its cached results were made. */
 async function warnIfUnconfined({ cache, sandbox }: Services, here: string): Promise<Diagnostic[]> {
   const table = cache.table<{ confined: boolean; reason?: string }>(["protections"]);
   const remembered = cache.scratch.used ? undefined : table.get(here);

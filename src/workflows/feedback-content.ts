@@ -20,7 +20,7 @@ type ProblemJudgements = ContestProblem & {
   submissions: Judgement[];
 };
 
-/** By how the judge's own message starts. A cause only chooses a sentence, so no message can leak through it. */
+/** Matched against the start of the judge's message. A cause only selects a fixed sentence, so no message can leak. */
 const CAUSES: [start: RegExp, cause: FailureCause][] = [
   [/^RE killed by SIG(SEGV|BUS)/, "memory-access"],
   [/^RE killed by SIGFPE/, "division"],
@@ -87,7 +87,7 @@ export function withOtherProblems(
   return { ...feedback, problems, total };
 }
 
-/** That of the first title: its stated language, or else its letters. */
+/** The language of the first title: as stated, or else guessed from its letters. */
 function languageOf(names: Record<string, string>): Feedback["language"] {
   const [code = "", title = ""] = Object.entries(names)[0] ?? [];
   const isChinese = /\p{sc=Han}/u.test(title) && !/[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(title) && code !== "ja";

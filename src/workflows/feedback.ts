@@ -25,7 +25,7 @@ const UNSAFE = /[\p{C}/\\:*?"<>|]|^[-. ]|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)
 /** In characters, of up to 4 bytes each. A file's name may have 255 bytes. */
 const LONGEST_NAME = 60;
 
-/** Called before the judging, so that none is done for pages that cannot be written. */
+/** Called before the judging, so that no time is wasted if the pages cannot be written. */
 export function prepareFeedback(
   { feedback = "", feedbackSecrets = false }: Pick<JudgeOptions, "feedback" | "feedbackSecrets">,
   contestants: string[],

@@ -90,7 +90,7 @@ function holdsOurPage(location: string): boolean {
   return existsSync(location) && statSync(location).isFile() && isOurPage(readFileSync(location));
 }
 
-/** A link that leads nowhere is there too. */
+/** A broken link counts as present. */
 function isPresent(location: string): boolean {
   try {
     return lstatSync(location) !== undefined;

@@ -36,7 +36,7 @@ export class PackagePrograms {
     if (known) return known;
     progress.expect("compile", 1);
     const compiled = this.#startCompile(program, role, priority).finally(() => progress.advance("compile"));
-    // Nobody may come to wait for one that was started early.
+    // A compile that was started early may never be awaited, so its failure must not go unhandled.
     compiled.catch(() => {});
     this.#compiled.set(key, compiled);
     return compiled;
@@ -53,7 +53,7 @@ export class PackagePrograms {
   /** Queues the compiles that the tests wait for, ahead of any solution's. */
   startDataCompiles(toGenerate = this.#problem.plan): void {
     const { plan, validators, reference } = this.#problem;
-    // Needed last, but it takes longer than small tools do, and would leave the other processors idle.
+    // The reference is needed last, but starts first: it compiles slowly, and the other processors would wait for it.
     if (reference && plan.some(({ answer }) => !answer)) this.compile(reference, "solution", "data-compile");
     for (const { input } of toGenerate)
       if (input.kind === "generate") this.compile(input.program, "tool", "data-compile");
@@ -62,8 +62,8 @@ export class PackagePrograms {
   }
 
   /**
-   * Waits until the compiles that the cache lacks can start. Cached steps never yield to the event loop,
-   * so all of them would otherwise come first.
+   * Lets the compiles that are not cached start now. Cached steps never yield to the event loop, so they would all run
+   * before those compiles otherwise.
    */
   async letCompilesStart(): Promise<void> {
     await setImmediate();
@@ -86,7 +86,7 @@ export class PackagePrograms {
     const { services, progress } = this.#call;
     const closedTmp = await warnOfClosedTmp(services.sandbox, executable, tool.program.path);
     if (closedTmp) progress.warn(closedTmp);
-    // What it says without /tmp must not be used once it has one.
+    // A result that was cached without a /tmp must not be used once the program has a /tmp.
     const program = closedTmp ? { ...executable, id: `${executable.id} without /tmp` } : executable;
     const timeMs = (this.#problem.limits.juryMs ?? DEFAULT_JURY_TIME_MS) * Math.max(1, services.timeScale);
     const value = new JuryProgram(services, { convention: "testlib", args: [], ...tool }, program, timeMs);

@@ -5,9 +5,9 @@ import { generousLimits, type TestData } from "./data/answers.ts";
 import type { OpenPackage } from "./open-package.ts";
 
 /**
- * The samples as a contestant meets them. An interactive test's file is the interactor's secret, so there the input is
- * what the interactor said and the answer what the reference said, with blank lines to keep the two in step.
- * With several passes, each pass of the reference is a sample of its own.
+ * The samples as a contestant sees them. An interactive test's file is secret. So there the input is what the
+ * interactor printed, and the answer is what the reference printed, with blank lines to keep the two aligned. With
+ * several passes, each pass of the reference is a sample of its own.
  */
 export async function publicSamples(
   { problem, programs, services }: OpenPackage,

@@ -23,7 +23,7 @@ export interface ContestReportWriter {
   write(content: Omit<ContestReport, "title" | "problems">): StageResult<string>;
 }
 
-/** Called before the work, so that none is done for a report that cannot be written. */
+/** Called before the work, so that no time is wasted if the report cannot be written. */
 export function prepareReport({ problem }: { problem: Problem }, options: CallOptions): WriteReport {
   const folder = new OutFolder(problem, options);
   folder.checkPage(REPORT);

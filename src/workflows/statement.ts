@@ -89,7 +89,7 @@ async function renderPages(opened: OpenPackage, sources: StatementFile[]): Promi
     };
   const found = new DiagnosticList();
   const hasSamples = opened.problem.plan.some(({ group }) => group === "sample");
-  // One call of a generator may make many tests, so numbering them takes them all.
+  // One call of a generator may make many tests, so all tests must be made before they can be numbered.
   const globs = hasSamples && !opened.problem.numbersTests ? ["sample"] : undefined;
   const data = found.take(await prepareData(opened, globs, { reuse: true }));
   if (!data) return found.result(undefined);

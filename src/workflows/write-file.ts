@@ -30,7 +30,7 @@ export function requireWritable(location: string, code: string): void {
   for (const place of existsSync(location) ? [nearest, location] : [nearest]) {
     try {
       accessSync(place, constants.W_OK);
-      // Root has the right to write everywhere, also where the file system takes no files.
+      // `access` always lets root write, even on a file system that takes no files. So a real write is tried.
       if (place === nearest) rmdirSync(mkdtempSync(join(place, ".draft-")));
     } catch (cause) {
       refuse(`${place}: ${systemMessage(cause)}`);

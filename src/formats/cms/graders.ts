@@ -25,7 +25,7 @@ export function cmsGraders(problem: PackedProblem, services: ExportServices): Ou
       const name = path === unit ? `${interactor ? "stub" : "grader"}.${ENDINGS[language]}` : path;
       if (path !== unit && !/^[^/]+\.h$/.test(path))
         throw refuse(`CMS takes only .h files beside a grader, and not ${path}`);
-      // task-maker brings along only the headers that the solution includes.
+      // task-maker copies only the headers that the solution includes.
       const whole =
         language !== "python" && path === unit
           ? inlineHeaders({ path: file, language, files, units: [unit], entry: unit, flags: [] }, unit)

@@ -38,7 +38,7 @@ export async function writeCms(given: PackedProblem, services: ExportServices): 
     title: titleIn(problem, statement?.language),
     time_limit: problem.limits.timeMs / 1000,
     memory_limit: memoryMegabytes(problem),
-    // Only so does task-maker give a manager this file. CMS always does.
+    // task-maker gives a manager the input file only if it is named here. CMS always gives it.
     infile: interactor ? "input.txt" : (io.input ?? ""),
     outfile: io.output ?? "",
     ...(interactor && { user_io: "std_io" }),

@@ -16,7 +16,10 @@ export interface Membership extends ContestSettings {
   sharedFiles: string[];
 }
 
-/** Undefined where the contest.yaml beside the package does not list it. The faults of that file become the package's. */
+/**
+ * Undefined if the contest.yaml beside the package does not list the package. Errors in that file are reported as the
+ * package's.
+ */
 export async function readMembership(folder: PackageFolder): Promise<Membership | undefined> {
   const parent = dirname(folder.root);
   const contest = new PackageFolder(parent, folder.options);
@@ -25,7 +28,7 @@ export async function readMembership(folder: PackageFolder): Promise<Membership 
     folder.report({ ...diagnostic, file: join("..", diagnostic.file ?? "") });
   const problems = settings?.problems?.map(normalPath);
   if (!settings || problems?.includes(basename(folder.root)) === false) return undefined;
-  // A repository of its own may have been downloaded into this folder, so it must be listed to share in it.
+  // A package with its own .git may have been downloaded here, so it gets shared files only if it is listed.
   if (!problems && existsSync(join(folder.root, ".git"))) return { ...settings, sharedFiles: [] };
   const folders = SHARED_FOLDERS.filter((name) => !contest.find(`${name}/problem.yaml`));
   const entries = [...contest.list(".", () => false), ...folders.flatMap((name) => contest.files(name, () => false))];
@@ -52,7 +55,7 @@ export function joinContest(
   return rules === "csp" ? underCspRules(joined) : joined;
 }
 
-/** Setting by setting, the second wins. */
+/** Merges setting by setting. The problem's own value wins. */
 function mergeLanguages(defaults: Problem["languages"], own: Problem["languages"]): Problem["languages"] {
   const stated = (settings: LanguageSettings = {}): LanguageSettings =>
     Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));

@@ -21,14 +21,14 @@ const contestSchema = section({
 
 const icpcProblems = z.array(z.looseObject({ id: text, "short-name": text, label: text, letter: text }).partial());
 
-/** ICPC's files hold much that is not ours, so only these keys are looked at. */
+/** ICPC's files hold many keys that ojpack does not use, so only these are read. */
 const icpcContest = z.looseObject({ name: text, formal_name: text, problems: icpcProblems }).partial();
 const icpcProblemsFile = z.union([
   icpcProblems,
   z.looseObject({ problems: icpcProblems }).transform(({ problems }) => problems),
 ]);
 
-/** Keys that ICPC's contest.yaml has, and ours has not. */
+/** Keys that ICPC's contest.yaml has, and ojpack's does not. */
 const ICPC_KEYS =
   /^(id|formal_name|duration|uuid|short[-_]name|start[-_]time|penalty[-_]time|scoreboard[-_].*|subtitle|year|test_?session)$/;
 const OUR_KEYS = /^(rules?|roster|limits?)$/i;
@@ -46,7 +46,7 @@ export interface CheckedContest {
 export function checkContest(contestText: string, problemsText: string): CheckedContest {
   const { data } = parseYaml(contestText, "contest.yaml");
   const keys = Object.keys(data ?? {});
-  // Read as ICPC's, a file of ours would lose its rules without a word.
+  // If ojpack's own file were read as ICPC's, its rules would be silently ignored.
   const isOurs = keys.some((key) => OUR_KEYS.test(key)) || typeof Object(data).problems?.[0] === "string";
   const isIcpc = !isOurs && (keys.some((key) => ICPC_KEYS.test(key)) || problemsText !== "");
   if (!isIcpc) {

@@ -1,4 +1,4 @@
-// A generator seldom meets a condition by chance, so an ASSERT that bounds a value is also given as its bound.
+// A generator seldom meets a condition by chance, so an ASSERT that limits a value is also made a bound of that value.
 import {
   assignedBy,
   type CtdCommand,
@@ -24,14 +24,17 @@ export interface AssertedBounds {
 
 const MIRRORED: Record<string, string> = { "<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==" };
 
-/** What the ASSERTs that are sure to follow a read say of its integer, or of its string's length. */
+/**
+ * The bounds that ASSERTs put on the integer that is read, or on the string's length. Only ASSERTs that always run
+ * after the read count.
+ */
 export function boundsOfRead({ kind, target }: Read, following: CtdCommand[]): AssertedBounds {
   const isSubject = (side: Expression): boolean =>
     kind === "REGEX" ? isCall(side, "STRLEN") && isPlain(side.args[0], target) : isPlain(side, target);
   return assertedBounds(target, isSubject, following, []);
 }
 
-/** The same for the rounds of a loop, which its counter or a `SET(cases = cases + 1)` counts. */
+/** The same for a loop's number of rounds, which is counted by its counter or by a `SET(cases = cases + 1)`. */
 export function boundsOfRounds(loop: Loop, following: CtdCommand[]): AssertedBounds {
   const written = flatten([...loop.separator, ...loop.body]).flatMap((command) =>
     command.kind === "UNSET" ? command.names : (assignedBy(command)?.name ?? []),
@@ -53,7 +56,7 @@ export function boundsOfRounds(loop: Loop, following: CtdCommand[]): AssertedBou
   return { lows: bounds.lows.map(fromStart), highs: bounds.highs.map(fromStart) };
 }
 
-/** It is that variable, with no indices. */
+/** Whether the expression is just that variable, with no indices. */
 function isPlain(side: Expression | undefined, variable: VariableUse | undefined): boolean {
   return (
     side?.kind === "variable" && side.name === variable?.name && side.indices.length + variable.indices.length === 0

@@ -18,7 +18,9 @@ const FUNCTIONS: Record<string, string> = { "/": "divide", "%": "remainder", "^"
 
 /** Checks the types of expressions, and writes them as code that uses runtime.ts. */
 export class Expressions {
-  /** By the first command that gives each variable a value. In a loop, a use may stand before that. */
+  /**
+   * Each variable's type, from the first command that gives it a value. In a loop, a use may come before that command.
+   */
   readonly types = new Map<string, Type>();
 
   constructor(program: CtdCommand[]) {
@@ -103,7 +105,7 @@ export class Expressions {
     }
   }
 
-  /** A variable without indices is one more element of the array of its name. */
+  /** A variable without indices is stored in the array of the same name, under the empty key. */
   private key({ indices }: VariableUse): string {
     return `\`${indices.map((index) => `\${${this.code(index, "an integer")}}`).join(",")}\``;
   }

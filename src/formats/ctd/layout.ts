@@ -1,4 +1,4 @@
-// An input grammar puts one space between values by itself. This proves that a program asks for the same.
+// An input grammar always puts one space between values. This file proves that a program requires the same layout.
 import { parsePattern } from "./pattern.ts";
 import { assignedBy, type CtdCommand, type Expression, flatten, type Loop, runsToEnd, unsupported } from "./syntax.ts";
 
@@ -84,7 +84,7 @@ class Layout {
     return [...reached];
   }
 
-  /** No value of the expression is lower. NaN where nothing is known. */
+  /** A lower bound on the expression's value. NaN if nothing is known. */
   private least(expression: Expression): number {
     if (expression.kind === "integer") return Number.isSafeInteger(+expression.text) ? +expression.text : Number.NaN;
     if (expression.kind === "variable") return this.leastOfVariable(expression.name);
@@ -102,7 +102,7 @@ class Layout {
 
   private leastOfVariable(name: string): number {
     if (!this.lowest.has(name)) {
-      // A variable that depends on itself gets this.
+      // A variable that depends on itself finds this NaN, which ends the recursion.
       this.lowest.set(name, Number.NaN);
       const values = (this.writers.get(name) ?? []).map((command) => {
         if (command.kind === "INT") return this.least(command.low);

@@ -141,7 +141,7 @@ function nameOf({ kind, line, column }: CtdCommand): string {
   return `"${kind}@${line}:${column}"`;
 }
 
-/** A constant that a double gives back digit for digit. */
+/** A constant that a double can hold without losing a digit. */
 function plainNumber(expression: Expression): number {
   if (expression.kind === "call" && ["negate", "^", "*"].includes(expression.name)) {
     const [a = 0, b = 0] = expression.args.map(plainNumber);

@@ -9,7 +9,7 @@ export interface ExportedContest {
   problems: { id: string; label: string; name: string }[];
 }
 
-/** DOMjudge takes no contest without these. So late a start shows no problem to anyone by mistake. */
+/** DOMjudge requires these. The start is far in the future, so that no problem is shown by mistake. */
 const SCHEDULE = { start_time: "2099-01-01T09:00:00+00:00", duration: "5:00:00" };
 
 /** The two files that go beside the problems' zips. */

@@ -105,7 +105,10 @@ function identifyByFiles(
   };
 }
 
-/** DOMjudge submits only the files that lie directly in a solution's folder. Java's compile from anywhere. */
+/**
+ * DOMjudge submits only the files at the top of a solution's folder. Java files can be moved there, since they compile
+ * from any folder.
+ */
 function flatSolution(solution: PackedSolution, services: ExportServices): PackedSolution[] {
   const paths = [...solution.files.keys()];
   if (isOneUnit(solution) || !paths.some((path) => path.includes("/"))) return [solution];

@@ -24,7 +24,9 @@ export function isFpsFile(location: string): boolean {
   return start.includes("<fps");
 }
 
-/** Without parsing. A test that holds the text "</item>" only makes the file a contest of one problem. */
+/**
+ * Counts without parsing. If a test holds the text "</item>", the only harm is that one problem is read as a contest.
+ */
 function hasSeveralItems(location: string): boolean {
   const piece = Buffer.alloc(PIECE_BYTES);
   const file = openSync(location, "r");

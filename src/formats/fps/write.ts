@@ -119,7 +119,10 @@ function nameCases(problem: PackedProblem): { name: string; test: PackedTest }[]
   );
 }
 
-/** Marks are whole numbers. HUSTOJ divides them by their sum where that is over 100, so those can be scaled up. */
+/**
+ * Marks are whole numbers. If their sum is 100 or more, HUSTOJ scales it to 100, so the marks can be multiplied until
+ * they are whole.
+ */
 function wholeMarks(points: number[], total: number): number[] {
   const mostScale = total > 100 - 1e-9 ? MAX_MARKS / total : 1;
   for (let scale = 1; scale <= mostScale; scale++) {

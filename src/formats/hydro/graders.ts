@@ -55,7 +55,7 @@ function compileLines({ language, grader }: PackedInclude, files: Map<string, Bu
     ];
   }
   if (!/^(python|pypy)$/.test(language) || !driver) return undefined;
-  // Only foo reaches the run, so it brings the submission along.
+  // Only the file `foo` is kept for the run, so the submission's text is embedded in it.
   const unpack = `open('${solutionName}.py', 'wb').write(%r); import runpy; runpy.run_path('${PYTHON_MAIN}', run_name='__main__')`;
   const pack = `code = open('foo.py', 'rb').read(); compile(code, 'foo.py', 'exec'); print("${unpack}" % code)`;
   return [`${shellLine(["python3", "-c", pack])} > foo`];

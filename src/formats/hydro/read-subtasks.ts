@@ -39,7 +39,10 @@ export function readSubtasks(folder: PackageFolder, config: HydroConfig, file: s
   });
 }
 
-/** Those with no score share the rest in whole points. The last ones get one more. */
+/**
+ * Items with no score share the remaining points as whole numbers. The last items get one more, to use up the
+ * remainder.
+ */
 function fillScores(total: number, items: { score?: number }[]): number[] {
   const rest = Math.max(0, total - sum(items.map(({ score }) => score)));
   const count = items.filter(({ score }) => !score).length;

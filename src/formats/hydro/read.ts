@@ -66,7 +66,10 @@ export function readHydro(folder: PackageFolder): Problem | undefined {
   });
 }
 
-/** A statement names the files of additional_file/ as file://NAME. Those go beside it, and the others to contestants. */
+/**
+ * A statement refers to files of additional_file/ as file://NAME. Those files go beside the statement. The other files
+ * become attachments.
+ */
 export function hydroExtras(folder: PackageFolder, { statements }: Problem): Extras {
   const texts = statements.map(({ language, path }) => ({ language, text: folder.peek(path) }));
   const handouts = folder.files(HANDOUTS).map(({ path, target }): OutputFile => {

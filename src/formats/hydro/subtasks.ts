@@ -16,7 +16,7 @@ const TINY_SCORE = 1e-9;
 export function hydroSubtasks(problem: PackedProblem): HydroSubtask[] {
   const whole: Subtask = { ...wholeProblem(problem), aggregation: "min" };
   const subtasks = problem.subtasks.length > 0 ? problem.subtasks : [whole];
-  // Hydro shares what is missing to 100 among the subtasks that are worth nothing.
+  // If the total is below 100, Hydro shares the missing points among the subtasks that are worth nothing.
   const nothing = totalPoints({ subtasks }) < 100 ? TINY_SCORE : 0;
   return subtasks.map((subtask, index) => {
     const { points, aggregation, prerequisites } = subtask;

@@ -6,7 +6,7 @@ import type { VerdictRule } from "./schemas.ts";
 
 type IcpcVerdict = NonNullable<VerdictRule["permitted"]>[number];
 
-/** DOMjudge's names and the format's own, with dashes for underscores. */
+/** DOMjudge's names and the format's own, with dashes in place of underscores. */
 const NAMES = new Map<string, IcpcVerdict>([
   ["CORRECT", "AC"],
   ["ACCEPTED", "AC"],

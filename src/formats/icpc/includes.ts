@@ -18,8 +18,8 @@ export function readIncludes(config: IcpcPackage): Pick<Problem, "solutionInclud
 }
 
 /**
- * The format has no key for this. Its legacy version has no passes either, so a problem that runs a solution twice is
- * interactive there, and includes a driver that forks.
+ * The format has no key for this. Its legacy version has no passes either. There, a problem that runs a solution twice
+ * is written as interactive, and includes a driver that forks.
  */
 function startsProcessesByDefault({ folder, version, traits }: IcpcPackage): boolean {
   const isAllowed = version === "legacy" && traits.has("interactive");

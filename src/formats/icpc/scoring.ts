@@ -11,7 +11,7 @@ type GroupsAndScoring = Pick<Problem, "groups" | "scoring">;
 
 const LEGACY_KEYS = ["accept_score", "reject_score", "range", "grader_flags", "grading", "on_reject"] as const;
 
-/** A test belongs to the group with the longest name that is a folder of its own name. */
+/** A test belongs to the deepest group whose folder holds it. */
 export function readScoring(config: IcpcPackage, data: DataFolder): GroupsAndScoring {
   const folders = foldersIn(data);
   if (!config.traits.has("scoring")) {

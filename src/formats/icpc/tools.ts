@@ -36,7 +36,7 @@ export async function readValidators(
     optionalPrograms(config, path, inputValidator),
   );
   const programs = found.flatMap((each) => each.programs);
-  // An example may be one that only a skipped validator rejects.
+  // Invalid examples are used only if every validator can run: an example may be rejected only by a skipped one.
   const canReject = programs.length > 0 && found.every(({ whole }) => whole);
   const invalid = canReject ? casesIn(await readData(config, ["invalid_input", "invalid_inputs"])) : [];
   const examples = invalid.map((source): { source: DataCase; test: InvalidExample } => ({
@@ -124,7 +124,7 @@ function candidates(folder: PackageFolder): Entry[] {
   const sources = programsIn(folder, "output_validator");
   const isScripted = ["build", "run"].some((name) => folder.find(`output_validator/${name}`));
   if (!own || (sources.length === 0 && !isScripted)) return programsIn(folder, "output_validators");
-  // Beside a file may lie the data that it reads; beside a folder, only headers belong to it.
+  // A single source file may have data files beside it. Beside a folder, only program files count.
   const belongs = sources[0]?.isFolder ? isProgramPart : (name: string) => !isClutter(name);
   const hasMore = folder.list(own.path, isProgramPart).some(({ name }) => name !== sources[0]?.name && belongs(name));
   return isScripted || sources.length > 1 || hasMore ? [own] : sources;

@@ -3,7 +3,7 @@ import type { OutputFile, PackedProblem } from "../../model/packed.ts";
 import { buildScript, script, under } from "../writing/scripts.ts";
 
 export const BT_SETTINGS: OutputFile[] = [
-  // Or Node would take a bundle for an ES module wherever a package.json further up says so.
+  // Without this, Node would read a bundle as an ES module if a package.json in a folder above says so.
   { path: "package.json", content: '{ "type": "commonjs" }\n' },
   {
     path: "languages.yaml",

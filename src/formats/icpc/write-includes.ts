@@ -21,7 +21,7 @@ export function allowedLanguages({ includes, needsGrader }: PackedProblem): stri
   return needsGrader && !codes.includes("default") ? codes : undefined;
 }
 
-/** A judge replaces these copies with those of include/. BAPCtools does not, and so needs them. */
+/** A solution with copies of the files of include/. A judge adds those files itself, but BAPCtools does not. */
 export function withInclude(solution: PackedSolution, include: PackedInclude, version: WrittenVersion): OutputFile[] {
   const { language, entry, files } = solution;
   const joined = filesOf(include, version);

@@ -69,7 +69,7 @@ function chooseFolder(
   const scored = problem.subtasks.length > 0;
   const isPerfect = (judgement?.score ?? 0) > totalPoints(problem) - 1e-6;
   const results = judgement?.tests ?? [];
-  // To this format, an output that earns anything is accepted.
+  // In this format, an output that earns any points is accepted.
   const failed = new Map(
     results.flatMap(({ name, verdict, fraction }) => {
       const failure = FAILURES[verdict];

@@ -25,9 +25,11 @@ export interface OutputValidator {
 export function outputValidator(problem: PackedProblem, judge: "icpc" | "domjudge", terms?: Term[]): OutputValidator {
   const { comparison, checker, interactor, tests, mayScore } = problem;
   if (comparison && !interactor) {
-    // Judges differ from us, and from each other, in what they take for a number and at the tolerance's very edge.
+    // Judges differ from ojpack, and from each other, in what counts as a number and in an error equal to the
+    // tolerance.
     const isUsual = comparison.by === "tokens" && (comparison.absolute ?? comparison.relative) === undefined;
-    // Only the judge's own comparison takes flags, and only its own format varies them.
+    // A comparison that varies by test comes only from an ICPC package, and only the judge's own comparison takes
+    // flags.
     if (isUsual || tests.some((test) => test.comparison)) {
       return { files: [], flags: (test) => defaultFlags(test.comparison ?? comparison), isAdapted: false };
     }
@@ -106,7 +108,7 @@ function adaptByScripts(spec: AdapterSpec, problem: PackedProblem): OutputFile[]
   return [adapter, ...files, buildScript([...moves, ...lines, "g++ -std=c++11 -O2 -o run adapter.cpp"])];
 }
 
-/** DOMjudge puts all of a validator's files into one folder, so `build` puts them back. */
+/** DOMjudge puts all of a validator's files into one folder, so `build` moves them back into their subfolders. */
 function flattened(given: OutputFile[]): { files: OutputFile[]; moves: string[] } {
   const moves: string[] = [];
   const files = given.map((file, index) => {

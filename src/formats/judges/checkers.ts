@@ -54,7 +54,7 @@ export function asChecker(tool: JuryTool | undefined): CheckerChoice | undefined
   return tool && { kind: "program", ...tool, hasFreeAnswers: true };
 }
 
-/** Judges for the desktop name a compiled checker. Its source must lie beside it. */
+/** Desktop judges name a compiled checker. Its source must be beside it. */
 export function toolFromSource(
   folder: PackageFolder,
   compiled: string,
@@ -69,7 +69,10 @@ export function toolFromSource(
   return folder.error("missing-file", `${cause}; put its source beside it, as ${stem}.cpp`, { file });
 }
 
-/** The testlib.h beside a zip or an XML file must be found from where that is unpacked. A stranger's is left alone. */
+/**
+ * Copies the testlib.h that is beside a zip or an XML file to where the file is unpacked. A testlib.h that another user
+ * owns is not copied.
+ */
 export function copyTestlib(archive: string, unpacked: string): void {
   const [header, copy] = [join(dirname(archive), TESTLIB), join(unpacked, TESTLIB)];
   const stats = statSync(header, { throwIfNoEntry: false });
@@ -84,7 +87,7 @@ export function findTestlib(folder: PackageFolder, { checker, interactor }: Prob
   const contestRoot = dirname(folder.root);
   const shared = join(contestRoot, TESTLIB);
   const stats = lstatSync(shared, { throwIfNoEntry: false });
-  // In a folder such as /tmp, it could be a stranger's.
+  // In a folder such as /tmp, the file could belong to another user.
   if (stats?.isFile() && stats.uid === lstatSync(folder.root).uid) return { contestRoot, sharedSources: [shared] };
   if (!SYSTEM_HEADERS.some((headers) => existsSync(join(headers, TESTLIB)))) {
     const advice = `Get it from https://github.com/MikeMirzayanov/testlib, and put it beside the problem's folder, zip or XML file`;

@@ -99,7 +99,7 @@ function checkReferences(folder: PackageFolder, subtasks: StatedSubtask[], file:
   }
 }
 
-/** A test that an earlier subtask has is included, unless it has points of its own here. */
+/** A test that an earlier subtask already has is shared through `includes`, unless it has points of its own here. */
 function planTests(folder: PackageFolder, subtasks: StatedSubtask[], file: string): Pick<Problem, "plan" | "groups"> {
   const names = new UniqueNames();
   const planned = new Map<string, PlannedTest>();

@@ -56,8 +56,8 @@ function checkScores(folder: PackageFolder, tests: StatedTest[]): void {
 }
 
 /**
- * Only Luogu's site knows whether a subtask sums its tests or takes their minimum. In the second kind, each test carries
- * the subtask's whole score. So the kinds are known where only one choice of them adds up to 100.
+ * Only Luogu's site knows whether a subtask sums its tests or takes their minimum. With the minimum, each test carries
+ * the subtask's whole score. So the rules can be deduced only if exactly one choice makes the total 100.
  */
 function withMinimums(folder: PackageFolder, subtasks: StatedSubtask[]): StatedSubtask[] {
   const excess = sum(subtasks.map(({ points }) => points)) - FULL_SCORE;

@@ -26,7 +26,7 @@ export function addPlanEntries(text: string, group: string, entries: NewEntry[])
     return appendLines(text, tests, [`${" ".repeat(indent)}${scalar(group)}:`, ...blockList(indent + 2)]);
   }
   const { key, value } = pair;
-  // A list with an anchor is another group's too.
+  // A list with an anchor may also be used by another group.
   if (isSeq(value) && !value.anchor) {
     return value.flow
       ? appendInFlow(text, value, items.join(", "))

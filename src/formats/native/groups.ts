@@ -64,7 +64,7 @@ export function addTestPoints({ folder, at }: Config, group: Group, tests: Plann
   }
 }
 
-/** Each file of an output-only problem earns by itself. Where no points are stated, the secret tests share 100. */
+/** Each file of an output-only problem earns its own points. Where no points are stated, the secret tests share 100. */
 export function sharePoints(groups: Group[], plan: PlannedTest[]): void {
   if (groups.some(({ points }) => points > 0)) return;
   const secret = plan.filter(({ group }) => group !== "sample");

@@ -16,7 +16,7 @@ export function entryNamer(group: string, fixed: ReadonlySet<string | undefined>
     for (let copy = copies.get(first) ?? 0; ; copy++) {
       copies.set(first, copy + 1);
       const name = copy === 0 ? first : hashedName(entry, copy);
-      // An identical entry may have taken this name and its seeds with it.
+      // An identical entry may already use this name for its seeds, through its `seed` setting.
       if (!fixed.has(`${group}/${name}`)) return name;
     }
   };

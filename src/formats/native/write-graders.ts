@@ -29,7 +29,7 @@ export function placeGraders(
   return { files, settings };
 }
 
-/** Where in doubt, the files stay as ICPC has them, which changes no verdict. */
+/** If in doubt, the files stay visible to solutions, as they are in ICPC. That changes no verdict. */
 function canBeSecret({ language, files, startsProcesses }: PackedInclude, { solutions }: PackedProblem): boolean {
   const names = [...files.keys()];
   if (startsProcesses || !["c", "cpp", "java"].includes(language) || !names.every(isProgramPart)) return false;

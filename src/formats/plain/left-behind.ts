@@ -6,7 +6,7 @@ const SETTINGS = /\.(conf|cfg|config|ini|ya?ml|json|xml|toml|properties|cdf|time
 const JURY = /^(check|checker|chk|spj|tpj|interactor)\b/i;
 const MOST_LISTED = 100;
 
-/** Names every file that is no test, since any of them may state limits or points. */
+/** Reports every file that is not a test, since any of them may state limits or points. */
 export function nameLeftBehind(folder: PackageFolder, others: Entry[]): void {
   const files = [...others, folder.find(".timelimit") ?? []].flat().filter(({ name }) => !isLeftover(name));
   const rest: string[] = [];

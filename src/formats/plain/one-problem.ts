@@ -7,7 +7,10 @@ const PART =
   /^((samples?|examples?|样例|sub(task)?|子任务|group|batch)[ _-]?\d*|(pre)?tests?|(test[ _-]?)?(data|cases)|secret|hidden|public|private|small|medium|large)$/i;
 const MOST_NAMED = 5;
 
-/** Refuses inputs whose folders may be different problems. Names in one folder prove nothing, so they get a warning. */
+/**
+ * Refuses inputs whose folders may be different problems. File names within one folder prove nothing, so they only get
+ * a warning.
+ */
 export function checkOneProblem(folder: PackageFolder, stems: string[]): void {
   const homes = distinct(stems.map(homeOf));
   // Samples may lie beside the folder of the other tests.

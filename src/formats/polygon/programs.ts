@@ -15,8 +15,8 @@ import { type Element, IN_XML, select } from "./element.ts";
 import { groupName } from "./tests.ts";
 
 /**
- * Given answers that they accept, these pass exactly the outputs that the built-in does. The others are compiled:
- * rcmp refuses exponents, and lcmp and fcmp treat white space in ways of their own.
+ * The built-in comparisons accept exactly the same outputs as these checkers, if the checker accepts the answer. The
+ * other standard checkers are compiled: rcmp refuses exponents, and lcmp and fcmp treat white space differently.
  */
 const STANDARD_CHECKERS: [RegExp, Comparison][] = [
   [/^std::(wcmp|ncmp|hcmp)\.cpp$/, { by: "tokens" }],

@@ -20,8 +20,8 @@ const DATA_FOLDERS = ["statements", "statement-sections", "files/tests"];
 const WINDOWS_FORMATS = { "%I64d": "%lld", "%I64i": "%lli", "%I64u": "%llu", "%I64x": "%llx" };
 
 /**
- * A message inside testlib's `checker.group()` and `checker.testset()`, so a compiler keeps it only where one is called.
- * No other checker gets `--group`: older versions of testlib take it for a file name.
+ * A message inside testlib's `checker.group()` and `checker.testset()`. A compiled checker holds this text only if it
+ * calls one of them. Other checkers do not get `--group`: older versions of testlib take it for a file name.
  */
 const GROUP_MARK = "to support checker.";
 

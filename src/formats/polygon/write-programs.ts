@@ -137,7 +137,7 @@ export class PolygonPrograms {
     return written.map((one) => tag("solution", { tag: one === main ? "main" : tagOf(one.solution) }, [one.source]));
   }
 
-  /** Converters replace testlib.h with their own, so it stays a file apart. */
+  /** Converters replace testlib.h with their own, so it stays a separate file. */
   #asItIs(tool: PackedTool, name: string): string {
     const others = new Map([...tool.files].filter(([path]) => !isTestlib(path)));
     for (const [path, content] of tool.files) if (isTestlib(path)) this.files.set(TESTLIB, content);

@@ -5,7 +5,10 @@ import { tag } from "./write-xml.ts";
 
 type Case = ExportedCase & { group?: string; points?: number };
 
-/** In Polygon a test lies in one group. A subtask that holds all of another depends on it; other shared tests are repeated. */
+/**
+ * In Polygon, a test belongs to one group. A subtask that holds all tests of another subtask gets a dependency on it.
+ * Other shared tests are repeated.
+ */
 export function layOutTests({ tests, subtasks, credit }: PackedProblem): { cases: Case[]; groups: string[] } {
   if (subtasks.length === 0)
     return { cases: tests.map((test) => ({ test, counting: "verdict", worth: 0 })), groups: [] };

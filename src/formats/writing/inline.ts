@@ -25,7 +25,7 @@ export function inlineHeaders({ files }: PackedProgram, unit: string, kept: stri
       if (found === undefined || kept.includes(name)) return line;
       if (found === path || open.includes(found) || settled.has(found)) return "";
       const header = String(files.get(found));
-      // An `#include` under a condition may not count, so the next one needs its own copy.
+      // An `#include` inside an `#if` may be skipped, so a later `#include` of that header needs its own copy.
       const isSure = open.length === 0 && !/^[ \t]*#[ \t]*if/m.test(text.slice(0, offset));
       if (isSure && (PRAGMA_ONCE.test(header) || INCLUDE_GUARD.test(header))) settled.add(found);
       return `${expand(found, [...open, path])}\n`;

@@ -22,8 +22,8 @@ export function termOf({ test, counting, worth }: ExportedCase, place: number, p
 }
 
 /**
- * For a judge that tells a checker nothing but a test's files: how the adapter recognises each case, and each case's
- * answer file. Where one test counts in two ways, added line ends tell its answer files apart.
+ * For a judge that gives a checker only a test's files. Gives each case's answer file, and how the adapter recognises
+ * the case. If one test counts in two ways, extra line ends make its two answer files differ.
  */
 export function termsByFiles(
   { credit }: PackedProblem,

@@ -14,7 +14,7 @@ export interface ParsedYaml {
   diagnostics: Diagnostic[];
 }
 
-/** Every value's place is kept, and spells out all the keys above it. */
+/** A limit is needed, because every value's place is stored, and a place holds all the keys above the value. */
 const LONGEST_PLACE = 1000;
 const QUOTE_HINT = "put quotes around text that holds {{…}}";
 

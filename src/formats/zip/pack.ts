@@ -22,7 +22,8 @@ export async function packZip(files: OutputFile[], location: string, listsFolder
 }
 
 async function addEntries(zip: yazl.ZipFile, files: OutputFile[], folders: string[]): Promise<void> {
-  // Before each entry, yazl searches its list from the start. So written entries leave the list until the end.
+  // Before each entry, yazl searches its list from the start. So written entries are taken out of the list, and put
+  // back at the end.
   const list = zip as unknown as { entries: unknown[] };
   const written: unknown[] = [];
   const setAside = (): unknown => written.push(...list.entries.splice(0, list.entries.length - 1));

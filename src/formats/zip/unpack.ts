@@ -114,7 +114,7 @@ async function writeLink(archive: yauzl.ZipFile, member: ZipMember, folder: stri
   if (entry.uncompressedSize > MAX_LINK_BYTES) throw new ZipFault("bad-zip", `the link ${path} is too long`);
   const chunks: Buffer[] = [];
   for await (const chunk of contentOf(archive, member)) chunks.push(chunk);
-  // In a normal path ".." stands only in front, so it cannot climb back out of another link.
+  // In a normalised path, ".." can only be at the start, so it cannot be used to climb out through another link.
   const target = normalPath(Buffer.concat(chunks).toString());
   if (posix.isAbsolute(target) || leadsOut(posix.join(dirname(path), target))) {
     throw new ZipFault("outside-package", `the link ${path} leads outside its folder`);

@@ -22,7 +22,7 @@ export function renderFeedback({ language, title, contestant, total, notes, prob
     return html`<tr><th scope="row"><a href="#problem-${index}">${titleOf(problem)}</a></th>
 <td>${mark ? verdictBadge(mark.verdict, words) : words.notJudged}</td><td>${outOf(mark)}</td></tr>\n`;
   });
-  // An absent contestant's one note says it all.
+  // For an absent contestant, the one note is enough.
   const detailed = (problem: ProblemFeedback): boolean =>
     Boolean(problem.result ?? problem.kept) || problem.notes.length > 0;
   return page({

@@ -59,7 +59,7 @@ export function writeFormula(formula: TexNode, onLabel: (label: string) => strin
     reader.arguments(layout ?? "");
     if (text === "label" || layout !== undefined) return "";
     const command = RENAMED.get(text) ?? `\\${text}`;
-    // A macro may have put a letter right after it.
+    // After a macro is expanded, a letter may follow the command directly, and must not join its name.
     const next = reader.peek();
     const needsSpace = /[a-z]$/i.test(command) && next?.type === "text" && /^\p{L}/u.test(next.text);
     return needsSpace ? `${command} ` : command;

@@ -13,7 +13,7 @@ export interface Piece extends TextStyle {
 
 export const LINE_BREAK: Piece = { kind: "inline", text: "\n" };
 export const PARAGRAPH_END: Piece = { kind: "block", text: "" };
-/** Stands where something is left out, so that no reader takes the text for whole. */
+/** Marks where something is left out, so that no reader thinks the text is complete. */
 export const GAP = "[…]";
 
 const MARKS = [
@@ -21,7 +21,7 @@ const MARKS = [
   ["bold", "**"],
   ["italic", "*"],
 ] as const;
-/** Stand around marks of emphasis until their neighbours are known. */
+/** Placeholders around emphasis marks, used until the neighbouring characters are known. */
 const [OPENS, CLOSES] = ["\ue010", "\ue011"];
 
 export function text(words: string, style: TextStyle): Piece[] {
@@ -73,7 +73,7 @@ function toParagraph(pieces: Piece[]): string {
 }
 
 function toInline(pieces: Piece[]): string {
-  // Markdown ignores a mark between a letter and punctuation, unless the letter is written as a number.
+  // Markdown ignores an emphasis mark between a letter and punctuation, unless the letter is written as `&#N;`.
   const asNumber = (letter: string): string => `&#${letter.codePointAt(0)};`;
   return withMarks(pieces, 0)
     .replace(/[\p{L}\p{N}](?=(?:\ue010[*~]+)+[^\p{L}\p{N}\ue010*~])/gu, asNumber)
@@ -102,7 +102,7 @@ function withoutMarks(pieces: Piece[]): string {
     if (run[0]?.kind !== "text") return text;
     if (run[0].code) return codeSpan(text);
     const escaped = text.replace(/ +/g, " ").replace(/[\\`*_[\]<>$&~{#]/g, "\\$&");
-    // "!" would make a link a picture, and a digit would make a formula a price.
+    // A "!" before a link would make it a picture. A digit after a formula would make its "$" read as a price.
     const safe = runs[index + 1]?.[0]?.text.startsWith("[") ? escaped.replace(/!$/, "\\!") : escaped;
     const followsFormula = runs[index - 1]?.at(-1)?.text.endsWith("$");
     return followsFormula ? safe.replace(/^\d/, (digit) => `&#${digit.charCodeAt(0)};`) : safe;

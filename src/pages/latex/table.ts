@@ -4,7 +4,7 @@ import { NodeReader } from "./reader.ts";
 
 const MOST_COLUMNS = 50;
 
-/** Markdown has no joined cells, so the text of one stands in its first place. */
+/** Markdown has no merged cells, so a merged cell's text goes in the first of its cells. */
 export function writeTable(nodes: TexNode[], writeCell: (cell: TexNode[]) => string): Piece[] {
   const rows = splitAt(nodes, (node) => isCommand(node, "\\", "tabularnewline")).map((row) => {
     const reader = new NodeReader(row);

@@ -295,7 +295,7 @@ function readWords(first: TexNode, reader: NodeReader, { code }: TextStyle): str
   );
 }
 
-/** In braces, or between two equal signs of any kind. */
+/** The code is in braces, or between two copies of any one character, as in `\verb|x|`. */
 function readInlineCode(reader: NodeReader): string {
   reader.option();
   if (reader.peek()?.type === "group") return plainText(reader.argument());

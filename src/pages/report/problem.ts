@@ -46,7 +46,7 @@ export function problemSummary(report: Report): Markup {
   ]);
 }
 
-/** The figures, between what went wrong and the counts of it. `holes` is unset without an audit. */
+/** The main figures, between what went wrong and the counts of errors. `holes` is unset without an audit. */
 export function summary(
   command: Report["command"],
   diagnostics: Diagnostic[],

@@ -6,7 +6,7 @@ import { displayed, note } from "../text.ts";
 
 const MOST_HARD_TESTS = 10;
 
-/** The tests that failed most submissions. */
+/** The tests on which the most submissions failed. */
 export function hardestTests({ judgements, tests }: Report): Markup {
   const tallies = new Map(tests.map((test) => [test.name, { test, run: 0, failed: 0 }]));
   for (const { name, verdict } of judgements.flatMap((judgement) => judgement.tests)) {

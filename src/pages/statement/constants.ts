@@ -43,7 +43,7 @@ export function readable(value: string): string {
   return value.replace(/\B(?=(\d{3})+$)/g, "\\,");
 }
 
-/** Whether a readable form keeps its value between these neighbours: 3 \cdot 10^9 + 7 would not. */
+/** Whether the readable form keeps its value between these neighbours. After `3 \cdot`, 10^9 + 7 would not. */
 function standsAlone(before: string, value: string, after: string): boolean {
   const opening = /(?:[$=<>([{,^]|\\(?:[lgn]e[a-z]*|[lg]t|[bp]?mod))\s*(-?)\s*$/.exec(before);
   const closing = /^\s*(?:[$=<>)\]},.+-]|\\(?:[lgn]e(?!ft)|[lg]t|right|quad|\}))/.test(after);

@@ -13,7 +13,7 @@ type NoteRange = [start: number, end: number];
 
 /** `<!--`, also as an editor's autocorrection or a Chinese keyboard makes it; `[//]: #`; and `-->`. */
 const SIGN = /(?<!(?<!\\)\\)[<＜][!！](?:--|[—–])|^[ >]*\[(?:\/\/|comment)\]: *(?:#|<>)|-->/gm;
-/** How many characters may be parsed in all, since a note that holds code makes us parse again. */
+/** The most characters to parse in total. A note that holds code causes the text to be parsed again. */
 const MOST_PARSED = 2 ** 22;
 const MOST_FAULTS = 100;
 /** How many characters from a note marker are searched for the start or end of its line. */

@@ -65,7 +65,10 @@ export function hasSubtaskTable(tokens: Token[], language: string): boolean {
   });
 }
 
-/** Where one group only adds up the tests of groups without points, it is those that contestants need to know. */
+/**
+ * The groups that a statement shows. If the only group with points just adds up other groups' tests, those other groups
+ * are shown.
+ */
 function shownGroups({ scoring, groups, plan, numbersTests }: Problem): Group[] {
   const scored = scoring.kind === "subtasks" ? groups.filter(({ points }) => points > 0) : [];
   const [only] = scored;

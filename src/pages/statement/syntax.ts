@@ -54,7 +54,7 @@ function extendInlineState(markdown: MarkdownIt): Map<Token, number> {
       return token;
     }
 
-    // CommonMark wants a space beside emphasis that ends in punctuation, which Chinese never has: **注意：**本题.
+    // CommonMark needs a space after emphasis that ends in punctuation, but Chinese uses no spaces: **注意：**本题.
     override scanDelims(start: number, canSplitWord: boolean): ReturnType<StateInline["scanDelims"]> {
       const run = super.scanDelims(start, canSplitWord);
       const [before = " ", after = " "] = [this.src[start - 1], this.src[start + run.length]];
@@ -81,7 +81,10 @@ function inlineMaths(state: StateInline, silent: boolean): boolean {
   return true;
 }
 
-/** The second dollar sign opens another price or a formula: "$5 and $6", "$5 for each of $n$". */
+/**
+ * Whether the first "$" is a price, because the second opens another price or a formula: "$5 and $6", "$5 for each of
+ * $n$".
+ */
 function isPrice(between: string, after: string): boolean {
   return /^\d/.test(between) && (/\d/.test(after) || (/^[^\\]*\s$/.test(between) && /[a-z\\]/i.test(after)));
 }

@@ -11,7 +11,10 @@ export interface ChosenSolutions {
   isEverything: boolean;
 }
 
-/** A glob names programs from the package or from the caller, by their whole path, their last parts or their folder. */
+/**
+ * A glob matches a program's whole path, the last parts of it, or its folder. The path may start at the package or at
+ * the caller's folder.
+ */
 export function chooseSolutions({ solutions, oracle }: Problem, globs: string[] = []): ChosenSolutions {
   const all = [...solutions, oracle].flatMap((one) => one?.program ?? []);
   const matching = globs.flatMap((glob) => {

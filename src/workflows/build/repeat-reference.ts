@@ -13,7 +13,7 @@ export async function repeatReference(
   const { reference, limits } = problem;
   const others = judgements.filter(({ path }) => path !== reference?.path).flatMap(({ tests }) => tests);
   const confirmed = new Set(others.filter(({ verdict }) => verdict === "AC").map(({ name }) => name));
-  // After most interactions the answer file is empty, so nothing of the reference's is kept.
+  // Most interactive tests have an empty answer file, so there is no output of the reference to compare.
   const written = data.tests.filter(
     ({ answer, givenAnswer }) => !givenAnswer && !(problem.interactor && answer.size === 0),
   );

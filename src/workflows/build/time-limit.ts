@@ -39,7 +39,7 @@ export function timeLimitRange(
     if (!judgement?.tests.length) continue;
     const slowest = judgement.tests.reduce((a, b) => (b.cpuMs > a.cpuMs ? b : a));
     const unscaledMs = (slowest.cpuMs * limits.timeMs) / judgement.limits.timeMs;
-    // One that slept, crashed or ran out of memory shows nothing about how much time it needs.
+    // A solution that slept, crashed or ran out of memory does not show how much time it needs.
     const isTimed = slowest.cpuMs > judgement.limits.timeMs || judgement.verdict === "AC";
     if (expectations.some(mustPassAll)) range.aboveMs = Math.max(range.aboveMs, unscaledMs);
     else if (expectations.some(mustBeSlow) && isTimed && unscaledMs < (range.belowMs ?? Infinity)) {

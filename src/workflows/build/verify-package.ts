@@ -64,7 +64,7 @@ export async function verifyPackage(
   };
 }
 
-/** What tests must pass before a command that does not verify every solution may publish them. */
+/** The checks that tests must pass before they are published by a command that does not verify every solution. */
 export async function confirmTests(opened: OpenPackage, data: TestData): Promise<Diagnostic[]> {
   const { problem } = opened;
   const given = data.tests.filter(({ givenAnswer }) => givenAnswer);

@@ -27,9 +27,12 @@ export interface VerifyOptions {
   isOracle?: boolean;
 }
 
-/** A too-slow solution runs on this far, to show how much room the time limit has. */
+/** A too-slow solution may run to this multiple of the time limit, to show how much room the limit has. */
 const SLOW_OVERRUN = 1.5;
-/** A solution that another judge accepted runs on this far, to show whether this machine is merely slower. */
+/**
+ * A solution that another judge accepted may run to this multiple of the time limit, to show whether this machine is
+ * just slower.
+ */
 const ACCEPTED_OVERRUN = 2.5;
 
 /** Judges the package's own solutions, and compares each result with the declared one. */

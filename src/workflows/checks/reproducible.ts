@@ -6,12 +6,14 @@ import type { GeneratorCall } from "../../model/problem.ts";
 import type { TestData } from "../data/answers.ts";
 import { describeSource, type PlannedInput } from "../data/inputs.ts";
 
-/** Bytes of each generator's tests that are made a second time, beyond one call that always is. */
+/** How many bytes of each generator's tests are made a second time. At least one call is always repeated. */
 const BUDGET_BYTES = 2 ** 20;
 const MOST_CALLS = 2;
 const READS_CLOCK = /\btime\s*\(|\bDate\b|system_clock|\.now\s*\(|currentTimeMillis|SystemTime/i;
 
-/** Makes a sample of each generator's tests again: the clock, an unseeded source or kept state changes the bytes. */
+/**
+ * Makes some of each generator's tests again. Use of the clock, unseeded randomness or kept state changes the bytes.
+ */
 export async function reproducibleGenerators({ tests }: TestData): Promise<Diagnostic[]> {
   const generators = new Set(tests.flatMap(({ generator }) => generator ?? []));
   const faults = [...generators].map(async (generator) => {
@@ -51,7 +53,7 @@ async function repeat(generator: Generator, { planned, constants }: PlannedInput
   });
 }
 
-/** Only decides whether the second run is worth a wait. */
+/** A guess from the source text. It only decides whether to wait before the second run. */
 function mentionsClock({ program }: Generator): boolean {
   return program.executable.sourceFiles.some(
     (file) => !file.endsWith("/testlib.h") && READS_CLOCK.test(readFileSync(file, "latin1")),

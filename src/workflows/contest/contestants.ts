@@ -16,7 +16,7 @@ export interface ClassList {
 
 const ROOM = /考场|考室|机房|教室|班$|^(exam[ _-]?)?(room|lab|class|hall)(?![a-z])/i;
 const CLASS = /^(class|students|contestants|teams|选手|考生|学生)$/i;
-/** What people call a folder of their own files. Nobody is called so. */
+/** Common names for a folder of one's own files. They are never a person's name. */
 const OWN_FOLDER =
   /^(新建文件夹|new folder|untitled|backup|bak|old|copy|副本|备份|src|source|codes?|源?代码|程序|final|submit|submissions?|day ?\d|v\d|te?mp|desktop|桌面)(?![a-z])/i;
 
@@ -106,13 +106,13 @@ export class ContestantFinder {
     this.#found.set(key, contestant);
     for (const entry of entries) {
       const parts = [...within, entry.name];
-      // A zip in a contestant's folder is not a level of it.
+      // The name of a zip in a contestant's folder is not part of its files' paths.
       if (entry.children) this.#add(key, name, qualifier, entry.children, ARCHIVE.test(entry.name) ? within : parts);
       else contestant.files.push({ ...entry, parts });
     }
   }
 
-  /** The only folder that the caller named is a class, unless all in it is plainly one contestant's. */
+  /** If the caller named just one folder, it is a class, unless all its contents clearly belong to one contestant. */
   #isClass(folder: HandedIn): boolean {
     if (this.#isKnown(folder.name) || splitDownloadName(folder.name)) return false;
     if (CLASS.test(folder.name)) return true;
@@ -127,7 +127,10 @@ export class ContestantFinder {
     );
   }
 
-  /** A room holds people, and a contestant's folder holds problems. Where that is unclear, the neighbours decide. */
+  /**
+   * A room's folder holds contestants, and a contestant's folder holds problems. A folder that could be either is
+   * treated like the folders beside it.
+   */
   #roomsAmong(folders: HandedIn[]): HandedIn[] {
     const hasContestants = folders.some((one) => this.#holdsDirectly(one) && !this.#isSurelyRoom(one));
     const rooms = folders.filter((one) => this.#isSurelyRoom(one) || (!hasContestants && this.#mayBeRoom(one, 2)));
@@ -144,7 +147,7 @@ export class ContestantFinder {
       (people.length > 0 && ROOM.test(folder.name))
     )
       return true;
-    // Several folders with the same problem are several people's.
+    // If several subfolders hold the same problem, they belong to different people.
     const sharing = [...this.#problemsIn(folder)].map(
       (problem) => people.filter((one) => this.#problemsIn(one).has(problem)).length,
     );
@@ -166,7 +169,7 @@ export class ContestantFinder {
       const held = [...this.#problemsIn(child)];
       const problem = this.#problems.whole(child.name);
       const isOwn = OWN_FOLDER.test(child.name) || plainName(personOf(child.name)) === plainName(personOf(name));
-      // A contestant may be called as a problem is. That folder then holds other problems too.
+      // A contestant may have the same name as a problem. That folder then holds other problems too.
       const isPerson = problem ? held.some((other) => other !== problem) : !isOwn || this.#peopleIn(child).length > 1;
       return child.children && held.length > 0 && (isPerson || (!problem && this.#isKnown(child.name)));
     });

@@ -45,7 +45,7 @@ export async function judgeContest(
     return judged.has(path) ? { ...one, file: path, package: undefined } : one;
   };
   const names = new ProblemNames(contest.problems);
-  // Where a problem has no file, one with another name may have been meant for it.
+  // If a problem has no file, a file with another name may have been meant for it.
   const contestants = handedIn.contestants.map((one) => {
     const lacksFile = marked.some(({ notes }) => notes.get(one.name)?.kind === "no-file");
     return lacksFile ? { ...one, notes: [...one.notes, ...noteUnclaimed(one, names)] } : one;

@@ -35,7 +35,7 @@ export class RankingSheet {
     this.#earlier = earlier;
   }
 
-  /** Refuses a file that is no ranking of ours, or that holds more than we would write again. */
+  /** Refuses a file that is not a ranking written by ojpack, or that holds data which a rewrite would lose. */
   static async open(file: string): Promise<RankingSheet> {
     checkSheetTarget(file, "--ranking", [".csv", ".xlsx"]);
     if (!/\.(csv|xlsx)$/i.test(file))

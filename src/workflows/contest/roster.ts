@@ -47,7 +47,10 @@ export async function readRoster(
   return names.length > 0 ? { value: names, diagnostics: [] } : refuse("the first column of the roster names nobody");
 }
 
-/** The first column. Where headings say that others may hold names too, the one that names most of the `entries`. */
+/**
+ * The names in the first column. If the headings show that other columns may hold names, the column that matches most
+ * of the `entries` is used.
+ */
 function namesIn(rows: string[][], entries: Set<string>): string[] {
   const isHeading = (cell: string): boolean => HEADING.test(plainName(cell));
   const filled = rows.filter((row) => row.some(Boolean));
@@ -91,7 +94,7 @@ export function compareWithRoster(
   };
 }
 
-/** For each name, those of the `folders`, which are by contestant, that have it as a part. */
+/** For each name, the folders whose names contain it. `folders` is keyed by contestant. */
 function foldersHolding(names: string[], folders: Map<string, string>): Map<string, Map<string, string>> {
   const holders = new Map(names.map((name) => [name, new Map<string, string>()]));
   for (const length of new Set(names.map((name) => name.length))) {

@@ -25,7 +25,7 @@ export function generousLimits(limits: Limits): Limits {
   return { ...limits, timeMs: Math.max(5 * limits.timeMs, 5000) };
 }
 
-/** Step 3: gives each input that brings no answer the reference's output. */
+/** Step 3: each input that has no answer yet gets the reference's output as its answer. */
 export async function answerInputs(
   { problem, programs, services, progress, storedRuns }: OpenPackage,
   { inputs, ...valid }: ValidInputs,

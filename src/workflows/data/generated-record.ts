@@ -11,7 +11,7 @@ import type { Content } from "../../model/judgement.ts";
 import type { ConstantValues, PlannedTest, Problem, Program } from "../../model/problem.ts";
 import { loadStoredText } from "./stored-text.ts";
 
-/** Under tests/. Each line stands alone and is checked before use, so any merge of two such files is right. */
+/** A file under tests/. Each line is independent and is checked before use, so any merge of two such files is valid. */
 export const GENERATED_RECORD = ".generated";
 const HEADER =
   '# What each generator call made. It lets "ojpack judge" use these tests without running the generator.\n';
@@ -90,8 +90,8 @@ export class GeneratedRecord {
   }
 
   /**
-   * Its sources, all that they pull in from the package, and how they are compiled. This needs no toolchain.
-   * The sources of a program that ran are those that were compiled, since the files may have been saved again since.
+   * A hash of the program's sources, the package's files that they pull in, and their compile settings. This needs no
+   * toolchain. For a program that ran, the sources are taken as they were compiled, since the files may have changed.
    */
   #digestProgram(program: Program, compiled?: Executable): string | undefined {
     const problem = this.#problem;

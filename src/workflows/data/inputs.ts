@@ -138,7 +138,7 @@ function findClash(inputs: PlannedInput[]): Diagnostic | undefined {
   return undefined;
 }
 
-/** Only now are the names of all tests known, which a group's globs may have missed. */
+/** A group's globs may match no test. That can be checked only now, when all test names are known. */
 function findEmptyGroups({ groups, policy }: Problem, sets: TestSets): Diagnostic[] {
   return groups
     .filter(({ name, points }) => policy.strict && points > 0 && sets.members(name).length === 0)

@@ -46,7 +46,10 @@ export class Validators {
     );
   }
 
-  /** For a group that the package lacks: the arguments of its last test, which by custom has the widest bounds. */
+  /**
+   * A group's rules. A group that the package does not have gets the arguments of the package's last test, which
+   * usually has the widest bounds.
+   */
   groupRules(name: string | undefined): Rules {
     const { plan, groups } = this.#problem;
     const group = groups.find((group) => group.name === name);
@@ -56,7 +59,7 @@ export class Validators {
     return this.rulesOf({ group: name, validatorArgs: group?.validatorArgs ?? example?.validatorArgs });
   }
 
-  /** Grammars take no arguments, so theirs are left out: rules that differ only there are the same. */
+  /** Grammars take no arguments, so arguments for them are dropped. Rules that differ only in those are then equal. */
   rulesOf({ group, validatorArgs = {} }: { group?: string } & Pick<Rules, "validatorArgs">): Rules {
     const isGrammar = (path: string): boolean =>
       this.all.some(({ program, isGrammar }) => isGrammar && program.path === path);

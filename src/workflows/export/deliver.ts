@@ -41,7 +41,10 @@ export async function deliver(bundles: ExportBundle[], folder: string): Promise<
   for (const { defaults = [] } of bundles) await writeTree(folder, defaults.filter(isFree));
 }
 
-/** Checks that what lies in `fresh` may replace its namesakes in `folder`. `record` lists what an export wrote there. */
+/**
+ * Checks that the files in `fresh` may replace those of the same names in `folder`. `record` lists what an export wrote
+ * there.
+ */
 function prepareMove(fresh: string, folder: string, record: string): () => void {
   const names = readdirSync(fresh);
   const wanted = names.flatMap((name) => fingerprints(fresh, name));

@@ -77,7 +77,10 @@ function withPoints(packed: PackedProblem): PackedProblem {
   return { ...packed, subtasks: [whole], solutions };
 }
 
-/** By folder. Judges take few characters in an id, so one that would be empty or taken is made of its number. */
+/**
+ * Each problem's id, by its folder. Judges allow few characters in an id. An id that would be empty or not unique
+ * becomes "problemN".
+ */
 function idsOf(problems: ContestProblem[]): Map<string, string> {
   const plain = problems.map(({ folder }) => plainId(folder));
   const isUsable = (id: string): boolean => id !== "" && plain.indexOf(id) === plain.lastIndexOf(id);

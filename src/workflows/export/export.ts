@@ -21,7 +21,7 @@ export function exportPackage(engine: Engine, options: ExportOptions): Promise<E
       ? withContest(call, root, (contest) => exportContest(call, contest, options))
       : exportProblem(call, root, options);
     return exporting.catch((cause): Exported => {
-      // A zip shows only once it is written that it is too large.
+      // Whether a zip is too large is known only after it is written.
       if (cause instanceof Unsupported) return { diagnostics: [cause.diagnostic] };
       throw cause;
     });

@@ -68,7 +68,7 @@ export async function pack(
   for (const { program, expectations } of problem.solutions) {
     const packed = await packer.solution(program);
     if (!packed) continue;
-    // Behind our adapter, partial credit counted as accepted.
+    // In the exported package, ojpack's adapter reported partial credit as accepted.
     const mayBePartial = isUnwrapped && credit && !program.path.startsWith("submissions/accepted/");
     solutions.push({
       ...packed,

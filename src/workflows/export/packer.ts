@@ -84,7 +84,7 @@ export class Packer {
       points: points === "percent" || points === "absolute" ? undefined : points,
     };
     const exported = packed.language === "scripts" ? packed.files.get(`${role}.cjs`) : undefined;
-    // One of our own exports knows each test's constants, and needs neither its scripts nor their arguments.
+    // A module that ojpack exported holds each test's constants, so its scripts and their arguments are not needed.
     if (exported?.includes(START) && !this.#opened.problem.passes)
       return { ...asScript(packed, `${role}.cjs`, exported), ...asModule };
     if (!bundle || !(isModule || this.#needsBundling(packed))) return { ...packed, ...own };

@@ -32,7 +32,7 @@ export function packStatements(
   const render = (file: StatementFile): PackedStatement[] => {
     const { markdown, source, body, html, pictures, diagnostics: faults } = renderStatement(shown, file, texts);
     const isConverted = file.format === "tex";
-    // For a native package, the build has already reported those of its Markdown.
+    // Whether to report the faults. For a native package's Markdown, the build has already reported them.
     const isTold = isConverted ? markdown.trim() === "" : !shown.policy.strict;
     for (const { code, message, file, line } of isTold ? faults : []) warn(code, message, { file, line });
     if (isConverted && isTold) return [];

@@ -55,7 +55,9 @@ export async function importPackage(engine: Engine, options: ImportOptions): Pro
   }
 }
 
-/** A problem that is refused is left out with its errors, since a file of hundreds would otherwise give none. */
+/**
+ * A problem that is refused is left out and its errors are reported, so that one bad problem does not stop hundreds.
+ */
 async function importContest(engine: Engine, source: Collection, options: ImportOptions): Promise<ImportOutcome> {
   const path = resolve(options.directory);
   const total = { tests: 0, solutions: 0 };
@@ -112,7 +114,10 @@ function asComment(credits: Extras["credits"] = {}): string {
   return Object.keys(credits).length > 0 ? stringify(credits).replace(/^(?=.)/gm, "# ") : "";
 }
 
-/** The package appears by rename, once it has been read back. An empty folder may be a shell's, so it stays. */
+/**
+ * The package is renamed into place after it has been read back. An existing empty folder is kept and filled, since it
+ * may be a shell's current folder.
+ */
 async function writePackage(files: OutputFile[], path: string): Promise<Diagnostic[]> {
   const exists = existsSync(path);
   mkdirSync(dirname(path), { recursive: true });

@@ -118,7 +118,7 @@ function notJudged(file: string, cause: string): Diagnostic {
   return error(NOT_JUDGED, `was not judged: ${reason}`, { file });
 }
 
-/** Only a report shows more than the first failure, and a large class's would fill the memory. */
+/** Only a report shows evidence beyond the first failure. For a large class, that evidence would fill the memory. */
 function withLessEvidence(judgement: Judgement): Judgement {
   const first = judgement.tests.findIndex(({ evidence }) => evidence);
   return {

@@ -33,7 +33,7 @@ async function conclude(marking: Marking, files: ResultFiles, options: JudgeOpti
       ? { problem: folder, limits: setup.limits, tests: setup.tests.map(({ name, group }) => ({ name, group })) }
       : [],
   );
-  // One contestant's empty folder is a result. A class with nothing in it is the wrong folder.
+  // One contestant's empty folder is a valid result. An empty class means that the wrong folder was given.
   const isEmpty = submissions.length === 0 && !hasErrors(marking.diagnostics) && !options.only;
   const diagnostics = [...marking.diagnostics];
   const wanted = marking.problems.some(({ problem }) => !problem.isOutputOnly)

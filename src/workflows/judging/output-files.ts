@@ -57,7 +57,7 @@ function wantedName(name: string): string {
 
 function load({ problem, services }: Jury, limits: Limits, test: JudgeTest, files: HandedIn[]): Content | Ruling {
   const wanted = outputName(test);
-  // The file nearest the top counts, and of those the one with the exact name.
+  // The least deeply nested file counts. Among equals, the file with the exact name counts.
   const distance = ({ path, name }: HandedIn): number => 2 * path.split("/").length + Number(name !== wanted);
   const [file, rival] = files.toSorted((a, b) => distance(a) - distance(b));
   if (!file) return { verdict: "WA", message: `did not hand in ${wanted}` };

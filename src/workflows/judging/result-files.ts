@@ -15,7 +15,7 @@ import type { JudgedProblem } from "./judge-files.ts";
 
 type WriteMarking = (marking: Marking, ranking?: Ranking, similar?: ComparedPair[]) => StageResult<string>;
 
-/** The sheets and pages that a judge call writes. Each place is checked before the judging, so that none is done in vain. */
+/** The sheets and pages that a judge call writes. Each place is checked first, so that no judging is wasted. */
 export class ResultFiles {
   readonly #options: JudgeOptions;
   readonly #sheet?: RankingSheet;

@@ -17,7 +17,7 @@ export interface JudgingSetup {
   data: TestData;
 }
 
-/** Builds only what judging needs. With `update`, a tests/ that is behind is cross-checked and brought up to date. */
+/** Builds only what judging needs. With `update`, an outdated tests/ is cross-checked and brought up to date. */
 export function prepareJudging(
   opened: OpenPackage,
   { tests, update = false }: { tests?: string[]; update?: boolean } = {},

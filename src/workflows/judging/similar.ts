@@ -3,7 +3,7 @@ import type { ComparedFile, ComparedPair } from "../../model/report.ts";
 import { findSimilar } from "../../similarity/find-similar.ts";
 import type { JudgedProblem } from "./judge-files.ts";
 
-/** Nobody writes more by hand. */
+/** No hand-written source is larger. */
 const MAX_SOURCE_BYTES = 2 ** 20;
 
 /** The pairs of one problem's submissions that may be copies. One contestant's files are never a pair. */

@@ -59,7 +59,7 @@ export class SubmissionReader {
       const path = paths[index] as string;
       const entry = { name: basename(/^\.*\/*$/.test(basename(path)) ? location : path), path, location };
       if (statSync(location).isDirectory()) return { ...entry, children: this.readFolder(path, Buffer.from(location)) };
-      // Among several, a name may come from the shell's `class/*/*` rather than from the caller's choice.
+      // A link counts only if it is named alone. Among several paths, it may come from the shell's `class/*` globs.
       return paths.length > 1 && lstatSync(path).isSymbolicLink() ? { ...entry, fault: "a link" } : entry;
     });
   }

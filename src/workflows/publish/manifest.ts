@@ -2,14 +2,16 @@ import { readFileSync } from "node:fs";
 
 export const MANIFEST = "manifest.yaml";
 /**
- * The manifest as the last build in this folder left it. Git ignores it. Where git also ignores the data, a pull
- * changes the manifest and not the files, and only this copy still shows that the build wrote them.
+ * The manifest as the last build in this folder left it. Git ignores this copy. If git also ignores the data, a pull
+ * changes the manifest but not the files. Only this copy then shows that the build wrote those files.
  */
 export const LOCAL_MANIFEST = ".local/manifest.yaml";
 const FORMAT = 1;
 const CONFLICT_MARK = /^([<=>|])\1{6}.*$/gm;
 
-/** By path under tests/: the SHA-256 of what the build wrote there. Midway through publishing or a merge there are two. */
+/**
+ * By path under tests/: the SHA-256 of what the build wrote there. During publishing or a merge, a path has two hashes.
+ */
 export type Manifest = Map<string, string[]>;
 
 export function formatManifest(manifest: Manifest): string {

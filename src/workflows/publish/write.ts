@@ -25,8 +25,8 @@ export const DRAFTS = ".publishing-";
 const LARGE_BYTES = 2 ** 18;
 
 /**
- * Brings tests/ to the wanted state. Every file appears whole, by rename, and the manifest names both its old and its
- * new bytes before either can be there, so after a kill at any point the next build still knows each file as its own.
+ * Brings tests/ to the wanted state. Every file appears whole, by rename. Before that, the manifest lists both its old
+ * and its new hash. So if the build is killed at any point, the next build still recognises each file as its own.
  */
 export async function writeTests(survey: Survey, files: FileHashes): Promise<void> {
   const { folder, wanted, manifest, recorded, stale, obsolete, blocking } = survey;

@@ -12,7 +12,7 @@ const ORACLE_GRACE_MS = 1000;
 export type Confirmation =
   /** `by` are the solutions that gave or accept the expected output. */
   | { kind: "confirmed"; trial: TestRun; by: string[] }
-  /** The oracle's run, which is wrong by the authority's answer. */
+  /** The oracle and the authority disagree. `trial` is the oracle's run, judged against the authority's answer. */
   | { kind: "disputed"; trial: TestRun }
   /** The finding rested on the fastest solution's answer, and does not hold with the authority's. */
   | { kind: "overturned"; warning?: Diagnostic };

@@ -13,10 +13,16 @@ import type { SolverWithLimits } from "./trusted-solutions.ts";
 /** Once a suspect is known to be too slow, more time-outs would only waste the search's time. */
 const TIME_SHARE_AFTER_TIMEOUT = 0.2;
 
-/** An input that cannot be shrunk is compared with later ones. A source that has few more gives short batches. */
+/**
+ * An input that cannot be shrunk is compared with up to this many later inputs. Batches are limited too, since a source
+ * that is running out gives short ones.
+ */
 const AFTER_FINDING = { inputs: 300, batches: 8 };
 
-/** A program that reads memory which it never set may behave otherwise in a quick run, so some inputs never get one. */
+/**
+ * A program that reads uninitialised memory may behave differently in a quick run. So the first inputs, and one in
+ * every 200, always get an ordinary run.
+ */
 const ORDINARY = { first: 16, every: 200 };
 
 type Source = Pick<InputSource, "next"> & Partial<Pick<InputSource, "pace">>;
@@ -82,7 +88,10 @@ export class FailureSearch {
     return this.#search(runner, [candidate]).then((found) => found ?? this.#slow);
   }
 
-  /** With no validator nothing can tell a valid input, so only those of the sources are tried. */
+  /**
+   * Without a validator, a shrunk input cannot be checked. So this only looks for a smaller one among the sources'
+   * inputs.
+   */
   async #smallest(first: Finding, current: Batch, coming: AsyncIterator<Batch>): Promise<Finding> {
     let best = first;
     let batch: Batch | undefined = current;
@@ -219,7 +228,7 @@ async function* batches(
   if (inputSource && !runner.clock.expired) inputSource.pace = meter.read().pace;
   for (let batch = await fetch(); batch; ) {
     const coming = fetch();
-    // After a finding nobody waits for it.
+    // After a finding this is never awaited, so its failure must not go unhandled.
     coming.catch(() => {});
     yield batch;
     batch = await coming;

@@ -13,7 +13,9 @@ const FIRST_BATCH = 4;
 const USUAL_BATCH = 128;
 const LARGEST_BATCH = 1024;
 const BATCH_BYTES = 4 * 2 ** 20;
-/** The generator is given up after this many calls without a new valid input, and ten more for each that it gave. */
+/**
+ * The generator is given up after `calls` calls without a new valid input, plus `perInput` for each input it has given.
+ */
 const PATIENCE = { calls: 100, perInput: 10 };
 
 /** The distinct valid inputs of one generator, each call with another seed. */

@@ -14,10 +14,10 @@ import { KeptFinding } from "./kept-finding.ts";
 import { PaceMeter } from "./pace.ts";
 import type { SolverWithLimits, TrustedSolutions } from "./trusted-solutions.ts";
 
-/** To pass fewer distinct inputs than this says nothing of a solution. */
+/** Passing fewer distinct inputs than this proves nothing about a solution. */
 const FEWEST_INPUTS = 20;
 
-/** To know that the guide is this slow on a small input is enough to steer by. */
+/** The guide is stopped after this time. To steer the search, it is enough to know that an input is this slow. */
 const GUIDE_TIME_MS = 400;
 
 /** The programs that take part in a search. */
@@ -36,7 +36,7 @@ interface SearchPlan {
 
 type Investigation = Pick<StressResult, "runs" | "against"> & {
   finding?: { found: Finding; confirmation: Exclude<Confirmation, { kind: "overturned" }> };
-  /** Why finding nothing means nothing. */
+  /** Why a search that finds nothing proves nothing. */
   doubt?: Diagnostic;
 };
 

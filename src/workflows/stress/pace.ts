@@ -2,7 +2,10 @@ import type { Cache } from "../../cache/cache.ts";
 import type { Pace } from "../search/effort.ts";
 import type { Solver } from "../search/trusted.ts";
 
-/** The mean CPU time on a small input from which a pace holds. They lie between the start-up times of the usual runtimes. */
+/**
+ * The mean CPU time on a small input at which each pace starts. The values lie between the start-up times of the usual
+ * runtimes.
+ */
 const FROM_MS = { slow: 70, "very slow": 300 };
 
 export type Side = "suspect" | "trusted";

@@ -141,7 +141,7 @@ async function searchAndSave(
   const context = hasChoice ? list.take(await chooseSubtask(opened, setup, suspect, found.candidate)) : own;
   // A test of a larger subtask is still new to a smaller one.
   const known = context.group === own.group ? inputs : inputsOfGroup(problem, setup.data, context.group);
-  // A call gives the same bytes only under the same constants, and a shrunk input has none.
+  // A generator call gives the same bytes only under the same constants. A shrunk input has no call.
   const call = context.group === own.group ? found.candidate.call : undefined;
   const description = `${basename(suspect.path)} gets ${counterexample.verdict}`;
   const [saved] = list.take(await addTests(opened, known, [{ input, context, call, stem: "stress", description }]));

@@ -51,8 +51,8 @@ export async function chooseSubtask(
 }
 
 /**
- * Smallest first, by how many of the package's tests each allows. A validator may ignore its group, so of subtasks
- * that allow the same tests, an input may move only to the last.
+ * The subtasks that an input may go to, smallest first, by how many of the package's tests each allows. A validator may
+ * ignore its group. So if several subtasks allow the same tests, an input may move only to the last of them.
  */
 async function subtasksFor(problem: Problem, data: TestData, own: InputContext): Promise<InputContext[]> {
   const { validators, tests, jury } = data;

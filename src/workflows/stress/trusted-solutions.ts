@@ -96,7 +96,7 @@ export async function chooseTrusted(
   };
 }
 
-/** The build has mostly measured these already. Infinity for a solution that fails. */
+/** The build has usually measured these runs already. Infinity for a solution that fails. */
 async function timeOnFewTests(
   { storedRuns }: OpenPackage,
   { jury, tests, limits }: JudgingSetup,
