@@ -120,7 +120,7 @@ function nameCases(problem: PackedProblem): { name: string; test: PackedTest }[]
 }
 
 /**
- * Marks are whole numbers. If their sum is 100 or more, HUSTOJ scales it to 100, so the marks can be multiplied until
+ * Marks are whole numbers. HUSTOJ divides them by their sum if it is over 100, so such marks can be multiplied until
  * they are whole.
  */
 function wholeMarks(points: number[], total: number): number[] {
