@@ -5,8 +5,8 @@ import type { Random } from "./random/random.ts";
 import type { Line, Printable } from "./text/printer.ts";
 
 /**
- * The `constants` of problem.yaml: numbers, strings, and `bigint` beyond 2^53. Like parsed JSON they are unknown to
- * the compiler, so each may be used as what it is. Annotate the parameter to have them checked.
+ * The `constants` of problem.yaml: numbers, strings, and `bigint` beyond 2^53. As with parsed JSON, the compiler does
+ * not know their types, and allows any use. Annotate the parameter to have them checked.
  */
 export type Constants = Record<string, ReturnType<JSON["parse"]>>;
 

@@ -17,13 +17,13 @@ export interface Slot {
   written: string | undefined;
   pin: string | undefined;
   family: Family | undefined;
-  /** The pin, read for these words. */
+  /** The parsed pin, with the words and decimal places that it was parsed for. */
   ends?: { words: Meaning["words"]; places: Meaning["places"]; read: PinnedEnds };
-  /** With loose pins: how many failed conditions it is blamed for, and when its latest value was drawn. */
+  /** With loose pins: how many failed conditions this slot is blamed for, and when its latest value was drawn. */
   misses: number;
   drawnAt: number;
   style: Style;
-  /** The latest value, and what it might have been instead. */
+  /** The latest value, and the range that it was drawn from. */
   latest?: { value: Integer; low: Integer; high: Integer };
   /** Wanted for the next value alone. */
   forced?: Integer;
@@ -40,15 +40,15 @@ export interface Frame extends Position {
   weights?: (number | undefined)[];
 }
 
-/** Chooses single values by pins, options, and what earlier failures have taught. Lasts through an input's attempts. */
+/** Chooses single values by pins, by options and by earlier failures. One chooser serves all attempts at an input. */
 export class Chooser {
   /** Rejections of the elements that are being drawn again. */
   failures = 0;
-  /** The input as a whole had to leave its pins. */
+  /** The input as a whole had to depart from its pins to be valid. */
   isLoosened = false;
   readonly slots = new Map<string, Slot>();
   readonly usedPins = new Set<string>();
-  /** The parts of the options that this grammar has had a use for. */
+  /** The options that have mattered for this grammar. */
   readonly consulted = new Set<"shape" | "spread">();
   /** The spans that are being drawn, the outermost first. */
   readonly frames: Frame[] = [];
@@ -131,12 +131,12 @@ export class Chooser {
     return true;
   }
 
-  /** Hears that an attempt has failed so many times, the last time after so many values. False gives it up. */
+  /** Called when an attempt fails, with the number of failures so far and of values drawn. False ends the attempts. */
   blame(_tries: number, _values: number): boolean {
     return true;
   }
 
-  /** Hears that the attempts inside this many spans are over. */
+  /** Called when the attempts at this depth of spans are over. */
   forgive(_depth: number): void {}
 
   /** Whether its pin must hold. */

@@ -9,15 +9,15 @@ export interface DrawOptions {
   lean: "even" | "low" | "high" | "mixed";
   /** How far above its lowest a count may go. */
   size: number;
-  /** The names of the values that decide how many others follow; every name where unset. */
+  /** The names of the counts: values that decide how many other values follow. If unset, every name is a count. */
   counts?: ReadonlySet<string>;
   /** For each name whose values a plain loop draws, the count that decides how many. */
   loops?: ReadonlyMap<string, string>;
   pins: Pins;
   shape?: TreeShape;
-  /** Under a sum, share it among many test cases rather than give one all that it can take. */
+  /** Share a sum's limit among many test cases, instead of giving one case as much as it can take. */
   spread?: boolean;
-  /** Only counts lean; other values are uniform. */
+  /** `lean` applies only to counts. Other values are uniform. */
   scatter?: boolean;
   /** A longer input is given up. */
   mostBytes?: number;
@@ -30,7 +30,7 @@ export interface Style {
 }
 
 const ANYWHERE: Style = { anchor: "low", spread: Infinity };
-/** Up to this size nothing is large, since a brute force may take time by a value as well as by a count. */
+/** Up to this size all values stay small, since a brute force's time may depend on a value as well as on a count. */
 const TINY = 3;
 
 export function chooseStyle(random: Random, { lean, size, scatter }: DrawOptions, isCount: boolean): Style {

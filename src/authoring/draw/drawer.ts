@@ -18,7 +18,7 @@ export class TooLarge extends Error {}
 const SPAN_BUDGET = 3_000_000;
 const ELEMENT_TRIES = 40;
 const INPUT_TRIES = 200;
-/** With these two, an impossible request ends in a second or two. */
+/** These two limits make an impossible request fail within a second or two. */
 const SPARE_REJECTIONS = 50_000;
 const WASTED_VALUES = 20_000_000;
 

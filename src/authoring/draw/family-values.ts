@@ -13,7 +13,7 @@ const SHORTEST_LIST = 5;
 const REMEMBERED = { numbers: 2 ** 18, texts: 250 };
 const ALONE: Position = { count: 1, index: 0 };
 
-/** Draws values from families, and remembers what those need to know of the input so far. */
+/** Draws values from families, and remembers what the families need to know about the input so far. */
 export class FamilyValues {
   private readonly started = new Map<string | Family, { next: ReturnType<Family>; drawn: number }>();
   private previous: Integer = 0;

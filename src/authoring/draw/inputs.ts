@@ -33,7 +33,7 @@ export class Inputs {
     return this.strictNames;
   }
 
-  /** As loose pins find them, which meet more conditions. */
+  /** The value names as found with loose pins, which satisfy more conditions. */
   get looseValueNames(): ValueNames {
     this.looseNames ??= findValueNames(this.grammar, LooseChooser);
     return this.looseNames;
@@ -52,7 +52,8 @@ export class Inputs {
     const bytes = this.draw(chooser);
     const known = new Set([...names, ...chooser.slots.keys()].map((name) => name.replace(/^\w+ of /, "")));
     for (const name of pins.keys()) {
-      // A value in a branch that this input did not take is no mistake, but a grid or a fixed string has nothing to pin.
+      // It is no mistake to pin a value in a branch that this input did not take. But a grid or a fixed string has
+      // nothing to pin.
       if (chooser.usedPins.has(name) || names.has(name)) continue;
       if ((loose || name.endsWith("[]")) && known.has(name.replace(/\[\]$/, ""))) continue;
       if (known.has(name) && !chooser.slots.has(`character of ${name}`)) continue;
@@ -72,7 +73,7 @@ export class Inputs {
     return this.draw(this.chooser(0, { lean: "low" }));
   }
 
-  /** No one input is the largest in every sense. */
+  /** Gives several inputs, since no single input is the largest in every sense. */
   largest(): MadeInput[] {
     const first = this.chooser(0, { lean: "high" });
     const made = [{ name: "largest", bytes: this.draw(first) }];
@@ -98,7 +99,7 @@ export class Inputs {
     });
   }
 
-  /** Drawing an element again cannot take back what it did to the author's own variables, so the result is read. */
+  /** Drawing an element again cannot undo its changes to the author's own variables. So the result is validated. */
   private draw(chooser: Chooser): Buffer {
     const drawer = chooser instanceof LooseChooser ? looseDrawer(chooser) : new Drawer(chooser);
     return drawer.run(this.grammar, (bytes) => {

@@ -5,7 +5,7 @@ import { uniform } from "./draw-options.ts";
 import { Drawer } from "./drawer.ts";
 import type { LooseChooser } from "./loose-chooser.ts";
 
-/** Passes end once so many in a row have had no fewer failures than the best. */
+/** The passes end after this many in a row that had no fewer failures than the best pass. */
 const PATIENCE = 6;
 const MOST_PASSES = 80;
 const LONGEST_ROW = 4;
@@ -22,8 +22,8 @@ export function looseDrawer(chooser: LooseChooser): Drawer {
 }
 
 /**
- * For a grammar with plain loops, of which one round cannot be run again. It goes on past a failed condition, and then
- * runs the whole grammar again with other values for just the rows that failed.
+ * For a grammar with plain loops, where a single round cannot be run again. It goes on past a failed condition, and
+ * then runs the whole grammar again with other values for just the rows that failed.
  */
 class LoopDrawer extends Drawer {
   private readonly columns = new Map<string, Column>();
@@ -51,7 +51,7 @@ class LoopDrawer extends Drawer {
       try {
         super.attempt(grammar);
       } catch (thrown) {
-        // The author's function need not cope with what follows a failed condition.
+        // After a failed condition, the author's function may throw. That is not the author's mistake.
         if (this.failures.length === 0 || !(thrown instanceof TypeError || thrown instanceof RangeError)) throw thrown;
       }
       const [message] = this.failures;

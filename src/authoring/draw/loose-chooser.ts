@@ -4,7 +4,7 @@ import type { Meaning } from "../grammar/writer.ts";
 import { Chooser, type Slot } from "./chooser.ts";
 import { uniform } from "./draw-options.ts";
 
-/** After so many failures, the value before the last one blamed is blamed too. */
+/** After this many failures, the blame also extends to one more earlier value. */
 const PATIENCE = { element: 3, cheapInput: 50, input: 4 };
 const CHEAP_VALUES = 20;
 /** Attempts at a whole input end once they have wasted this many values. */
@@ -12,8 +12,8 @@ const MOST_WASTED = 400_000;
 const REMEMBERED = 64;
 
 /**
- * Takes pins as wishes. When a condition fails, the values drawn last before it move away from their pins, and all
- * others stay, so an input keeps its size and its pattern.
+ * Treats pins as preferences. When a condition fails, the values drawn just before it move away from their pins. All
+ * other values stay, so an input keeps its size and its pattern.
  */
 export class LooseChooser extends Chooser {
   private tick = 0;
@@ -41,7 +41,7 @@ export class LooseChooser extends Chooser {
   override range<T extends Integer>(slot: Slot, low: T, high: T, meaning?: Meaning): [T, T] {
     if (!slot.isCount || meaning?.words) return this.within(slot, low, high, meaning);
     const capped = clamp(this.caps.get(slot.name) ?? high, low, high);
-    // A pin that states its numbers is not held to the size.
+    // `size` does not limit a pin that states its numbers.
     const isSized = !slot.pin || /max|%/.test(slot.pin);
     const { size } = this.drawOptions;
     return this.within(slot, low, isSized && gap(low, capped) > size ? plus(low, size) : capped, meaning);
@@ -102,7 +102,7 @@ export class LooseChooser extends Chooser {
       return lower > 0 ? plus(low, lower) : plus(low, anyMagnitude(random, misses) - 1);
     }
     const earlier = this.earlier.get(slot) ?? [];
-    // What helped last time is mostly tried first, since a failure costs more than many values do.
+    // The change that helped last time is usually tried first, since a failure costs more than drawing many values.
     const last = this.remedies.get(slot) ?? 0;
     const remedy = misses > 1 ? (last + 1) % 4 : random.int(1, 16) === 1 ? 0 : last;
     this.remedies.set(slot, remedy);

@@ -10,12 +10,15 @@ import type { Inputs, MadeInput } from "./inputs.ts";
 interface OutsideStep {
   name: string;
   direction: -1 | 1;
-  /** The rest of the input agrees with the stray value, as a count's elements must for the bound to be its only fault. */
+  /**
+   * The rest of the input agrees with the out-of-bounds value. For example, a count has that many elements, so that the
+   * bound is the input's only fault.
+   */
   followed: boolean;
 }
 
 const SEEDS = [0, 1, 2, 3, 4, 5];
-/** A count is not followed beyond this many elements. */
+/** A count above this does not get its elements. */
 const MOST_FOLLOWED = 3_000_000;
 
 /** For each bound of each number, length and sum, an input that steps just outside it and is otherwise small. */
@@ -41,14 +44,14 @@ function tryStep(inputs: Inputs, step: OutsideStep): Buffer | undefined {
       const validation = validate(inputs.grammar, bytes);
       if (!validation.valid && validation.message.includes(step.name)) return bytes;
     } catch {
-      // The author's function need not cope with a value outside its bounds.
+      // With a value outside its bounds, the author's function may throw. That is not the author's mistake.
     }
   }
   return undefined;
 }
 
 class Stepper extends Drawer {
-  /** Where the stray value is printed. A retry that takes it back makes it again. */
+  /** Where the out-of-bounds value is printed. If a retry removes that value, it is made again. */
   private strayAt = Infinity;
   private substitute: Integer | undefined;
 

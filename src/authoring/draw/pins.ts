@@ -11,7 +11,7 @@ export type PinnedEnds = (low: Integer, high: Integer) => [Integer, Integer];
 const NUMBER = /^(-?\d+)(?:\.(\d+))?(?:e(\d{1,3}))?$/;
 const RELATIVE = /^(?:min\+(\d{1,15})|max-(\d{1,15})|(\d{1,3})%)$/;
 
-/** Reads `n=max a=1..10 edges=path --size 20`. A bare integer is the plan's `{{seed}}`, which the call has anyway. */
+/** Reads `n=max a=1..10 edges=path --size 20`. A bare integer is the plan's `{{seed}}`, which the call already has. */
 export function parsePins(args: string[]): { pins: Pins; size: number; loose: boolean } {
   const pins: Pins = new Map();
   let size = Infinity;

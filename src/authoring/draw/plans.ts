@@ -112,7 +112,7 @@ function drawGraph(chooser: Chooser, structure: GraphStructure, frame: Frame): n
   return chooser.random.array(ends.length, (i) => (ends[i] as number) + structure.from);
 }
 
-/** Authors seldom bound m by what n allows. The next try keeps n, and takes an m that fits it. */
+/** Authors seldom limit m to what n allows. The next try keeps n, and takes an m that fits it. */
 function refit(chooser: Chooser, { n, rules }: GraphStructure, m: number): boolean {
   const [nodes] = chooser.holding(n);
   const edges = chooser.holding(m).find((slot) => slot !== nodes);

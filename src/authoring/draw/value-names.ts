@@ -52,7 +52,10 @@ export function findValueNames(grammar: Grammar, kind = Chooser): ValueNames {
   return found;
 }
 
-/** It bounds two columns, as the number of nodes does where edges are plain integers. It must grow with their number. */
+/**
+ * Whether a value counts nodes: it is the bound of two columns, as when edges are written as plain integers. Such a
+ * value must grow with the number of edges.
+ */
 function countsNodes({ low, high }: Value, references: Set<string>, values: Value[]): boolean {
   const columns = [...references].filter((name) => times(values, name) > 1);
   return columns.length > 1 && gap(low, high) <= MOST_NODES;
@@ -62,7 +65,10 @@ function times(values: Value[], name: string): number {
   return values.filter((value) => value.name === name).length;
 }
 
-/** Of the counts that change how often a name stands outside any span of its own, the last before it is its loop's. */
+/**
+ * Finds the count of each plain loop. Among the counts that change how often a name appears outside a span of its own,
+ * that is the last one before the name.
+ */
 function findLoops(
   grammar: Grammar,
   sample: Recorded,
@@ -90,7 +96,10 @@ function repeatedNames(sequence: Sequence, found = new Set<string>()): Set<strin
   return found;
 }
 
-/** A value that sets a count's lowest makes inputs long, as a count does. One that only sets its highest does not. */
+/**
+ * A value that sets a count's lower bound makes inputs long, as a count does. A value that sets only the upper bound
+ * does not.
+ */
 function effectOnCounts(before: Value[], after: Value[], counts: Set<string>): "raises" | "limits" | undefined {
   for (const [place, old] of before.entries()) {
     const now = after[place];

@@ -57,7 +57,9 @@ function spansOf(sequence: Sequence): Span[] {
   return spans.flatMap((span) => [span, ...span.elements.flatMap(spansOf)]);
 }
 
-/** The values of one name. Each name is as likely, so that a lone limit changes as often as a long list does. */
+/**
+ * The values of one name. All names are equally likely, so that a single limit changes as often as a long list does.
+ */
 function pickNamed({ random, values }: Editing): Value[] {
   const name = random.pick([...new Set(values.map((value) => value.name))]);
   return values.filter((value) => value.name === name);

@@ -17,8 +17,8 @@ export function withSize(args: string[], size: number): string[] {
 }
 
 /**
- * The largest input of some pins that fits in `mostBytes`, roughly. It grows the size in steps, since the bytes may
- * go with its square or cube. `widest` is the size from which no count grows.
+ * Roughly the largest input with these pins that fits in `mostBytes`. The size grows in steps, since the bytes may grow
+ * with its square or cube. `widest` is the size beyond which no count grows.
  */
 export function fitSize(
   inputs: Inputs,
@@ -47,7 +47,7 @@ export function fitSize(
     if (bytes.length >= (best?.bytes.length ?? 0) / 2) best = { ...made, size: asked };
     if (tooLarge !== undefined || bytes.length >= ENOUGH * mostBytes) break;
     const growth = ((0.85 * mostBytes) / bytes.length) ** (1 / Math.max(1, power));
-    // The last step is taken whole, where the one after a step of the usual length would be short.
+    // A longer step is allowed if it reaches the goal, to avoid a short last step.
     size = Math.floor(size * (growth < 3 * MOST_GROWTH && size > 100 ? growth : Math.min(growth, MOST_GROWTH)));
   }
   return best;

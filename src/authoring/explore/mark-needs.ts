@@ -8,10 +8,12 @@ const SIZE = 7;
 const MOST_BYTES = 2 ** 12;
 const MOST_CHARACTERS = 8;
 const MOST_ONCE = 3;
-/** Another condition, such as that the goal can be reached, may hold only where the rest is plain. */
+/**
+ * Pins for the unmarked characters. Another condition, such as a reachable goal, may hold only if they are all alike.
+ */
 const RESTS = ["", "", "min", "max"];
 
-/** Finds out whether a grid or string is valid once some characters stand only once, or one makes its border. */
+/** Finds out whether a grid or string becomes valid if some characters appear only once, or one forms its border. */
 export function withMarks(inputs: Inputs, quantities: Quantity[]): Quantity[] {
   const counts = quantities.filter(({ kind }) => kind === "count" || kind === "cases");
   const sizes = counts.map(({ name, kind }) => [name, kind === "count" ? "max" : "min"]);
@@ -24,7 +26,7 @@ export function withMarks(inputs: Inputs, quantities: Quantity[]): Quantity[] {
     for (const border of ["", ...rest]) {
       const marks = Object.entries({ [`${stem}[once]`]: once, [`${stem}[border]`]: border }).filter(([, pin]) => pin);
       const passes = RESTS.map((pin, seed) => isValidAtOnce(inputs, [...sizes, ...marks, [text.name, pin]], seed));
-      // A plain rest alone proves little, since it meets many conditions.
+      // Passing only when the unmarked characters are all alike proves little, since that meets many conditions.
       if (passes.filter(Boolean).length < 2 || (marks.length === 0 && !passes[0] && !passes[1])) continue;
       return [
         ...quantities.map((one) => (one === text ? { ...one, alphabet: rest.join("") } : one)),
@@ -35,7 +37,7 @@ export function withMarks(inputs: Inputs, quantities: Quantity[]): Quantity[] {
   return quantities;
 }
 
-/** The shortest first. Each leaves a character over. */
+/** The shortest first. No subset holds the whole alphabet. */
 function subsetsOf(alphabet: string): string[] {
   const all = [""];
   for (const character of alphabet) all.push(...all.map((subset) => subset + character));

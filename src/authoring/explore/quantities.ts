@@ -30,7 +30,8 @@ export function findQuantities(inputs: Inputs): Quantity[] {
     }
   }
   for (const [name, count] of loops) if (counts.has(name) && !seen.get(name)?.words) cases.add(count);
-  // Test cases hold all the rest of an input. Other lists of rows with lengths of their own are plain lists.
+  // The count of test cases comes first, and the cases hold all the rest of the input. Any other list of rows with
+  // their own lengths is a plain list.
   const [first] = seen.keys();
   for (const name of cases)
     if (name !== first || [...seen.values()].filter(({ isAtTop }) => isAtTop).length > 1) cases.delete(name);
@@ -52,7 +53,7 @@ interface Sightings {
   /** It stands outside every span and loop. */
   isAtTop?: boolean;
   last?: Integer;
-  /** How often it stood in a span of more than a few values that lay in another. */
+  /** How often it appeared in a nested span of more than a few values. */
   longRows: number;
   /** How many times it stood on each line that had it. */
   perLine: Set<number>;
@@ -64,7 +65,7 @@ interface Sightings {
 function describe(name: string, seen: Sightings, isCount: boolean, cases: Set<string>): Quantity {
   const { low, width, isWeight, words, structure, highs, around } = seen;
   const needs = seen.rises > 10 && seen.falls === 0 ? "steps" : undefined;
-  // A count whose highest is far off has it from a limit, such as on an area, and not from the size of something.
+  // A count with a very high upper bound gets it from a limit, such as on an area, and not from an earlier size.
   const follows = highs.size > 1 && (!isCount || width <= 4 * Math.max(...SIZES));
   const facts = {
     name,
@@ -90,7 +91,7 @@ function describe(name: string, seen: Sightings, isCount: boolean, cases: Set<st
   return { ...facts, name: name.replace(lengthName(""), ""), kind: cases.has(name) ? "cases" : "count" };
 }
 
-/** A graph has no bounds, and those of a `bigint` may pass every `number`. */
+/** A graph has no bounds, and a `bigint`'s bounds may be too large for a `number`. */
 function finite(bound: number): number {
   return Math.max(-Number.MAX_VALUE, Math.min(bound, Number.MAX_VALUE));
 }

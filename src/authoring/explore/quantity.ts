@@ -21,7 +21,7 @@ export interface Quantity {
   /** The lowest bound seen, and the widest range, both rounded. */
   low: number;
   width: number;
-  /** Its highest comes from an earlier value, as for k in 1..n. */
+  /** Its upper bound comes from an earlier value, as for k in 1..n. */
   follows: boolean;
   /** The pin without which a long list of it is seldom valid. */
   needs?: string;
@@ -29,7 +29,10 @@ export interface Quantity {
   isWeight: boolean;
   /** It stands in the rows of a grid or matrix. */
   isInRows: boolean;
-  /** The name that comes after it on its line. Its own, where a line holds it just twice, as for a point or an edge. */
+  /**
+   * The name that follows it on its line. That is its own name if a line holds it exactly twice, as for a point or an
+   * edge.
+   */
   next?: string;
   /** For characters. */
   alphabet?: string;

@@ -7,14 +7,20 @@ import { type Dictionary, editInput } from "./edits.ts";
 import { fitSize, type SizedInput, withSize } from "./fit-size.ts";
 import type { Quantity } from "./quantity.ts";
 
-/** One input that a search wants: from pins, at a size or as large as fits, a change to a Latin-1 input, or the setter's example. */
+/**
+ * One input that a search wants. It is made from pins (at a given size, or as large as fits), by changing an input
+ * given in Latin-1, or from the setter's example.
+ */
 export type Variation = { seed: number } & (
   | { args: string[]; size?: number; mostBytes: number }
   | { input: string }
   | { exampleSize: number }
 );
 
-/** Each input is named by its variation's place, its size, and 1 if it left its pins. A variation that fails gives none. */
+/**
+ * Each input's name holds its variation's index, its size, and 1 if it departed from its pins. A variation that fails
+ * gives no input.
+ */
 export function* vary(
   inputs: Inputs,
   quantities: Quantity[],
@@ -47,7 +53,7 @@ export function* vary(
   }
 }
 
-/** The setter hears of an example that is not valid, since all that follows from it would be lost. */
+/** An invalid example is reported to the setter, since the search would lose every input made from it. */
 function makeExample(grammar: Grammar, seed: number, size: number): Buffer | undefined {
   const { definition, constants } = grammar;
   if (!definition.example) return undefined;

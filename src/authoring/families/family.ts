@@ -39,7 +39,7 @@ export function anywhere(random: Random, { from, to }: Pick<Place, "from" | "to"
   return typeof from === "bigint" ? random.bigint(from, to) : random.int(from, to as number);
 }
 
-/** From 1 to `most`, with every number of binary digits as likely. */
+/** From 1 to `most`. Every number of binary digits is equally likely. */
 export function anyMagnitude(random: Random, most: number): number {
   const tops: number[] = [];
   for (let top = 1; top <= Math.max(1, most); top *= 2) tops.push(top);

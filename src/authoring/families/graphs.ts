@@ -123,7 +123,7 @@ export function drawGraphFamily(
   if (rules.connected && family.isDisconnected) take(path(0, n));
   take(family.edges(n, m, random));
   const heavy = edges.some(([, , weight]) => weight !== undefined) ? Number.MAX_SAFE_INTEGER : undefined;
-  // Odd steps first, which keep a graph with two sides so.
+  // Odd steps first, since they keep a bipartite graph bipartite.
   for (const first of [1, 2]) {
     for (let step = first; step < n && edges.length < m; step += 2) take(nearEdges(n, step, heavy));
   }

@@ -6,7 +6,7 @@ import { anyMagnitude, anywhere, type Family, type Place, perCount } from "./fam
 /** The sizes that libstdc++'s hash tables grow through. */
 const TABLE_SIZES = [13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10273, 20753, 42043, 85229, 172933, 351061, 712697];
 const SMALL_PRIMES = [2n, 3n, 5n, 7n, 11n, 13n, 17n, 19n, 23n, 29n, 31n, 37n, 41n, 43n, 47n];
-/** Numbers that are slow to find are found this often, and then repeat. */
+/** Numbers that are slow to find are searched for only this many times. After that, they are repeated. */
 const MOST_FOUND = 1000;
 
 /** Families of numbers that are special in themselves. */
@@ -35,7 +35,7 @@ export const NUMBERS = {
   }),
   "many-divisors": special((random, start) => {
     let product = 1n;
-    // Each further prime is taken after the small ones have been taken again, which gives the most divisors.
+    // Small primes are repeated between the larger ones, which gives the most divisors.
     for (const [place, prime] of SMALL_PRIMES.entries()) {
       for (const factor of [prime, ...(place % 2 ? [random.pick([2n, 2n, 3n, 3n, 5n])] : [])]) {
         if (product * factor <= start) product *= factor;

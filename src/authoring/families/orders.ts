@@ -37,7 +37,7 @@ export const ORDERS = {
       return at(place, share);
     };
   },
-  // For a value whose lowest is the one before it: uniform draws would use up the range at once.
+  // For a value whose lower bound is the value before it. Uniform draws would use up the range at once.
   steps: (random) => (place) => at(place, (2 * random.real()) / (place.count - place.index + 1)),
   consecutive: () => (place) => plus(place.from, place.drawn % (gap(place.from, place.to) + 1)),
   palindrome: (random) => {

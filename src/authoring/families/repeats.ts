@@ -91,9 +91,9 @@ export const REPEATS = {
 
 const GOLDEN = (3 - Math.sqrt(5)) / 2;
 
-/** Gives the wanted value or, if it has been given, the next that has not. Once all have, it starts again. */
+/** Gives the wanted value or, if that is used already, the next unused one. Once all are used, it starts again. */
 export function unusedValues(): (wanted: Integer, range: Pick<Place, "from" | "to">) => Integer {
-  /** For each value given, a higher one up to which all are given. */
+  /** Maps each used value to a higher value. All values between the two are used. */
   const taken = new Map<Integer, Integer>();
   const firstFree = (start: Integer): Integer => {
     let value = start;
@@ -124,7 +124,7 @@ function fromPool(random: Random, size: (place: Place) => number): ReturnType<Fa
   };
 }
 
-/** One end of the range, but for one value in so many. */
+/** One end of the range, except for about one value in every `oneIn`. */
 function mostly(random: Random, end: "from" | "to", oneIn: (place: Place) => number): ReturnType<Family> {
   const rarity = perCount(oneIn);
   return (place) => (random.int(1, rarity(place)) === 1 ? anywhere(random, place) : place[end]);

@@ -16,7 +16,7 @@ export class Components {
     return root;
   }
 
-  /** Whether they were apart. */
+  /** Joins the sets of u and v. True if they were different sets. */
   join(u: number, v: number): boolean {
     const { links } = this;
     const a = this.find(u);

@@ -10,7 +10,7 @@ export function gap<T extends Integer>(low: T, high: T): number {
   return Number((high as number) - (low as number));
 }
 
-/** The result is of the bounds' kind. */
+/** The result has the same type as the bounds. */
 export function clamp<T extends Integer>(value: Integer, low: T, high: T): T {
   if (value <= low) return low;
   if (value >= high) return high;

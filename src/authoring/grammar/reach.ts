@@ -40,7 +40,7 @@ export class ReachTracker {
     track.count++;
   }
 
-  /** A sum has no lowest to reach, and coming within a twentieth of its limit tests as much as meeting it. */
+  /** A sum has no lower bound to reach. Coming within 5% of its limit tests as much as reaching the limit. */
   noteTotal(name: string, limit: number, total: number): void {
     this.note(name, 0, limit, total >= limit * 0.95 ? limit : total, false);
     (this.latest as Track).aboveLow = 0;
@@ -61,7 +61,10 @@ export class ReachTracker {
   }
 }
 
-/** Random elements of a wide range never hit its ends exactly, and a test is no weaker for that. Counts must. */
+/**
+ * How near to a bound counts as reaching it. Random elements of a wide range never hit its ends exactly, and that does
+ * not weaken a test. Counts must hit their bounds exactly.
+ */
 function nearness({ repeated, count }: Track, width: number): number {
   return repeated && (width > 1e6 || (width > 1000 && count >= 100)) ? width / 20 : 0;
 }

@@ -48,7 +48,7 @@ export class Recorder {
       this.current = [];
       elements.push(this.current);
       element();
-      // A pushed-to array keeps room for seventeen entries.
+      // Copied to save memory: an array that grew by `push` keeps room for 17 entries.
       elements[elements.length - 1] = this.current.slice();
       this.current = outer;
     };

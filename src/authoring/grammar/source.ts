@@ -30,7 +30,7 @@ export type Places = readonly [fewest: number, most: number];
  */
 export interface ValueSource {
   integer<T extends Integer>(name: string, low: T, high: T, planned?: Integer): T;
-  /** An integer that only tells things apart, such as a node, so that nobody need reach its bounds. */
+  /** An integer that is only a name, such as a node's number. Tests need not reach its bounds. */
   label(name: string, low: number, high: number, planned?: Integer): number;
   /** In units of the last place. */
   decimal(name: string, low: bigint, high: bigint, places: Places): bigint;
@@ -38,10 +38,10 @@ export interface ValueSource {
   /** Its place in `words`. */
   word(name: string, words: readonly string[]): number;
   sum(name: string, limit: number): Sum;
-  /** A source that writes plans a structure ahead. It may run an element again after a rejection. */
+  /** A source that writes values plans the structure in advance. It may run an element again after a rejection. */
   span(count: number, element: (index: number, plan: Plan) => void, structure?: Structure): void;
   spanToEnd(name: string, low: number, high: number, element: (index: number) => void): void;
-  /** Between the two, no space comes before any value but the first. */
+  /** Between `beginCompound` and its end, values are not separated by spaces. */
   beginCompound(): void;
   endCompound(): void;
   endLine(): void;

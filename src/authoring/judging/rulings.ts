@@ -102,7 +102,7 @@ function abridge(message: string): string {
   return short.slice(0, LONGEST_MESSAGE);
 }
 
-/** Anything unforeseen is refused, or a returned complaint would count as acceptance. */
+/** Any unexpected value is refused. Otherwise a returned error message would count as acceptance. */
 function interpret(ruling: unknown): ModuleRuling {
   if (ruling === undefined || ruling === true) return { accepted: true, message: "" };
   if (ruling === false) return { accepted: false, message: "wrong answer" };

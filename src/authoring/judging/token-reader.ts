@@ -138,7 +138,8 @@ export class TokenReader {
     bounds: LowAndHigh<number | bigint>,
   ): T {
     const [low, high] = bounds;
-    // A misspelt constant is undefined, and a sum with one is NaN. Neither may switch the check off or blame the output.
+    // A misspelt constant is undefined, and arithmetic with it gives NaN. Neither may switch the check off or blame the
+    // output.
     if ((bounds.length > 0 && bounds.at(-1) === undefined) || Number.isNaN(low) || Number.isNaN(high)) {
       throw new Error(`the bounds of ${name} must be numbers, not ${low} and ${high}`);
     }

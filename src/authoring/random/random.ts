@@ -202,7 +202,10 @@ export class Random {
     }
   }
 
-  /** Where a shuffle sends each of n items in turn. Drawn apart, so that the scattered moves can overlap. */
+  /**
+   * Where a shuffle sends each of n items in turn. They are drawn first, so that the processor can overlap the
+   * scattered memory accesses.
+   */
   private moves(n: number): Int32Array {
     const moves = new Int32Array(checkCount(n));
     for (let i = 1; i < n; i++) moves[i] = this.below(i + 1);

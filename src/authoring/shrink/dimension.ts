@@ -12,8 +12,9 @@ interface Removal {
 }
 
 /**
- * The n things that one count counts: test cases, elements, nodes or edges. Removing some lowers the count, deletes
- * their elements from every span that it governs, and renumbers every later value that refers to one of the rest.
+ * The n things that one count counts: test cases, elements, nodes or edges. Removing some things lowers the count,
+ * deletes their elements from every span that the count governs, and renumbers every later value that refers to a
+ * remaining thing.
  */
 export class Dimension {
   readonly size: number;
@@ -56,8 +57,9 @@ export class Dimension {
   }
 
   /**
-   * Two ways to do without the things from `start` up to `end` in the order: an edge or query that refers to one goes
-   * with it where it can, or, if `thorough`, moves to the thing that it merges into.
+   * Two ways to remove the things from `start` up to `end` in the order. An edge or query that refers to a removed
+   * thing is removed too, if possible. With `thorough`, the second way moves it to the thing that the removed one
+   * merges into.
    */
   *without(start: number, end: number, thorough: boolean): Generator<Sequence> {
     const removed = new Uint8Array(this.size);

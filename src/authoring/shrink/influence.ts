@@ -4,13 +4,16 @@ import { isSpan, type Sequence, type Value } from "../grammar/record.ts";
 import { mapValues, spanLabel } from "./edit.ts";
 import { type Recorded, type Replayed, replay } from "./replay.ts";
 
-/** What depends on a count n. Equal numbers prove nothing (n = m = q is usual), so it is found by experiment. */
+/** What depends on a count n. It is found by experiment, since equal numbers prove nothing (n = m = q is common). */
 export interface Influence {
   /** By label, the spans with about n elements. */
   spans: Set<string>;
   /** By label, the graphs on n nodes. */
   graphs: Set<string>;
-  /** By name, the values that point at one of the n things, since their highest moves with n. */
+  /**
+   * The names of the values that refer to one of the n things. They are recognised because their upper bound moves with
+   * n.
+   */
   references: Set<string>;
   /** Some span changed at all. */
   resized: boolean;

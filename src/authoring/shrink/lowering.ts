@@ -37,7 +37,10 @@ export function* lowerElements(search: Search, finest: number): ShrinkAttempts {
   }
 }
 
-/** Lowers the first `most` values: alone, with their equals, and with the next, for faults that depend on a difference. */
+/**
+ * Lowers the first `most` values: each alone, together with equal values, and together with the next value, for faults
+ * that depend on a difference.
+ */
 export function* lowerEach(search: Search, most: number): ShrinkAttempts {
   for (let place = 0; place < Math.min(most, search.best.values.length); place++) {
     yield* lowerTogether(search, [place]);

@@ -9,7 +9,7 @@ const SAMPLE = 1000;
 
 /**
  * Tries to halve each count, cutting its things into at most `finest` pieces. Stopping at a half lets all counts fall
- * together, so the costly tries on large inputs are few. `pieces` remembers, by name, what cut last worked.
+ * together, so there are few costly tries on large inputs. `pieces` remembers, by name, the cut that last worked.
  */
 export function* removeThings(search: Search, finest: number, pieces: Map<string, number>): ShrinkAttempts {
   for (const path of pathsToSpans(() => search.best.root)) {
@@ -59,7 +59,7 @@ function findCount(search: Search, sequence: Sequence, span: Span, except: Value
   const equals = sequence
     .slice(0, sequence.indexOf(span))
     .filter((entry): entry is Value => entry !== except && !isSpan(entry) && entry.value === span.elements.length);
-  // An edge count that its bounds do not let move shows no influence at all.
+  // If its bounds keep an edge count from moving, the experiment shows no influence for it.
   return (
     equals.find((value) => search.influenceOf(value).spans.has(spanLabel(span))) ??
     equals.find(({ low, high }) => low === high)

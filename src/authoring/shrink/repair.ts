@@ -7,8 +7,8 @@ import { type Edge, hasLoops } from "../random/graph-rules.ts";
 import { allPairs } from "../random/graphs.ts";
 
 /**
- * The values nearest to an edited span's that satisfy its structure. What is left unrepaired, a cycle where none may
- * be, is rejected by the grammar's own checks.
+ * The values that satisfy an edited span's structure and are nearest to its own. Any remaining fault, such as a
+ * forbidden cycle, is rejected by the grammar's own checks.
  */
 export function repair(structure: Structure, count: number, elements: Sequence[]): Plan {
   const recorded = (index: number, place = 0): Integer => {
@@ -55,7 +55,7 @@ function repairGraph(
   const redundant: number[] = [];
   const components = rules.connected ? new Components(n) : undefined;
   const taken = new EdgeSet(n, m, rules);
-  // A tree's repeated edge is found as redundant, which spares the set.
+  // In a tree, a repeated edge is caught because it joins nothing new. So no set of edges is needed.
   const mayRepeat = rules.multi || (components && m === n - 1);
   const claim = (u: number, v: number): boolean => mayRepeat || taken.add(u, v);
   const place = (index: number, [u, v]: Edge): void => {

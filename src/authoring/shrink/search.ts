@@ -60,7 +60,7 @@ export class Search {
     this.influences.clear();
   }
 
-  /** An experiment on a large record would cost as much as a try, and its first elements teach the same. */
+  /** An experiment on a large record would cost as much as a try. Its first elements give the same information. */
   private specimen(value: Value): [Recorded, Value] {
     if (this.best.values.length > MOST_STUDIED) {
       const small = this.replay(abridge(this.best.root), true);

@@ -63,7 +63,9 @@ export class Printer {
     } else this.text(spell(value));
   }
 
-  /** Of a 31-bit integer, on which the compiler divides by multiplying. They are written four at a time. */
+  /**
+   * The digits of a 31-bit integer, four at a time. For such integers, the compiler turns division into multiplication.
+   */
   private digits(value: number): void {
     this.reserve(10);
     const upper = (value / 10_000) | 0;

@@ -15,7 +15,8 @@ export const STANDARD_CHANNEL: Channel = {
     try {
       writeAll(1, bytes);
     } catch (thrown) {
-      // Whether a last line beats the solution's exit is a race. One that left too soon is caught by the next read.
+      // The solution may exit just before or just after a last line is sent. If it exited too early, the next read
+      // notices.
       if ((thrown as NodeJS.ErrnoException).code !== "EPIPE") throw thrown;
     }
   },

@@ -40,7 +40,9 @@ export function serve(bundle: string): void {
   }
 }
 
-/** A misspelt constant is merely undefined, and fails somewhere else. */
+/**
+ * Records the missing constants that are read. A misspelt constant is just undefined, and would fail somewhere else.
+ */
 function noting(missing: Set<string>, constants: Constants): Constants {
   return new Proxy(constants, {
     get(target, name: string) {

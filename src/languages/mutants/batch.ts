@@ -35,7 +35,7 @@ export async function runBatch(
   writeFileSync(program, script);
   writeFileSync(stdin, JSON.stringify({ bundle, cpuMs: Math.ceil(timeMs), runs }));
   const launch = executable.launch(memoryKiB);
-  // Only the time limit stops a mutant that loops. The reference, of which nothing is expected yet, does not loop.
+  // Only the time limit stops a mutant that loops. The reference, which has no expected outputs yet, does not loop.
   const totalMs = START_MS + timeMs * (runs[0]?.expected ? 2 : runs.length);
   await sandbox.run(
     {

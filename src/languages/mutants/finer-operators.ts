@@ -5,7 +5,7 @@ import { operand, partsOf } from "./tree.ts";
 /** More mistakes in C and C++. They are too many to compile one by one, so they only steer a search. */
 export const finerOperators: Operator[] = [dropCall, fixCondition, blurComparison, roundUp];
 
-/** A case of `min` or `max` is forgotten, or a sign. */
+/** The mistake of forgetting one case of `min` or `max`, or a sign. */
 function dropCall(node: Node): Mutant[] {
   const callee = node.type === "call_expression" ? (node.childForFieldName("function")?.text ?? "") : "";
   if (!/^(std::)?(min|max|(f|l|ll)?abs)$/.test(callee)) return [];
@@ -16,7 +16,7 @@ function dropCall(node: Node): Mutant[] {
   return cases.map((lost, place) => rewrite("arithmetic", node, [lost, cases.at(place - 1)?.text ?? lost.text]));
 }
 
-/** A case is never told apart. */
+/** The mistake of not handling a special case: its condition becomes a constant. */
 function fixCondition(node: Node): Mutant[] {
   const { parent } = node;
   const isOfIf = parent?.type === "condition_clause" && parent.parent?.type === "if_statement";

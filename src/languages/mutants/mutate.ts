@@ -48,7 +48,7 @@ export async function mutate(text: string, language: string, more: Operator[] = 
   return [...mutants.values()];
 }
 
-/** In the order of the text. Contest code often brings a library, of which a function that nothing calls is left out. */
+/** In the order of the text. Functions that nothing calls are left out, since contest code often includes a library. */
 function liveNodes(root: Node, dialect: Dialect): Node[] {
   const isUnused = (name: string | undefined): boolean =>
     name !== undefined && !/^(main|__\w+)$/.test(name) && root.text.split(new RegExp(`\\b${name}\\b`)).length === 2;

@@ -18,7 +18,7 @@ const COMPARISONS: Record<string, string> = {
 const ARITHMETIC: Record<string, string> = { "+": "-", "-": "+", "+=": "=", "-=": "+=", "*=": "=", "|=": "=" };
 const OPPOSITES: Record<string, string> = { true: "false", false: "true", True: "False", False: "True" };
 
-/** Nobody is off by one in a modulus or an infinity. */
+/** Larger literals are usually a modulus or an infinity, where off-by-one mistakes are unlikely. */
 const LARGEST_NUDGED = 1000;
 /** A longer list of literals is a table, and its entries would outnumber all other mutants. */
 const LONGEST_NUDGED_LIST = 16;
@@ -88,7 +88,7 @@ function dropStatement(node: Node, emptyStatement: string): Mutant[] {
   return droppable ? [replace("dropped statement", node, emptyStatement)] : [];
 }
 
-/** Only then is there code to go on with. */
+/** Whether the statement is in an `if` with no `else`. Only then does other code run if it is dropped. */
 function isEarlyExit(statement: Node): boolean {
   const owner = closest(statement.parent, ({ type }) => !/^(compound_statement|statement_block|block)$/.test(type));
   return owner?.type === "if_statement" && !owner.childForFieldName("alternative");

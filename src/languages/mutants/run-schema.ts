@@ -6,7 +6,10 @@ import type { Schema } from "./schema.ts";
 // biome-ignore lint/suspicious/noControlCharactersInRegex: no solution prints these
 const MARK = /\x01ojpack (\d+)\x02/;
 const MOST_OUTPUT_BYTES = 16 * 2 ** 20;
-/** A mutant is taken to loop beyond these, which grow with the original's steps. Steps repeat; time is for the rest. */
+/**
+ * A mutant that passes these limits counts as looping. They grow with the original's steps. The step limit is
+ * repeatable, and the time limit covers code whose steps are not counted.
+ */
 const LOOPING = { steps: 20_000, stepsFactor: 100, ms: 40, stepsAMs: 20_000 };
 
 export interface SchemaRequest {

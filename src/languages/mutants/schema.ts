@@ -11,7 +11,10 @@ const OF_TYPES: MutationKind[] = ["narrower type", "smaller array"];
 /** Nearly always an error: iterators that are added, or strings that are subtracted. */
 const ILL_TYPED = /\+[^+]*\bbegin\(\w*\)$|["]/;
 
-/** It needs no header and no `int`, which may be a macro. A header may come after it, but then is not precompiled. */
+/**
+ * These declarations need no header and do not use `int`, which may be a macro. A header may come after them, but is
+ * then not precompiled.
+ */
 const DECLARATIONS = `extern unsigned char ojpack_state[]; extern unsigned long ojpack_steps_left; unsigned ojpack_reach(unsigned);
 #define OJPACK_IS(k) ((!--ojpack_steps_left || ojpack_state[k]) && ojpack_reach(k))
 `;
@@ -43,7 +46,7 @@ export async function compileSchema(
     const compiled = await compile(text);
     if (compiled.kind === "ready") return { executable: compiled.executable, mutants };
     const lines = Array.from(compiled.message.matchAll(/:(\d+):\d+:/g), ([, line]) => Number(line));
-    // An error in the original code is put down to the switch just before it.
+    // An error in the original code is blamed on the mutant's switch just before it.
     const blamed = lines.flatMap((line) => owners[line - 1] ?? owners[line - 2] ?? []);
     if (blamed.length === 0) break;
     // A message lists only the first errors, so later rounds leave out all mutants of a kind that keeps failing.

@@ -5,7 +5,10 @@ import type { NewTest, Proposal } from "./fix.ts";
 
 type Hole = ExposedMutant & { change: Change };
 
-/** Two ways to close the holes: with the tests of the suite that exposed them where there are such, or with shrunk inputs alone. */
+/**
+ * Two ways to close the holes. One uses the suite's tests that exposed them, where there are any. The other uses only
+ * shrunk inputs.
+ */
 export function closingTests(
   covering: ClosingInput<Hole>[],
   asFound: Hole[],

@@ -3,7 +3,7 @@ import { shrink } from "../search/shrink.ts";
 import type { ExposedMutant } from "./examiner.ts";
 import type { MutantRun, MutantRunner, Probe } from "./mutant-runner.ts";
 
-/** In small inputs. An array that is too small needs a large input however long it is shrunk. */
+/** Counted in small inputs. A too-small array fails only on a large input, so shrinking gains little there. */
 const SHRINK_BUDGETS = { array: 150, other: 800 };
 /** While shrinking, an input is given up once the mutant has run this long, plus this many times the reference's time. */
 const GIVE_UP = { afterMs: 200, factor: 10 };
@@ -52,7 +52,7 @@ async function shrinkFor(runner: MutantRunner, hole: ExposedMutant): Promise<Mut
     probe: { candidate },
     ruling,
   } = hole.run;
-  // Shrinking would end where the time-out is least certain.
+  // A time-out is not shrunk: the result would be only just too slow, and so unreliable.
   if (ruling.verdict === "TLE") return hole.run;
   const { smaller } = await shrink(
     runner.search,

@@ -15,11 +15,11 @@ import type { MutantRunner, Probe } from "./mutant-runner.ts";
 import type { Screen } from "./screen.ts";
 import { type SmallFindings, SmallSearch } from "./small-search.ts";
 
-/** Of `--time`. What one step leaves over goes to the later ones, and at last to more small inputs. */
+/** Shares of `--time`. Time that a step leaves unused goes to the later steps, and finally to more small inputs. */
 const SHARES = { plain: 0.04, small: 0.16, large: 0.55 };
 /** Without `--fix` the mutants matter more, so the last small inputs end here. */
 const SHARE_WITHOUT_FIX = 0.4;
-/** Batches of small inputs, by what a run costs. Each 10 s of `--time` allow as many again. */
+/** The number of batches of small inputs for each 10 s of `--time`, by what a run costs. */
 const BATCHES = { quick: 36, slow: 6 };
 const MS_A_ROUND = 10_000;
 /** The small inputs are held in memory. */
@@ -31,11 +31,14 @@ const PLAIN: [Scale, inputs: number, bytes: number][] = [
   ["large", 0.1, 4 * 2 ** 20],
 ];
 const FEWEST_PLAIN = 64;
-/** Of a suite's tests and bytes. The bytes are more than all, since an input falls short of what it may take. */
+/**
+ * The large inputs' shares of a suite's tests and bytes. `bytes` is above 1, since an input is usually smaller than it
+ * is allowed to be.
+ */
 const LARGE_SHARE = { tests: 0.45, bytes: 1.1, first: 0.4, next: 1 / 9 };
-/** Without `--fix`, only those that mutants are tried on are drawn. */
+/** Without `--fix`, only this many large inputs are drawn, to try the mutants on. */
 export const LARGE_PROBES = 5;
-/** A test on which the reference needs more of its time limit would make its verdict a matter of luck. */
+/** If the reference needs more than this share of its time limit on a test, its verdict there depends on luck. */
 const MOST_TIME_SHARE = 0.8;
 
 /** What was found for one context. */
@@ -56,7 +59,10 @@ export interface ExplorationPlan {
   fix: boolean;
 }
 
-/** Every subtask is strengthened. Where there are no points, the widest contexts hold all the others' inputs. */
+/**
+ * The contexts that get new tests: every subtask. If there are no points, only the widest contexts, since they allow
+ * all the others' inputs.
+ */
 export function strengthenedContexts({ contexts }: KnownInputs, isScored: boolean): InputContext[] {
   return contexts.filter((context) => isScored || isWidest(context, contexts));
 }
@@ -185,7 +191,7 @@ async function drawLarge(
     return candidate.input.size;
   };
   bytesLeft -= await draw(0, bytesLeft * LARGE_SHARE.first);
-  // Each gets a share of what the earlier ones would leave at worst, so none waits for another.
+  // The shares are fixed in advance, as if each earlier input used all of its own. So no draw waits for another.
   const shares = wanted.slice(1).map((_, place) => (1 - LARGE_SHARE.next) ** place);
   const total = shares.reduce((sum, share) => sum + share, 0);
   await own.services.sandbox.each([...shares.keys()], (place) => {

@@ -108,7 +108,9 @@ export async function fixTests(
   return whole;
 }
 
-/** The reference itself must answer it, where so far only its traced copy has. Large inputs come with their answers. */
+/**
+ * The reference itself must answer the test if only its traced copy has done so. Large inputs come with their answers.
+ */
 async function isUsable(runner: MutantRunner, test: NewTest): Promise<boolean> {
   if (test.reason) return true;
   const answered = await runner.toProbe(test).answered();

@@ -3,12 +3,12 @@ import { bytesOf } from "../search/held-content.ts";
 
 const HEAD_BYTES = 120;
 const MOST_NUMBERS = 4;
-/** From here on, two numbers are not equal by chance. */
+/** Two numbers of at least this size are unlikely to be equal by chance. */
 const LARGE = 100n;
 
 /**
- * How the numbers of an input's first line stand to each other, and to an answer of one number. A jury tries k = n and
- * n = 1 because wrong solutions treat them apart, even where the reference does not.
+ * How the numbers of an input's first line relate to each other, and to an answer of one number. A jury tests k = n and
+ * n = 1 because wrong solutions handle those cases differently, even if the reference does not.
  */
 export function headTraits({ candidate, behaviour: { answer, kind } }: Explored): string[] {
   if (!answer) return [];

@@ -76,8 +76,8 @@ export class MutantRunner {
   }
 
   /**
-   * Each probe on which a mutant fails, in order. A batch only saves runs that pass: every failure is a real run's.
-   * A mutant that is slow in a batch, or gives other right answers, is tried on fewer of the new inputs.
+   * Each probe on which a mutant fails, in order. A batch can only show a pass: every failure comes from a real run. A
+   * mutant that is slow in a batch, or gives other right answers, is tried on fewer of the new inputs.
    */
   async *failures(mutant: Executable, probes: Probe[]): AsyncGenerator<MutantRun, undefined> {
     let usesBatches = true;

@@ -51,7 +51,10 @@ export async function timeTests(
   return { value, diagnostics: [] };
 }
 
-/** The new inputs that every survivor is tried on: first those of the suite, so that a hole that it closes needs no other test. */
+/**
+ * The new inputs that every survivor is tried on. The suite's inputs come first, so that a hole that the suite closes
+ * needs no other test.
+ */
 export async function makeProbes(
   runner: MutantRunner,
   { executable }: Solver,

@@ -13,7 +13,7 @@ import type { Original } from "./original.ts";
 /** An input, with the numbers of the mutants that fail on it, of those that were tried. */
 export type Screened = Explored & { kills?: number[] };
 
-/** A mutant that has failed so often is tried no more. */
+/** A mutant that has failed this many times is not tried again. */
 const ENOUGH_KILLS = 12;
 /** The first inputs that kill a mutant are places to search from. */
 const KILLS_TO_KEEP = 3;
@@ -36,7 +36,7 @@ interface Tally {
   kills: number;
 }
 
-/** A quick first look at the mutants, which tells the inputs that few others could replace. It gives no verdict. */
+/** Tries the mutants quickly, to find the inputs that kill mutants which few other inputs kill. It gives no verdict. */
 export class Screen {
   readonly #schema: Schema;
   readonly #limits: Limits;
@@ -50,7 +50,7 @@ export class Screen {
     this.#tallies = schema.mutants.map(() => ({ tries: 0, spent: 0, kills: 0 }));
   }
 
-  /** The same inputs with their kills. One of the first to kill a mutant gets a feature for that. */
+  /** The same inputs with their kills. An input that is among the first to kill a mutant gets a feature for that. */
   async examine(runner: SearchRunner, inputs: Explored[]): Promise<Screened[]> {
     const jobs = inputs.map((explored) => ({ explored, wanted: this.#choose(explored) }));
     const results = await runner.services.sandbox.each(jobs, ({ explored, wanted }) =>
@@ -85,7 +85,7 @@ export class Screen {
     );
   }
 
-  /** As many as the input's work allows, in turns. */
+  /** Chooses as many mutants as the input's work allows. The mutants take turns. */
   #choose({ behaviour: { work } }: Explored): number[] {
     const turn = this.#turn++;
     const due = this.#tallies.flatMap(({ kills, spent }, number) => {

@@ -11,14 +11,14 @@ export interface Choice {
   reason: string;
 }
 
-/** Each test that has a feature makes it worth this much to the next, until it counts as covered. */
+/** Each test that has a feature multiplies the feature's worth by this, until the feature counts as covered. */
 const FADING = 0.4;
 const COVERED = 3;
 /** What all of an input's branches are worth at most, against 1 for each other feature. */
 const BRANCH_WEIGHT = 12;
 /** By a feature's first word. Pins are many and each is rare, so they weigh little. */
 const WEIGHTS: Record<string, number> = { pin: 0.15, head: 0.5, near: 2, boundary: 2 };
-/** By class of size. A medium input holds many situations at once, and a tiny one an extreme. */
+/** By class of size. A medium input holds many situations at once, and a tiny input holds one extreme case. */
 const SIZE_WEIGHTS = [0.8, 1, 1.3, 1];
 const SIZE_NAMES = ["tiny", "small", "medium", "large"];
 /** A mutant that fails on this share of all inputs needs no test of its own. */
@@ -44,7 +44,7 @@ export function chooseSmall(pool: Screened[], tests: Screened[], count: number, 
   }
 }
 
-/** A mutant that few inputs kill stands for the mistakes near it, so it is killed more than once. */
+/** A mutant that few inputs kill represents other similar mistakes, so several inputs are chosen to kill it. */
 function chooseKillers(pool: Screened[], tests: Screened[], count: number, killRates: number[]): Choice[] {
   const weights = killRates.map((rate) => (rate > 0 ? Math.max(0, Math.log(EASY / rate)) : 0));
   const cover = ({ kills = [] }: Screened): void => {
@@ -112,7 +112,7 @@ export function chooseVaried(
   };
   while (choices.length < count) {
     let best: (typeof entries)[number] | undefined;
-    // A worth only ever falls, so an input whose last one was too low need not be weighed again.
+    // An input's worth can only fall, so if its last worth was too low, it need not be computed again.
     for (const entry of entries) {
       if (entry.worth > (best?.worth ?? 0)) entry.worth = worthOf(entry);
       if (entry.worth > (best?.worth ?? 0)) best = entry;

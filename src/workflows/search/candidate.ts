@@ -19,7 +19,7 @@ export interface Candidate {
   context: InputContext;
   /** Where it comes from, for people: "the test secret/1". */
   origin: string;
-  /** The generator call that makes it, where one is known. A loosened one had to leave its pins to be valid. */
+  /** The generator call that makes it, if known. `isLoosened`: the input had to depart from its pins to be valid. */
   call?: { command: string[]; seed: number; isLoosened: boolean };
   /** What a large input is meant to catch. */
   reason?: string;

@@ -4,8 +4,9 @@ import { type Scale, SMALL_BYTES } from "./input-maker.ts";
 export type Pace = "quick" | "slow" | "very slow";
 
 /**
- * `runCost` is what trying any input costs, in quick runs of a small one. Where that is much, few inputs can be tried
- * and their size matters less, so the batches are `haste` times smaller and the large inputs come that much sooner.
+ * `runCost` is the cost of trying any input, counted in quick runs of a small input. If it is high, few inputs can be
+ * tried and their size matters less. So the batches are `haste` times smaller, and the large inputs come that much
+ * sooner.
  */
 const PACES: Record<Pace, { runCost: number; haste: number }> = {
   quick: { runCost: 1, haste: 1 },
@@ -15,7 +16,7 @@ const PACES: Record<Pace, { runCost: number; haste: number }> = {
 
 interface Share {
   weight: number;
-  /** How many small inputs go before its first. */
+  /** How many small inputs are tried before this maker's first input. */
   after: number;
   firstBatch: number;
   /** What making one input costs, in the same unit as `runCost`. */
@@ -31,7 +32,7 @@ const SHARES: Record<Scale, Share> = {
   guided: { weight: 4, after: 400, firstBatch: 32, makingCost: 2 },
   themed: { weight: 10, after: 600, firstBatch: 1, makingCost: 100, isLarge: true },
 };
-/** A maker of large inputs that has made this many, and only small ones, gets half its share. */
+/** A maker of large inputs gets half its share if it has made this many inputs and they were only small. */
 const UNDERSIZED_INPUTS = 8;
 /** A program is started once for a batch, so batches grow with the search, up to this. */
 const LARGEST_BATCH = { inputs: 1024, bytes: 2 ** 20 };
@@ -54,11 +55,11 @@ export class Effort {
     for (const size of sizes) this.#bytes += size;
   }
 
-  /** The maker with the lowest goes next. */
+  /** The maker with the lowest rank goes next. */
   rank(pace: Pace): number {
     const { runCost, haste } = PACES[pace];
     const { weight, after, makingCost = 0, isLarge } = this.#share;
-    // Where even the large inputs are small, the other makers give their like more cheaply.
+    // If even the large inputs are small, the other makers give similar inputs more cheaply.
     const isUndersized = isLarge && this.#bytes < this.#inputs * SMALL_BYTES;
     const surcharge = isUndersized ? 1 + this.#inputs / UNDERSIZED_INPUTS : 1;
     const cost = (this.#inputs * runCost + (this.#inputs + this.#batches) * makingCost + this.#batches) * surcharge;

@@ -36,7 +36,8 @@ export function generatorMakers(
     if (!generator || call.kind !== "generate") continue;
     const args = call.template ?? call.args.map((arg) => arg.replaceAll(String(call.seed), SEED));
     const seeded = generator.seesSeed || args.some((arg) => arg.includes(SEED));
-    // testlib seeds itself from its arguments. Whether one more keeps the input valid, only a validator can tell.
+    // testlib takes its seed from its arguments. Only a validator can tell whether an extra argument keeps the input
+    // valid.
     if (seeded || hasValidator)
       seededCalls.push({ generator, args: seeded ? args : [...args, SEED], context, input, misses: 0 });
   }
@@ -83,7 +84,7 @@ function rotate(seededCalls: SeededCall[], random: Random): InputMaker["next"] {
   };
 }
 
-/** One process serves all draws of a generator that have as many arguments. */
+/** One process serves all of a generator's draws that have the same number of arguments. */
 async function generateQuickly({ quick }: SearchRunner, draws: Draw[]): Promise<Map<Draw, Content | undefined>> {
   const printed = new Map<Draw, Content | undefined>();
   const shapeOf = ({ seededCall: { generator, args } }: Draw): string => `${args.length} ${generator.program.path}`;

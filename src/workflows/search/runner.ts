@@ -18,7 +18,10 @@ import type { Clock } from "./clock.ts";
 import { QuickRuns, usesStreams } from "./repeat/quick-runs.ts";
 import type { Repeater } from "./repeat/repeater.ts";
 
-/** Making and removing a fork's folders costs more than a small input's runs, so forks that held little pass them on. */
+/**
+ * Making and removing a fork's folders costs more than a small input's runs. So a fork that stored little passes its
+ * folders on to the next fork.
+ */
 const REUSE = { times: 16, bytes: 2 ** 20 };
 
 /** A scratch cache, with how much it has served. */
@@ -98,7 +101,10 @@ export class SearchRunner {
     return (await this.validAmong([candidate], author)).length > 0;
   }
 
-  /** Those that every validator accepts, in order. `author` is a grammar that made them, so they follow its rules for their own group. */
+  /**
+   * The candidates that every validator accepts, in order. `author` is the grammar that made them, so they already
+   * follow its rules for their own group.
+   */
   async validAmong(candidates: Candidate[], author?: Validator): Promise<Candidate[]> {
     const valid = new Set(candidates);
     for (const { input } of candidates) this.#count(input);

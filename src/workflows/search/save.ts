@@ -22,7 +22,7 @@ export interface Addition extends Pick<Candidate, "input" | "context" | "call"> 
   description: string;
 }
 
-/** To be called before the search, so that none is wasted. */
+/** Call this before the search, so that no time is wasted if the plan cannot be written. */
 export function requireWritablePlan({ policy, root }: Problem, option: string): void {
   if (!policy.writable) {
     throw new Refusal(

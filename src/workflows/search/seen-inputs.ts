@@ -1,6 +1,6 @@
 import type { Content } from "../../model/judgement.ts";
 
-/** Past this, it forgets all. A long search would otherwise fill the memory. */
+/** Past this many inputs, all are forgotten. A long search would otherwise fill the memory. */
 const MOST_REMEMBERED = 4_000_000;
 
 /** The inputs that a search has met, each known by the start of its hash. */

@@ -10,7 +10,7 @@ import {
   withoutTokens,
 } from "./text-edits.ts";
 
-/** Where no run of cases this short can go, the cases were probably guessed wrong. */
+/** If none of this many pieces can be removed, the split into test cases was probably guessed wrong. */
 const MOST_PIECES = 16;
 
 /** Yields candidates, and is told of each whether it is valid and still fails. */

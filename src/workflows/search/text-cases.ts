@@ -12,7 +12,7 @@ type Part = (lines: TokenLines, row: number) => number;
 
 /** The columns of a part's first line whose sum is the number of lines below it: n, m, n + m, 2n and so on. */
 const COUNTING_COLUMNS = [[], [0], [1], [2], [0, 1], [0, 0], [0, 2], [1, 2], [3]];
-/** A tree has a line less than its count, and an array or two may come besides. */
+/** A tree has one line fewer than its count. There may also be extra lines for one or two arrays. */
 const EXTRA_LINES = [0, 1, -1, 2, 3];
 const MOST_READINGS = 4;
 

@@ -66,7 +66,7 @@ function siblings(node: Node): Node[] {
     .filter((name): name is Node => name?.type === "identifier");
 }
 
-/** 64 bits become 32 wherever they are named; an `int` becomes a `short` only in globals, or there would be no end. */
+/** Every 64-bit type becomes 32-bit. An `int` becomes a `short` only in globals, or there would be too many mutants. */
 function narrowTypes(root: Node): Operator {
   const aliases = new Map<string, string>();
   for (const node of findAll(root, "type_definition", "alias_declaration", "preproc_def")) {

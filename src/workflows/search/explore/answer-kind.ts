@@ -24,7 +24,7 @@ export function describeAnswer(answer: Content, words: ReadonlySet<string>): { k
   return { kind: parts.join(" + ") || "nothing", traits: [...traits].map((trait) => `answer ${trait}`) };
 }
 
-/** By the types that it outgrows. */
+/** Classifies a number by its sign, by whether it is whole, and by how many bits it needs. */
 function describeNumber(number: number): string {
   const bits = [0, 1, 4, 8, 15, 24, 31, 32, 40, 53, 63].findLast((bits) => Math.abs(number) >= 2 ** bits);
   return `${number < 0 ? "negative " : ""}${Number.isInteger(number) ? "whole" : "fraction"} ${bits}`;

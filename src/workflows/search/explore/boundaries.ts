@@ -14,9 +14,9 @@ const STARTS = 16;
 const EDITS = 5;
 const DIGITS = [0, 5, 8, 10, 16, 17, 18];
 const MOST_STEPS = 70;
-/** Among nearer values, random inputs find the boundary. */
+/** If two values are closer than this, random inputs find the boundary between them anyway. */
 const LEAST_GAP = 32n;
-/** A gap that is halved less often has met an input that is not valid. */
+/** A gap that was halved fewer times than this has run into an invalid input. */
 const FEWEST_STEPS = 5;
 
 /** An input with the reference's answer. */
@@ -35,14 +35,15 @@ interface Gap {
 }
 
 /**
- * Finds two inputs that differ by one in one value and have different answers, by halving the way between two that are
- * far apart. That is how a jury gets a capacity that just suffices: with large values, random inputs never have one.
+ * Finds two inputs that differ by one in one value and have different answers, by binary search between two inputs that
+ * are far apart. This gives, for example, a capacity that is just enough. With large values, random inputs never have
+ * that.
  */
 export class Boundaries {
   readonly #inputs: GrammarInputs;
   readonly #guide: Guide;
   readonly #random: Random;
-  /** To start from again, so that a second value becomes tight as well. */
+  /** Later searches start from these, so that a second value reaches its boundary too. */
   readonly #found: Answered[] = [];
 
   constructor(inputs: GrammarInputs, guide: Guide, seed: number) {
@@ -56,7 +57,7 @@ export class Boundaries {
     const random = this.#random;
     const usable = explored.filter(({ candidate }) => candidate.input.size <= SMALL_BYTES).flatMap(toAnswered);
     if (usable.length === 0) return [];
-    // Rounding goes wrong among the largest values, and of tiny inputs the longest have those.
+    // Rounding goes wrong with the largest values. Among tiny inputs, the longest have the largest values.
     const tiny = usable.filter(({ text }) => sizeClass(text.length) === 0);
     const longest = tiny.sort((a, b) => b.text.length - a.text.length).slice(0, STARTS / 2);
     const sources = [usable, usable, this.#found, longest].filter(({ length }) => length > 0);
@@ -104,7 +105,7 @@ export class Boundaries {
       });
       return ways.slice(0, 1);
     });
-    // Where every step changes the answer, no step is special.
+    // If every step changes the answer, there is no special boundary to find.
     const nexts = await this.#answer(
       runner,
       gaps.map(({ near, far }) => withText(runner, near, oneStep(near.text, far.text))),
@@ -165,7 +166,7 @@ function readText(content: Content): string {
   return bytesOf(content).toString("latin1");
 }
 
-/** A text between two of one shape. Undefined where they have none, or are neighbours. */
+/** A text halfway between two texts of the same shape. Undefined if their shapes differ, or they are neighbours. */
 export function halfway(from: string, to: string): string | undefined {
   const { units, differences } = compare(from, to);
   const apart = differences.filter(({ gap }) => gap / 2n !== 0n);

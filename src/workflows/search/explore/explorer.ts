@@ -14,7 +14,7 @@ export interface Explored {
   candidate: Candidate;
   behaviour: Behaviour;
   recipe?: Recipe;
-  /** Where one small change made it from an input with another kind of answer: that kind. */
+  /** Set if one small change made this input from an input with another kind of answer. It holds that other kind. */
   nearMissOf?: string;
   /** It showed something that no earlier input had. */
   isNew?: boolean;
@@ -34,7 +34,7 @@ interface Wish {
 
 /** Runs take about the same time up to here. */
 export const MEDIUM_BYTES = 16 * SMALL_BYTES;
-/** It learns only between batches. */
+/** The explorer learns only between batches, so they must not be too large. */
 const BATCH = { least: 32, most: 256 };
 const SIZES = [2, 3, 4, 5, 6, 8, 10, 10, 14, 20, 20, 30, 50, 100, 200, 500, 1000];
 /** One batch in so many is of the setter's examples, where the grammar has them. */
@@ -131,7 +131,8 @@ export class Explorer {
     const random = this.#random;
     const { quantities } = this.#inputs;
     const seed = random.int(0, LARGEST_SEED);
-    // Each kind of answer is as likely, which favours the rare ones. So are the later finds, which went further.
+    // Each kind of answer is equally likely, which favours rare kinds. Later finds are favoured too, since they went
+    // further.
     const parents = this.parents.size > 0 && random.chance(0.65) ? random.pick([...this.parents.values()]) : [];
     const parent = parents.length > 0 ? parents[random.skewed(0, parents.length - 1, 1)] : undefined;
     if (parent?.text !== undefined && (!parent.recipe || random.chance(0.5))) {
@@ -145,5 +146,5 @@ export class Explorer {
   }
 }
 
-/** Of an input on which the guide failed. Like a time-out, it has no end of work. */
+/** The behaviour of an input on which the guide failed. As for a time-out, its work is infinite. */
 export const FAILED: Behaviour = { kind: "none", features: [], branches: [], work: Infinity };

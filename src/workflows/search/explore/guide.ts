@@ -11,7 +11,7 @@ import type { SearchRunner } from "../runner.ts";
 import { describeAnswer } from "./answer-kind.ts";
 import { gatherDictionary, type ProblemWords } from "./dictionary.ts";
 
-/** A program that takes this many on every input, as for a sieve, is as slow to start as an interpreter. */
+/** A program that takes this many steps on every input, as for a sieve, is as slow to start as an interpreter. */
 const SLOW_STEPS = 3_000_000;
 
 /** Something that sets an input apart: a number for a branch, or a text for anything else. */
@@ -55,7 +55,7 @@ export class Guide {
     return branches.length > 0 ? work - this.#leastSteps + 100 : work;
   }
 
-  /** Undefined where the program fails, but for a time-out. */
+  /** Undefined if the program fails in any way other than a time-out. */
   async observe(runner: SearchRunner, candidate: Candidate): Promise<Behaviour | undefined> {
     const run = await runner.answer(this.#executable, candidate, this.#limits);
     if (run.ruling.verdict === "TLE") return { kind: "none in time", features: [], branches: [], work: Infinity };

@@ -21,7 +21,7 @@ const CHOICES = { quick: 7, slow: 3 };
 /** Another choice must be this many times as good as the plain one. */
 const PLAIN_BONUS = 2;
 const MOST_KINDS = 4;
-/** Ranges that go with the size are widened for no more than this. */
+/** Ranges that grow with the size are widened only up to this size. */
 const USUAL_SIZE = 200_000;
 
 /** Large inputs: the themes that suit a grammar, and the patterns that did best on small inputs. */
@@ -65,7 +65,7 @@ export class LargeInputs {
       const behaviour = behaviours[index];
       if (!behaviour) return [];
       const work = this.#guide.extraWork(behaviour);
-      // An input with a trivial answer leaves branches out, even where reading it is most of the work.
+      // Branches count too: an input with a trivial answer takes few of them, though reading it may be much work.
       const score = work * (behaviour.branches.length + 1) ** 4 * (index === 0 ? PLAIN_BONUS : 1);
       return { ...choice, work, score };
     });

@@ -32,7 +32,9 @@ export function isCount({ kind }: Quantity): boolean {
   return kind === "count" || kind === "cases";
 }
 
-/** Each quantity's range and family are chosen apart, though often with one width, which makes values meet. */
+/**
+ * Each quantity's range and family are chosen separately, but often with the same width, so that equal values occur.
+ */
 export function randomRecipe(random: Random, quantities: Quantity[], size: number): Recipe {
   const shared = randomWidth(random, size);
   const plainness = random.pick([0.2, 0.6, 0.9]);
@@ -58,7 +60,7 @@ function pairPins(random: Random, { names, areNodes }: ColumnPair, pins: Pins, n
   return Object.fromEntries(names.map((name) => [name, joinPin(rangeOf(name), family)]));
 }
 
-/** The same with one other pin, at another size, or unchanged for another seed. */
+/** The same recipe with one pin changed, or at another size, or unchanged for use with another seed. */
 export function changeRecipe(random: Random, quantities: Quantity[], recipe: Recipe, mostSize: number): Recipe {
   const { pins, size } = recipe;
   if (random.chance(0.4)) {

@@ -188,7 +188,7 @@ export function listThemes(quantities: Quantity[]): Theme[] {
   ];
 }
 
-/** Where counts multiply, as a grid's do, a long and narrow input is as large as a square one, and differs much. */
+/** If counts multiply, as in a grid, a long and narrow input is as large as a square one, but tests other things. */
 export function lopsided(random: Random, quantities: Quantity[], theme: Theme): Theme {
   const counts = quantities.filter(({ kind }) => kind === "count");
   if (counts.length < 2 || !quantities.some(({ isInRows }) => isInRows)) return theme;

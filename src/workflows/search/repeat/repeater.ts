@@ -6,7 +6,7 @@ import { compileLibrary, preloading } from "../preload.ts";
 import { decodeResults, encodeBatch, type Result, type RunRequest } from "./frames.ts";
 import source from "./repeat.c?raw";
 
-/** One process gets no more, so that an endless loop costs little. */
+/** The limits of one process, so that an endless loop costs little. */
 const MOST = { cpuMs: 150, wallMs: 500, outputBytes: 32 * 2 ** 20 };
 /** A batch is shared among processors only in parts of at least this many calls. */
 const SMALLEST_PART = 256;
@@ -21,7 +21,7 @@ export interface Repeated {
   leftovers?: string[];
 }
 
-/** Its time and memory are those of the whole process, and so no less than its own. */
+/** Its time and memory are those of the whole process, so they are an upper bound for this run. */
 export type RepeatedRun = Measurement & Result;
 
 export function canRepeat({ language, needs }: Executable): boolean {
@@ -39,7 +39,7 @@ export class Repeater {
     this.#opened = opened;
   }
 
-  /** For each call, its run if that exited within every limit. Of any other call, only an ordinary run can tell. */
+  /** For each call, its run if it exited within every limit. Any other call needs an ordinary run. */
   async run(program: Repeated, calls: RunRequest[], signal: AbortSignal): Promise<(RepeatedRun | undefined)[]> {
     const runs: (RepeatedRun | undefined)[] = calls.map(() => undefined);
     const { executable } = program;
