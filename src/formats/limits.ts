@@ -1,4 +1,4 @@
-/** What a package may hold. docs/problem-yaml.md and docs/importing.md state these figures. */
+/** What a package may hold. docs/limits.md and docs/importing.md state these figures. */
 export const MAX_CONFIG_BYTES = 4 * 2 ** 20;
 export const MAX_YAML_DEPTH = 32;
 /** Counted with every alias written out. */
