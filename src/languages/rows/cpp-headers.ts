@@ -19,12 +19,9 @@ const INSTANTIATE_STRINGS = `
 #define __OJPACK_STRINGS
 template <class _Char> constexpr bool __ojpack_use_string() {
   const _Char __text[20] = {};
-  std::basic_string<_Char> __a, __b(__text, 19), __c(__text, __text + 19), __d(19, _Char()), __e(__b), __f(__text);
-  __a = __b; __a = std::move(__c); __a += __d; __a += _Char(); __a.append(__text, 19); __a.resize(99); __a.reserve(200);
-  __a.replace(0, 1, __text, 19); __a.erase(1, 1); __a.assign(__text, 3); __a.swap(__b); __a.substr(1).compare(__d);
-  __a.insert(0, __d); __a.clear(); __a.begin(); __a.end(); __a.c_str(); __a.data(); __a.empty(); __d[0]; __d.front();
-  std::basic_string_view<_Char> __view = __d;
-  std::basic_string<_Char> __g(__view), __h(std::move(__d));
+  std::basic_string<_Char> __a, __b(__text, 19), __c(std::move(__b));
+  __a.append(__text, 19); __a.resize(20); __a.clear(); __a.data(); __a.empty();
+  std::basic_string_view<_Char> __view = __c;
   return true;
 }
 template <class... _Char>
