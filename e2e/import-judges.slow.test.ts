@@ -104,6 +104,18 @@ test("SYZOJ's data is judged in place and imported, with the limits given", asyn
   );
 });
 
+/** Judges the package in place and after an import, and gives the imported one. */
+async function expectOnlyFourPasses(source) {
+  const target = join(folderOf(), "new");
+  await ojpack(["import", source, target]);
+  const mine = folderOf({ "half.c": printing(2), "right.c": printing(4) });
+  for (const root of [source, target]) {
+    const { submissions } = await ojpack(["judge", "-C", root, mine]);
+    expect(submissions.map(({ verdict }) => verdict)).toEqual(["WA", "AC"]);
+  }
+  return target;
+}
+
 test("a Hydro checker whose answer files are notes gives WA, in place and after import", async () => {
   const source = folderOf({
     "problem.yaml": "title: Next\n",
@@ -112,13 +124,7 @@ test("a Hydro checker whose answer files are notes gives WA, in place and after 
     "testdata/1.in": "3\n",
     "testdata/1.out": "The checker decides.\n",
   });
-  const target = join(folderOf(), "new");
-  await ojpack(["import", source, target]);
-  const mine = folderOf({ "half.c": printing(2), "right.c": printing(4) });
-  for (const root of [source, target]) {
-    const { submissions } = await ojpack(["judge", "-C", root, mine]);
-    expect(submissions.map(({ verdict }) => verdict)).toEqual(["WA", "AC"]);
-  }
+  const target = await expectOnlyFourPasses(source);
   expect(errors(await ojpack(["build", "-C", target]))).toEqual([]);
 });
 
@@ -150,11 +156,5 @@ void registerTestlibCmd(char **v) { ouf = fopen(v[2], "r"); }\nvoid registerInte
     "input1.txt": "4\n",
     "output1.txt": "",
   });
-  const target = join(folderOf(), "new");
-  await ojpack(["import", source, target]);
-  const mine = folderOf({ "half.c": printing(2), "right.c": printing(4) });
-  for (const root of [source, target]) {
-    const { submissions } = await ojpack(["judge", "-C", root, mine]);
-    expect(submissions.map(({ verdict }) => verdict)).toEqual(["WA", "AC"]);
-  }
+  await expectOnlyFourPasses(source);
 });

@@ -43,6 +43,19 @@ test.each([
   expect(findQuantities(inputs)[1]).toMatchObject({ name: "a", needs });
 });
 
+test("gives no need to weights, where it is a route that is often missing", () => {
+  const inputs = inputsOf((input) => {
+    const [n, m] = [input.int("n", 1, 1e5), input.int("m", 1, 1e5)];
+    input.endLine();
+    const each = () => input.int("w", 1, 1e9);
+    const edges = input.graph("edges", n, m, { from: 0, directed: true, multi: true, loops: true, each });
+    const reached = new Set([input.int("s", 0, n - 1)]);
+    for (const node of reached) for (const [u, v] of edges) if (u === node) reached.add(v);
+    input.require(reached.has(input.int("t", 0, n - 1)), "no route");
+  });
+  expect(findQuantities(inputs).filter(({ needs }) => needs)).toEqual([]);
+});
+
 test("finds the same in plain loops, and learns that two columns must make a tree", () => {
   const inputs = inputsOf((input) => {
     for (let cases = input.int("T", 1, 100); cases > 0; cases--) {
@@ -125,4 +138,43 @@ test("a compound token is read, drawn and shrunk part by part", () => {
   expect(check("1 C4x\n")).toMatchObject({ message: 'expected the end of the line, found "x"' });
   expect(String(inputs.pinned(["n=2", "sign=#", "octave=4", "note[]=C"], 1))).toBe("2 C#4 C#4\n");
   expect(String(shrink(inputs.grammar, Buffer.from("2 C#4 G7\n")).next().value)).toBe("1 A0\n");
+});
+
+const magnified = (inputs: Inputs, input: string, magnified) =>
+  varied(
+    inputs,
+    edits(input).map((edit) => ({ ...edit, magnified })),
+  ).map((text) => text.trim().split(/\s/).map(BigInt));
+const points = inputsOf((input) => {
+  const n = input.int("n", 1, 100);
+  input.endLine();
+  input.repeat(n, () => [input.int("x", -1e9, 1e9), input.int("y", -1e9, 1e9), input.endLine()]);
+});
+const area = ([ax, ay], [bx, by], [cx, cy]) => (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
+const pairs = ([, ...values]) => values.flatMap((x, place) => (place % 2 ? [] : [[x, values[place + 1]]]));
+
+test("flattening moves near points far apart, and keeps every area", () => {
+  const results = magnified(points, "4\n0 0\n1 1\n2 2\n-1 2\n", "flattened").map(pairs);
+  expect(results.length).toBeGreaterThan(190);
+  for (const [a, b, c, d] of results) expect([area(a, b, c), area(a, b, d), area(b, c, d)]).toEqual([0n, 3n, 3n]);
+  expect(results.filter(([a, , c]) => c[0] - a[0] > 10n ** 8n).length).toBeGreaterThan(100);
+});
+
+test("flattening far points puts one of them next to the line through two others", () => {
+  const results = magnified(points, "3\n-900000001 5\n700000000 -800000002\n14 999999998\n", "flattened").map(pairs);
+  // The least area is the greatest common divisor of the step between the two others.
+  const areas = results.map(([a, b, c]) => Number(area(a, b, c)));
+  expect(areas).toEqual(expect.arrayContaining([-1, 1]));
+  expect(areas.filter((value) => value === 0 || Math.abs(value) > 100)).toEqual([]);
+});
+
+test("scaling keeps a sum equal to a capacity, or one away from it", () => {
+  const inputs = inputsOf((input) => {
+    input.bigint("capacity", 1, 10n ** 18n);
+    input.bigints("w", input.int("n", 1, 9), 1, 10n ** 18n);
+  });
+  const large = magnified(inputs, "10 3 2 3 5\n", "scaled").filter(([capacity]) => capacity > 10n ** 17n);
+  const misses = large.map(([capacity, , a, b, c]) => a + b + c - capacity);
+  expect(misses).toEqual(expect.arrayContaining([-1n, 0n, 1n]));
+  expect(large.map(([, n]) => n)).toEqual(large.map(() => 3n));
 });

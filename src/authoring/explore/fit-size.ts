@@ -30,6 +30,7 @@ export function fitSize(
   let best: SizedInput | undefined;
   let tooLarge: number | undefined;
   let size = FIRST_SIZE;
+  let fellShort = false;
   for (let draws = 0; draws < MOST_DRAWS && size > (best?.size ?? 0); draws++) {
     const asked = size >= widest ? Infinity : size;
     let made: PinnedInput;
@@ -38,6 +39,7 @@ export function fitSize(
     } catch (thrown) {
       // Conditions that small inputs meet may be out of reach for large ones.
       if (!(thrown instanceof TooLarge) && !best) return undefined;
+      fellShort ||= !(thrown instanceof TooLarge);
       tooLarge = Math.min(size, widest);
       size = Math.floor(tooLarge * (thrown instanceof TooLarge ? 0.6 : 0.3));
       continue;
@@ -50,5 +52,5 @@ export function fitSize(
     // A longer step is allowed if it reaches the goal, to avoid a short last step.
     size = Math.floor(size * (growth < 3 * MOST_GROWTH && size > 100 ? growth : Math.min(growth, MOST_GROWTH)));
   }
-  return best;
+  return best && { ...best, isLoosened: best.isLoosened || fellShort };
 }

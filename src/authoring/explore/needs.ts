@@ -9,6 +9,7 @@ import type { Quantity } from "./quantity.ts";
 /** Families that meet the usual conditions on a whole list. */
 const REMEDIES = ["distinct", "ascending", "descending", "consecutive", "near", "min..min+1"];
 const PAIR_REMEDIES = { nodes: ["shuffled-tree", "linked-tree"], points: ["polygon", "circle"] };
+const SEEDS = { first: [1, 2], second: [3, 4, 5, 6, 7, 8, 9, 10] };
 const SIZE = 60;
 const MOST_BYTES = 2 ** 16;
 const MOST_LISTS = 10;
@@ -20,9 +21,11 @@ export function withNeeds(inputs: Inputs, quantities: Quantity[]): Quantity[] {
   const counts = quantities
     .filter(({ kind }) => kind === "count" || kind === "cases")
     .map(({ name, kind }) => [name, kind === "count" ? "50%..max" : "min..min+2"] as const);
-  const waste = (...pins: (readonly [string, string])[]): number =>
-    [1, 2].reduce((sum, seed) => sum + wasteOf(inputs, new Map([...counts, ...pins]), seed), 0);
-  const plain = waste();
+  const waste = (seeds: number[], names: string[] = [], needs = ""): number => {
+    const pins = new Map([...counts, ...names.map((name) => [name, needs] as const)]);
+    return seeds.reduce((sum, seed) => sum + wasteOf(inputs, pins, seed), 0);
+  };
+  const plain = waste(SEEDS.first);
   if (plain < TOLERATED) return quantities;
   const marked = withMarks(inputs, quantities);
   if (marked.length > quantities.length) return marked;
@@ -40,12 +43,13 @@ export function withNeeds(inputs: Inputs, quantities: Quantity[]): Quantity[] {
   const trials = offers
     .slice(0, MOST_LISTS)
     .flatMap(({ names, remedies }) =>
-      remedies.map((needs) => ({ names, needs, waste: waste(...names.map((name) => [name, needs] as const)) })),
+      remedies.map((needs) => ({ names, needs, waste: waste(SEEDS.first, names, needs) })),
     );
   // The earlier remedies leave more variety, so they win unless another is far better.
   const least = Math.min(...trials.map((trial) => trial.waste));
   const best = trials.find((trial) => trial.waste <= 2 * least + 10 && trial.waste < plain / 8);
-  if (!best) return quantities;
+  // Where the failures have another cause, one of so many trials is still far better by luck.
+  if (!best || waste(SEEDS.second, best.names, best.needs) > waste(SEEDS.second) / 4) return quantities;
   return quantities.map((one) => (best.names.includes(one.name) ? { ...one, needs: best.needs } : one));
 }
 

@@ -5,15 +5,16 @@ import { validate } from "../grammar/reader.ts";
 import { Random } from "../random/random.ts";
 import { type Dictionary, editInput } from "./edits.ts";
 import { fitSize, type SizedInput, withSize } from "./fit-size.ts";
+import { type Magnification, magnify } from "./magnify.ts";
 import type { Quantity } from "./quantity.ts";
 
 /**
- * One input that a search wants. It is made from pins (at a given size, or as large as fits), by changing an input
- * given in Latin-1, or from the setter's example.
+ * One input that a search wants. It is made from pins (at a given size, or as large as fits), by changing or magnifying an
+ * input given in Latin-1, or from the setter's example.
  */
 export type Variation = { seed: number } & (
   | { args: string[]; size?: number; mostBytes: number }
-  | { input: string }
+  | { input: string; magnified?: Magnification }
   | { exampleSize: number }
 );
 
@@ -37,7 +38,10 @@ export function* vary(
     if ("exampleSize" in variation) return { bytes: makeExample(inputs.grammar, seed, variation.exampleSize) };
     if ("input" in variation) {
       const helps = { random: new Random(seed), dictionary: { words, numbers }, quantities };
-      return { bytes: editInput(inputs.grammar, Buffer.from(variation.input, "latin1"), helps) };
+      const input = Buffer.from(variation.input, "latin1");
+      const { grammar } = inputs;
+      const { magnified } = variation;
+      return { bytes: magnified ? magnify(grammar, input, magnified, helps) : editInput(grammar, input, helps) };
     }
     const { args, size, mostBytes } = variation;
     if (size === undefined) return fitSize(inputs, args, seed, mostBytes, widest);

@@ -41,6 +41,9 @@ for (const [c, cpp] of [
       );
       expect(message).toMatch(/a\.cpp:3:\d+: error[\s\S]*standard: gnu\+\+17/);
       expect(message.split("\n").length).toBeLessThan(10);
+      const clash = "#include <numeric>\nusing namespace std;\nint midpoint;\nint main() { return midpoint; }";
+      expect(rejection(await compile("a.cpp", clash))).toContain("standard: gnu++17");
+      expect(rejection(await compile("a.cpp", "int concept;\nint main() {}"))).toContain("standard: gnu++17");
       expect(rejection(await compile("a.cpp", "int f();\nint main() { f(); }"))).not.toContain("standard:");
     });
 

@@ -42,6 +42,12 @@ const CLANG_ERRORS = [
 
 /** The last standards with `cin >> pointer` and with `gets`. */
 const OLDER_CPP = ["17", "11"];
+/**
+ * What a newer standard does to old code: it adds names and keywords, and removes functions. Other errors get no trial
+ * under older standards, which takes three times as long as the compile.
+ */
+const OF_DIALECT =
+  /ambiguous|redeclared|conflict|no match|C\+\+\d\d|\b(gets|concept|requires|char8_t|co_\w+|consteval|constinit)\b/;
 /** Failures that a check of the syntax alone would not repeat, or that no other standard would fix. */
 const NOT_OF_DIALECT = /ld returned|linker command|Assembler messages|-Werror|fatal error/;
 
@@ -207,8 +213,10 @@ async function compileUnits(job: CompileJob, dialect: Dialect, target: string[])
     await firstToCompile([asConfigured, ...others.map((args) => () => compile(args))]);
   } catch (cause) {
     if (!isSourceAtFault(cause)) throw cause;
-    const isOfDialect = dialect === "c++" && others.length === 0 && !NOT_OF_DIALECT.test(cause.message);
-    throw new Rejection(readableMessage(cause.message) + (isOfDialect ? await suggestStandard(job, compile) : ""));
+    const { message } = cause;
+    const isOfDialect =
+      dialect === "c++" && others.length === 0 && OF_DIALECT.test(message) && !NOT_OF_DIALECT.test(message);
+    throw new Rejection(readableMessage(message) + (isOfDialect ? await suggestStandard(job, compile) : ""));
   }
 }
 

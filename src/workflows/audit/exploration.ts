@@ -31,11 +31,9 @@ const PLAIN: [Scale, inputs: number, bytes: number][] = [
   ["large", 0.1, 4 * 2 ** 20],
 ];
 const FEWEST_PLAIN = 64;
-/**
- * The large inputs' shares of a suite's tests and bytes. `bytes` is above 1, since an input is usually smaller than it
- * is allowed to be.
- */
-const LARGE_SHARE = { tests: 0.45, bytes: 1.1, first: 0.4, next: 1 / 9 };
+/** The large inputs' shares of a suite's tests and bytes, and the first and each next input's share of what is left. */
+const LARGE_SHARE = { tests: 0.45, bytes: 0.97, first: 0.4, next: 1 / 9 };
+const DRAWS_A_ROUND = 5;
 /** Without `--fix`, only this many large inputs are drawn, to try the mutants on. */
 export const LARGE_PROBES = 5;
 /** If the reference needs more than this share of its time limit on a test, its verdict there depends on luck. */
@@ -191,11 +189,17 @@ async function drawLarge(
     return candidate.input.size;
   };
   bytesLeft -= await draw(0, bytesLeft * LARGE_SHARE.first);
-  // The shares are fixed in advance, as if each earlier input used all of its own. So no draw waits for another.
-  const shares = wanted.slice(1).map((_, place) => (1 - LARGE_SHARE.next) ** place);
-  const total = shares.reduce((sum, share) => sum + share, 0);
-  await own.services.sandbox.each([...shares.keys()], (place) => {
-    const share = fix ? (shares[place] as number) / total : LARGE_SHARE.next;
-    return draw(place + 1, Math.floor(bytesLeft * share));
-  });
+  // Draws of one round run side by side. What they leave unused goes to the next round.
+  for (let first = 1; first < wanted.length; first += DRAWS_A_ROUND) {
+    const shares = wanted.slice(first).map((_, place) => (1 - LARGE_SHARE.next) ** place);
+    const total = fix ? sum(shares) : 1 / LARGE_SHARE.next;
+    const sizes = await own.services.sandbox.each([...shares.slice(0, DRAWS_A_ROUND).entries()], ([place, share]) =>
+      draw(first + place, Math.floor((bytesLeft * share) / total)),
+    );
+    bytesLeft -= sum(sizes);
+  }
+}
+
+function sum(numbers: number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
 }

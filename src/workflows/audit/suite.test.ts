@@ -35,6 +35,14 @@ test("an input that kills a hard mutant comes first, and one that kills only eas
   expect(choices).toEqual([{ explored: hard, reason: expect.stringContaining("exposes mistakes that few inputs do") }]);
 });
 
+test("ordinary and magnified inputs have a share, though the reference does nothing new on them", () => {
+  const sorts = [{ recipe: { pins: {}, isOrdinary: true } }, { magnified: "scaled" }, { magnified: "flattened" }];
+  const reserved = sorts.map((sort) => explored("impossible", [1, 2], sort));
+  const branching = Array.from({ length: 200 }, (_, branch) => explored("impossible", [1, 2, 3 + branch]));
+  const choices = chooseSmall([...branching, ...reserved], [], 60, []).slice(0, 6);
+  expect(choices.map(({ explored }) => explored)).toEqual(expect.arrayContaining(reserved));
+});
+
 test.each([
   [0, 0, 9, ["nothing-tried"]],
   [50, 30, 1e5, ["only-tiny-inputs"]],

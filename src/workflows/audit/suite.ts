@@ -1,3 +1,4 @@
+import type { Magnification } from "../../authoring/explore/magnify.ts";
 import { isBoundary } from "../search/explore/boundaries.ts";
 import { type Explored, sizeClass } from "../search/explore/explorer.ts";
 import type { Feature } from "../search/explore/guide.ts";
@@ -21,25 +22,42 @@ const WEIGHTS: Record<string, number> = { pin: 0.15, head: 0.5, near: 2, boundar
 /** By class of size. A medium input holds many situations at once, and a tiny input holds one extreme case. */
 const SIZE_WEIGHTS = [0.8, 1, 1.3, 1];
 const SIZE_NAMES = ["tiny", "small", "medium", "large"];
+const MAGNIFIED: Record<Magnification, string> = {
+  scaled: "large values that tie or nearly tie, against rounding and overflow",
+  flattened: "pairs of large values that, as points, are nearly on one line, against rounding",
+};
 /** A mutant that fails on this share of all inputs needs no test of its own. */
 const EASY = 0.25;
 const LEAST_WORTH = 0.4;
+/** These sorts of input catch mistakes of which the reference shows no sign, so each has its own share of a suite. */
+const RESERVED: { share: number; has(one: Explored): unknown }[] = [
+  { share: 0.09, has: ({ recipe }) => recipe?.isOrdinary },
+  { share: 0.05, has: ({ magnified }) => magnified === "flattened" },
+  { share: 0.04, has: ({ magnified }) => magnified === "scaled" },
+];
 
-/** Up to `count` inputs, the best first: in turn, one that kills the hardest mutants and one that adds variety. */
+/**
+ * Up to `count` inputs, the best first: in turn, one that kills the hardest mutants, one that adds variety, and one of
+ * a reserved sort.
+ */
 export function chooseSmall(pool: Screened[], tests: Screened[], count: number, killRates: number[]): Choice[] {
   const killers = chooseKillers(pool, tests, Math.ceil(count / 4), killRates);
   const varied: Choice[] = [];
   const known = new Map<Explored, Feature[]>();
+  const others = pool.filter((one) => !killers.some(({ explored }) => explored === one));
+  const reserved = interleave(
+    RESERVED.map(({ share, has }) => chooseVaried(others.filter(has), tests, Math.floor(count * share), known)),
+  );
   // Where features are few, they are covered again and again: a wrong solution may fail on only some inputs of a sort.
   for (;;) {
-    const chosen = new Set([...killers, ...varied].map(({ explored }) => explored));
+    const chosen = new Set([...killers, ...reserved, ...varied].map(({ explored }) => explored));
     const more = chooseVaried(
       pool.filter((one) => !chosen.has(one)),
       tests,
       count - chosen.size,
       known,
     );
-    if (more.length === 0) return interleave([killers, varied]);
+    if (more.length === 0) return interleave([killers, varied, reserved]);
     varied.push(...more);
   }
 }
@@ -162,11 +180,13 @@ function increment<Key>(counts: Map<Key, number>, key: Key): number {
 }
 
 function explain(explored: Explored, hasNewBranch: boolean): string {
-  const { candidate, behaviour, nearMissOf } = explored;
+  const { candidate, behaviour, recipe, nearMissOf, magnified } = explored;
   return [
     `a ${SIZE_NAMES[sizeClass(candidate.input.size)]} input with the answer "${behaviour.kind}"`,
+    ...(recipe?.isOrdinary ? ["random values with many ties"] : []),
     ...(nearMissOf ? [`one small change from "${nearMissOf}"`] : []),
     ...(isBoundary(explored) ? ["a value lies just where the answer changes"] : []),
+    ...(magnified ? [MAGNIFIED[magnified]] : []),
     ...(hasNewBranch ? ["takes a new branch of the reference"] : []),
   ].join("; ");
 }

@@ -4,11 +4,13 @@ import { bytesOf } from "../held-content.ts";
 const BYTES_READ = 2 ** 14;
 /** An answer of more words than this is a text, and not a choice among a few. */
 const MOST_WORDS = 3;
-const NUMBER = /^-?\d+(\.\d+)?$/;
+const NUMBER = /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i;
 
 /** Sorts answers into a few kinds. `traits` tell those of one kind apart. `words` are those that the program may print as they are. */
 export function describeAnswer(answer: Content, words: ReadonlySet<string>): { kind: string; traits: string[] } {
   const tokens = bytesOf(answer).toString("latin1", 0, BYTES_READ).match(/\S+/g) ?? [];
+  // The last token may be cut, and a lone minus sign would count as text.
+  if (answer.size > BYTES_READ && tokens.length > 1) tokens.pop();
   const numbers = tokens.filter((token) => NUMBER.test(token)).map(Number);
   const others = [...new Set(tokens.filter((token) => !NUMBER.test(token)))];
   const isKnown = (token: string): boolean => words.has(token.replace(/\W+$/, ""));

@@ -1,3 +1,4 @@
+import { type Magnification, magnificationsFor } from "../../../authoring/explore/magnify.ts";
 import type { Variation } from "../../../authoring/explore/vary.ts";
 import { Random } from "../../../authoring/random/random.ts";
 import type { Candidate } from "../candidate.ts";
@@ -7,7 +8,7 @@ import type { SearchRunner } from "../runner.ts";
 import { SeenInputs } from "../seen-inputs.ts";
 import type { GrammarInputs } from "./grammar-inputs.ts";
 import type { Behaviour, Feature, Guide } from "./guide.ts";
-import { changeRecipe, type Recipe, randomRecipe, toArguments } from "./recipes.ts";
+import { changeRecipe, ordinaryRecipe, type Recipe, randomRecipe, toArguments } from "./recipes.ts";
 
 /** An input, and what the guide did on it. */
 export interface Explored {
@@ -16,6 +17,8 @@ export interface Explored {
   recipe?: Recipe;
   /** Set if one small change made this input from an input with another kind of answer. It holds that other kind. */
   nearMissOf?: string;
+  /** Set if it is a smaller input with its values made large. */
+  magnified?: Magnification;
   /** It showed something that no earlier input had. */
   isNew?: boolean;
 }
@@ -40,6 +43,8 @@ const SIZES = [2, 3, 4, 5, 6, 8, 10, 10, 14, 20, 20, 30, 50, 100, 200, 500, 1000
 /** One batch in so many is of the setter's examples, where the grammar has them. */
 const EXAMPLES_EVERY = 5;
 const MOST_SIZE = 2000;
+/** Of the changes to earlier inputs. */
+const MAGNIFIED_SHARE = 0.2;
 /** For each kind of answer and class of size, this many inputs are kept even if they show nothing new. */
 const KEPT_ANYWAY = 4;
 
@@ -55,6 +60,7 @@ export class Explorer {
   readonly #inputs: GrammarInputs;
   readonly #guide: Guide;
   readonly #random: Random;
+  readonly #magnifications: Magnification[];
   readonly #features = new Set<Feature>();
   readonly #seen = new SeenInputs();
   /** By class of size: the most work for a byte. */
@@ -67,6 +73,7 @@ export class Explorer {
     this.#inputs = inputs;
     this.#guide = guide;
     this.#random = new Random(seed);
+    this.#magnifications = magnificationsFor(inputs.quantities);
   }
 
   /** Takes an input that came from elsewhere as a place to start. */
@@ -118,10 +125,11 @@ export class Explorer {
       isUnseen,
     );
     const behaviours = await this.#guide.observeAll(runner, made);
-    return wishes.flatMap(({ recipe, parent }, place) => {
+    return wishes.flatMap(({ variation, recipe, parent }, place) => {
       const [candidate, behaviour] = [made[place], behaviours[place]];
       if (!candidate) return [];
       if (!behaviour) return { candidate, behaviour: FAILED };
+      if ("magnified" in variation) return this.learn({ candidate, behaviour, magnified: variation.magnified });
       const nearMissOf = parent && parent.behaviour.kind !== behaviour.kind ? parent.behaviour.kind : undefined;
       return this.learn({ candidate, behaviour, recipe, nearMissOf });
     });
@@ -135,13 +143,20 @@ export class Explorer {
     // further.
     const parents = this.parents.size > 0 && random.chance(0.65) ? random.pick([...this.parents.values()]) : [];
     const parent = parents.length > 0 ? parents[random.skewed(0, parents.length - 1, 1)] : undefined;
+    if (parent?.text !== undefined && this.#magnifications.length > 0 && random.chance(MAGNIFIED_SHARE)) {
+      return { variation: { seed, input: parent.text, magnified: random.pick(this.#magnifications) } };
+    }
     if (parent?.text !== undefined && (!parent.recipe || random.chance(0.5))) {
       return { variation: { seed, input: parent.text }, parent };
     }
     const recipe =
       parent?.recipe && quantities.length > 0
         ? changeRecipe(random, quantities, parent.recipe, MOST_SIZE)
-        : randomRecipe(random, quantities, random.pick(SIZES));
+        : random.pick([randomRecipe, randomRecipe, randomRecipe, ordinaryRecipe])(
+            random,
+            quantities,
+            random.pick(SIZES),
+          );
     return { variation: { seed, args: toArguments(recipe.pins), size: recipe.size, mostBytes: MEDIUM_BYTES }, recipe };
   }
 }

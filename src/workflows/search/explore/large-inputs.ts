@@ -8,11 +8,28 @@ import type { Guide } from "./guide.ts";
 import { isCount, type Pins, toArguments, widen } from "./recipes.ts";
 import { completePins, interleave, listThemes, lopsided, type Theme } from "./themes.ts";
 
-/** A large input that is yet to be drawn. */
-export interface LargePlan extends Theme {
+/** All the pins of a theme, and a seed. */
+interface Choice {
+  pins: Pins;
   seed: number;
-  /** The guide's work on a small input of the same pins. */
+}
+
+/** A large input that is yet to be drawn. */
+export interface LargePlan {
+  reason: string;
+  /** The second is for where the grammar allows no large input of the first. */
+  choices: Choice[];
+  /** The guide's work on a small input of the first choice. */
   work: number;
+}
+
+/** What the guide did on a small input of a choice. */
+interface Trial extends Choice {
+  isPlain: boolean;
+  work: number;
+  score: number;
+  /** Its hash. */
+  answer?: string;
 }
 
 /** A theme's choices of pins are compared on inputs of this size. */
@@ -20,6 +37,10 @@ const TRIAL_BYTES = 12_000;
 const CHOICES = { quick: 7, slow: 3 };
 /** Another choice must be this many times as good as the plain one. */
 const PLAIN_BONUS = 2;
+/** Pins that the grammar refuses on a small input seldom give a large one. */
+const LOOSENED_PENALTY = 4;
+/** An input that the grammar kept below this share of its bytes has not become large. */
+const LEAST_SHARE = 0.2;
 const MOST_KINDS = 4;
 /** Ranges that grow with the size are widened only up to this size. */
 const USUAL_SIZE = 200_000;
@@ -29,6 +50,9 @@ export class LargeInputs {
   readonly #inputs: GrammarInputs;
   readonly #guide: Guide;
   readonly #seed: number;
+  /** By an answer's hash: how many plans have had it in their trials. */
+  readonly #answers = new Map<string | undefined, number>();
+  #lastPlan: Promise<unknown> = Promise.resolve();
 
   constructor(inputs: GrammarInputs, guide: Guide, seed: number) {
     this.#inputs = inputs;
@@ -45,8 +69,25 @@ export class LargeInputs {
     return [...listed.slice(0, 2), ...everyThird];
   }
 
-  /** Fills in the pins that a theme leaves open, with the choice on which the guide does most. */
-  async plan(runner: SearchRunner, theme: Theme, place: number): Promise<LargePlan | undefined> {
+  /**
+   * Fills in the pins that a theme leaves open, with the choice on which the guide does most. An answer that earlier
+   * plans had counts against a choice: where different inputs give one answer, it is usually a trivial one.
+   */
+  plan(runner: SearchRunner, theme: Theme, place: number): Promise<LargePlan | undefined> {
+    // Trials run side by side, but plans are chosen in the order of the calls, so that a search repeats.
+    const planned = Promise.all([this.#try(runner, theme, place), this.#lastPlan]).then(([trials]) => {
+      const worth = ({ score, answer }: Trial): number => score / (1 + (this.#answers.get(answer) ?? 0));
+      const [best, ...others] = trials.sort((a, b) => worth(b) - worth(a) || 0);
+      if (!best) return undefined;
+      this.#answers.set(best.answer, 1 + (this.#answers.get(best.answer) ?? 0));
+      const second = others.find(({ isPlain }) => isPlain) ?? others[0];
+      return { reason: theme.reason, choices: second ? [best, second] : [best], work: best.work };
+    });
+    this.#lastPlan = planned.catch(() => {});
+    return planned;
+  }
+
+  async #try(runner: SearchRunner, theme: Theme, place: number): Promise<Trial[]> {
     const random = new Random(this.#seed + 7919 * place);
     const { quantities } = this.#inputs;
     const isOpen = quantities.some(({ name }) => theme.pins[name] === undefined) || !quantities.some(isCount);
@@ -55,6 +96,7 @@ export class LargeInputs {
     const choices = random.array(count, (choice) => ({
       pins: completePins(random, quantities, shaped, choice),
       seed: random.int(0, LARGEST_SEED),
+      isPlain: choice === 0,
     }));
     const own = runner.fork();
     const variations = choices.map(({ pins, seed }) => ({ args: toArguments(pins), seed, mostBytes: TRIAL_BYTES }));
@@ -66,21 +108,22 @@ export class LargeInputs {
       if (!behaviour) return [];
       const work = this.#guide.extraWork(behaviour);
       // Branches count too: an input with a trivial answer takes few of them, though reading it may be much work.
-      const score = work * (behaviour.branches.length + 1) ** 4 * (index === 0 ? PLAIN_BONUS : 1);
-      return { ...choice, work, score };
+      const bonus = (choice.isPlain ? PLAIN_BONUS : 1) / (made[index]?.call?.isLoosened ? LOOSENED_PENALTY : 1);
+      const score = work * (behaviour.branches.length + 1) ** 4 * bonus;
+      return { ...choice, work, score, answer: behaviour.answer?.hash };
     });
-    const [best] = scored.sort((a, b) => b.score - a.score || 0);
     // Even the smallest input may be too large for a trial.
-    const { pins, seed, work } = best ?? { ...(choices[0] as (typeof choices)[number]), work: 0 };
-    return best || made.every((one) => !one) ? { reason: theme.reason, pins, seed, work } : undefined;
+    return made.some(Boolean) ? scored : choices.slice(0, 1).map((choice) => ({ ...choice, work: 0, score: 0 }));
   }
 
-  async draw(
-    runner: SearchRunner,
-    { reason, pins, seed }: LargePlan,
-    mostBytes: number,
-  ): Promise<Candidate | undefined> {
-    const [made] = await this.#inputs.make(runner, [{ args: toArguments(pins), seed, mostBytes }]);
+  async draw(runner: SearchRunner, { reason, choices }: LargePlan, mostBytes: number): Promise<Candidate | undefined> {
+    let made: Candidate | undefined;
+    for (const { pins, seed } of choices) {
+      const [next] = await this.#inputs.make(runner, [{ args: toArguments(pins), seed, mostBytes }]);
+      if (next && next.input.size > 2 * (made?.input.size ?? 0)) made = next;
+      const isHeldBack = next?.call?.isLoosened && next.call.command.includes("--size");
+      if (next && (!isHeldBack || next.input.size >= LEAST_SHARE * mostBytes)) break;
+    }
     const told = made?.call?.isLoosened ? `${reason}, as far as the grammar allows` : reason;
     return made && { ...made, reason: told, origin: `${made.origin} (${told})` };
   }
@@ -106,6 +149,11 @@ export class LargeInputs {
           : [];
       });
     });
-    return distinct(interleave(lists.slice(0, MOST_KINDS)), ({ pins }) => pins).slice(0, 30);
+    // The best inputs often stem from one, and then differ only in their ranges. Those come last.
+    const patterns = quantities.filter((one) => !isCount(one)).map(({ name }) => name);
+    const patternOf = ({ pins }: Theme): string[] =>
+      patterns.map((name) => (pins[name] ?? "").replace(/^.*:|\d+/g, ""));
+    const grown = interleave(lists.slice(0, MOST_KINDS));
+    return distinct([...distinct(grown, patternOf), ...grown], ({ pins }) => pins).slice(0, 30);
   }
 }

@@ -15,6 +15,9 @@ const RELATED = {
   characters: { piece: REPEATS.piece, copy: REPEATS.copy },
 };
 
+/** A range that follows an earlier value and is narrower than this on small inputs is one of places, such as nodes. */
+const LEAST_WIDE = 100;
+
 /** By a quantity's name, its pin. An empty pin leaves it uniform. */
 export type Pins = Record<string, string>;
 
@@ -22,6 +25,8 @@ export type Pins = Record<string, string>;
 export interface Recipe {
   pins: Pins;
   size: number;
+  /** Made by `ordinaryRecipe`. */
+  isOrdinary?: true;
 }
 
 export function toArguments(pins: Pins): string[] {
@@ -48,6 +53,22 @@ export function randomRecipe(random: Random, quantities: Quantity[], size: numbe
       Object.assign(pins, pairPins(random, pair, pins, isNeeded && needs));
   }
   return { pins, size };
+}
+
+/** Uniform values with no pattern, from so few that they tie in every way. Most wrong solutions fail on these. */
+export function ordinaryRecipe(random: Random, quantities: Quantity[], size: number): Recipe {
+  const width = Math.ceil(random.pick([2, 3, Math.sqrt(size) + 1, size / 2 + 1, size, 3 * size]));
+  const pinOf = (quantity: Quantity): string => {
+    const { kind, needs, low, follows } = quantity;
+    if (needs) return needs === "steps" ? `min..min+${random.int(1, 3)}` : needs;
+    if (kind === "count") return follows ? "" : "50%..max";
+    if (kind === "characters") return `min..min+${Math.min(width, random.int(1, 3))}`;
+    if (kind !== "numbers") return randomPin(random, quantity, size, 1, width * random.pick([1, size]));
+    if (low < -width) return `-${Math.ceil(width / 2)}..${Math.ceil(width / 2)}`;
+    return follows && quantity.width < LEAST_WIDE ? "" : `min..min+${width}`;
+  };
+  const pins = Object.fromEntries(quantities.map((quantity) => [quantity.name, pinOf(quantity)]));
+  return { pins, size, isOrdinary: true };
 }
 
 /** One family for both columns. Points keep their ranges. */

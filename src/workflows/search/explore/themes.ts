@@ -21,11 +21,13 @@ const GRAPHS: Table = [
   ["two-sided", "a graph with no odd cycle"],
   ["pieces", "many small components"],
   ["lattice", "a narrow grid, against SPFA"],
-  ["broom", "a long path that ends in many leaves"],
   ["diamonds", "very many shortest paths"],
+  ["broom", "a long path that ends in many leaves"],
   ["cycle", "one long cycle"],
   ["binary", "a balanced tree"],
 ];
+/** These families are hard only for a search that starts at their lowest node. */
+const HAS_START = /^(shortcuts|line|hub|lattice|diamonds)$/;
 const PARENTS: Table = [
   ["path", "the deepest tree"],
   ["star", "the widest tree"],
@@ -116,7 +118,10 @@ export function listThemes(quantities: Quantity[]): Theme[] {
   const all = (some: Quantity[], pin: string): Pins => Object.fromEntries(some.map(({ name }) => [name, pin]));
   const themes = (some: Quantity[], table: Table): Theme[] =>
     some.length > 0 ? table.map(([pin, reason]) => ({ reason, pins: all(some, pin) })) : [];
-  const [counts, singles, numbers] = [quantities.filter(isCount), ofKind("single"), ofKind("numbers")];
+  const [counts, numbers, graphs] = [quantities.filter(isCount), ofKind("numbers"), ofKind("graph")];
+  // Beside a graph, values such as s and t in 1..n are mostly nodes, whose size means nothing.
+  const isNode = ({ follows, low }: Quantity): boolean => graphs.length > 0 && follows && low >= 0 && low <= 1;
+  const [nodes, singles] = [ofKind("single").filter(isNode), ofKind("single").filter((one) => !isNode(one))];
   const lists = numbers.filter(({ isWeight }) => !isWeight);
   const weights = numbers.filter(({ isWeight }) => isWeight);
   const words = ofKind("words");
@@ -126,6 +131,11 @@ export function listThemes(quantities: Quantity[]): Theme[] {
   const lowered = (some: Quantity[], pin: string, how: string): Theme[] =>
     some.map(({ name }) => ({ reason: `${name} is ${how}`, pins: { [name]: pin } }));
   const layouts = counts.length > 1 ? counts.filter(({ kind }) => kind === "count") : [];
+  const endToEnd = { ...all(nodes, "max"), ...all(nodes.slice(0, 1), "min") };
+  const shapes = themes(graphs, GRAPHS).map(({ reason, pins }) => ({
+    reason,
+    pins: { ...pins, ...all(weights, ""), ...(Object.values(pins).some((pin) => HAS_START.test(pin)) && endToEnd) },
+  }));
   // The second end of a range or a query lies next to the first.
   const shortRanges = (lists.length > 1 ? ["", ...(words.length > 0 ? ["descending", "ascending"] : [])] : []).map(
     (order) => ({
@@ -139,9 +149,10 @@ export function listThemes(quantities: Quantity[]): Theme[] {
   ]);
   return [
     { reason: "the largest counts, with random values", pins: { ...all(counts, "max"), ...all(lists, "") } },
-    { reason: "every value at its highest", pins: all([...counts, ...singles, ...numbers], "max") },
+    { reason: "every value at its highest", pins: { ...all([...counts, ...singles, ...numbers], "max"), ...endToEnd } },
     ...interleave([
-      themes(ofKind("graph"), GRAPHS).map(({ reason, pins }) => ({ reason, pins: { ...pins, ...all(weights, "") } })),
+      // A graph's shape matters more than anything else about it, so the shapes get two turns.
+      ...[0, 1].map((turn) => shapes.filter((_, place) => place % 2 === turn)),
       themes(ofKind("parents"), PARENTS),
       interleave(
         findPairs(quantities).map(({ names, areNodes }) =>
@@ -167,7 +178,7 @@ export function listThemes(quantities: Quantity[]): Theme[] {
         ["min..min+1", "light edges, with many ties"],
       ]).map(({ reason, pins }, place) => ({
         reason,
-        pins: { ...pins, ...(place === 0 && all(ofKind("graph"), "path")) },
+        pins: { ...pins, ...(place === 0 && all(graphs, "path")) },
       })),
       [
         ...ofKind("cases").map(({ name }) => ({
@@ -208,9 +219,12 @@ export function completePins(random: Random, quantities: Quantity[], theme: Them
     return needs ?? "";
   };
   const pinOf = (quantity: Quantity): string => {
-    const isVaried = choice > 1 && !quantity.needs && random.chance(isCount(quantity) ? 0.15 : 0.5);
+    // The first count is usually the size, and the later ones say how dense the input is.
+    const isDensity = isCount(quantity) && quantity !== quantities.find(({ kind }) => kind === "count");
+    const isVaried = choice > 1 && !quantity.needs && random.chance(isCount(quantity) && !isDensity ? 0.15 : 0.5);
     if (!isVaried) return plain(quantity);
-    return isCount(quantity) ? random.pick(["max", "25%..50%"]) : randomPin(random, quantity, 1000);
+    if (!isCount(quantity)) return randomPin(random, quantity, 1000);
+    return random.pick(["max", "25%..50%", ...(isDensity && quantity.follows ? ["1%..10%", "min..min+9"] : [])]);
   };
   return Object.fromEntries(quantities.map((one) => [one.name, theme.pins[one.name] ?? pinOf(one)]));
 }
