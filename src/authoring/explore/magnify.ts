@@ -21,6 +21,8 @@ type Point = [x: WideValue, y: WideValue];
 const LEAST_WIDTH = 10_000;
 /** A smaller factor changes too little to be worth an input. */
 const LEAST_FACTOR = 30n;
+/** Among more points, three that are nearly on one line seldom decide the answer. */
+const MOST_ALIGNED_POINTS = 4;
 
 /**
  * Ways to give an input large values and keep its ties. Random large values never tie, and small values that tie are
@@ -123,13 +125,13 @@ function flatten(random: Random, points: Point[]): boolean {
   return true;
 }
 
-/** Moves one point between two others, as near to their line as it can be without lying on it. */
+/** Moves one point between two far others, as near to their line as it can be without lying on it. */
 function align(random: Random, points: Point[]): boolean {
-  if (points.length < 3) return false;
+  if (points.length < 3 || points.length > MOST_ALIGNED_POINTS) return false;
   const [[x, y], [fromX, fromY], [toX, toY]] = random.shuffle(points) as [Point, Point, Point];
   const [dx, dy] = [toX.value - fromX.value, toY.value - fromY.value];
   const [signX, signY] = [dx < 0n ? -1n : 1n, dy < 0n ? -1n : 1n];
-  if (least([dx * signX, dy * signY]) < LEAST_WIDTH) return false;
+  if (least([dx * signX, dy * signY]) * 10n < x.high - x.low) return false;
   const [a, c, b, d] = unitParallelogram(dx * signX, dy * signY);
   const [stepX, stepY] = random.chance(0.5) ? [b, d] : [a - b, c - d];
   x.entry.value = fromX.value + signX * stepX;

@@ -26,8 +26,8 @@ const GRAPHS: Table = [
   ["cycle", "one long cycle"],
   ["binary", "a balanced tree"],
 ];
-/** These families are hard only for a search that starts at their lowest node. */
-const HAS_START = /^(shortcuts|line|hub|lattice|diamonds)$/;
+/** These are hard only for a search that starts at their lowest node, and only with about two edges a node. */
+const ROUTES = ["shortcuts", "hub", "lattice", "diamonds"];
 const PARENTS: Table = [
   ["path", "the deepest tree"],
   ["star", "the widest tree"],
@@ -132,10 +132,14 @@ export function listThemes(quantities: Quantity[]): Theme[] {
     some.map(({ name }) => ({ reason: `${name} is ${how}`, pins: { [name]: pin } }));
   const layouts = counts.length > 1 ? counts.filter(({ kind }) => kind === "count") : [];
   const endToEnd = { ...all(nodes, "max"), ...all(nodes.slice(0, 1), "min") };
-  const shapes = themes(graphs, GRAPHS).map(({ reason, pins }) => ({
-    reason,
-    pins: { ...pins, ...all(weights, ""), ...(Object.values(pins).some((pin) => HAS_START.test(pin)) && endToEnd) },
-  }));
+  // Where n and m have one limit, the most nodes leave edges for no more than a tree.
+  const [nodeCount, edgeCount] = counts.filter(({ kind }) => kind === "count");
+  const fewerNodes = nodeCount && edgeCount && edgeCount.width < 1.9 * nodeCount.width && all([nodeCount], "45%..50%");
+  const shapes = (graphs.length > 0 ? GRAPHS : []).map(([pin, reason]) => {
+    const isRoute = ROUTES.includes(pin);
+    const route = { ...((isRoute || pin === "line") && endToEnd), ...(isRoute && fewerNodes) };
+    return { reason, pins: { ...all(graphs, pin), ...all(weights, ""), ...route } };
+  });
   // The second end of a range or a query lies next to the first.
   const shortRanges = (lists.length > 1 ? ["", ...(words.length > 0 ? ["descending", "ascending"] : [])] : []).map(
     (order) => ({
