@@ -5,12 +5,12 @@ import type { SearchRunner } from "../runner.ts";
 import type { Parent } from "./explorer.ts";
 import type { GrammarInputs } from "./grammar-inputs.ts";
 import type { Guide } from "./guide.ts";
-import { isCount, type Pins, toArguments, widen } from "./recipes.ts";
+import { isCount, type PinTable, toArguments, widen } from "./recipes.ts";
 import { completePins, interleave, listThemes, lopsided, type Theme } from "./themes.ts";
 
 /** All the pins of a theme, and a seed. */
 interface Choice {
-  pins: Pins;
+  pins: PinTable;
   seed: number;
 }
 
@@ -107,8 +107,8 @@ export class LargeInputs {
       const behaviour = behaviours[index];
       if (!behaviour) return [];
       const work = this.#guide.extraWork(behaviour);
-      // Branches count too: an input with a trivial answer takes few of them, though reading it may be much work.
       const bonus = (choice.isPlain ? PLAIN_BONUS : 1) / (made[index]?.call?.isLoosened ? LOOSENED_PENALTY : 1);
+      // Branches count too: an input with a trivial answer takes few of them, though reading it may be much work.
       const score = work * (behaviour.branches.length + 1) ** 4 * bonus;
       return { ...choice, work, score, answer: behaviour.answer?.hash };
     });
@@ -136,7 +136,7 @@ export class LargeInputs {
     const size = Math.min(USUAL_SIZE, Math.max(1, ...counts.map(({ width }) => width)));
     const worth = ({ behaviour, bytes }: Parent): number =>
       (this.#guide.extraWork(behaviour) * behaviour.branches.length ** 2) / Math.sqrt(bytes + 100);
-    const full = (pins: Pins): Pins => ({
+    const full = (pins: PinTable): PinTable => ({
       ...pins,
       ...Object.fromEntries(counts.flatMap(({ name }) => (/^$|max/.test(pins[name] ?? "") ? [[name, "max"]] : []))),
     });

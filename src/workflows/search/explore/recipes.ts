@@ -19,17 +19,17 @@ const RELATED = {
 const LEAST_WIDE = 100;
 
 /** By a quantity's name, its pin. An empty pin leaves it uniform. */
-export type Pins = Record<string, string>;
+export type PinTable = Record<string, string>;
 
 /** Pins at a size: one kind of input. */
 export interface Recipe {
-  pins: Pins;
+  pins: PinTable;
   size: number;
   /** Made by `ordinaryRecipe`. */
   isOrdinary?: true;
 }
 
-export function toArguments(pins: Pins): string[] {
+export function toArguments(pins: PinTable): string[] {
   return ["--loose", ...Object.entries(pins).flatMap(([name, pin]) => (pin ? `${name}=${pin}` : []))];
 }
 
@@ -72,7 +72,7 @@ export function ordinaryRecipe(random: Random, quantities: Quantity[], size: num
 }
 
 /** One family for both columns. Points keep their ranges. */
-function pairPins(random: Random, { names, areNodes }: ColumnPair, pins: Pins, needs: string | false): Pins {
+function pairPins(random: Random, { names, areNodes }: ColumnPair, pins: PinTable, needs: string | false): PinTable {
   const isLinked = needs ? needs in LINKS : areNodes && random.chance(0.8);
   const family =
     needs && random.chance(isLinked ? 0.5 : 0.8) ? needs : random.pick(Object.keys(isLinked ? LINKS : POINTS));
@@ -93,7 +93,7 @@ export function changeRecipe(random: Random, quantities: Quantity[], recipe: Rec
 }
 
 /** For another size: the ranges that go with the size grow with it, and narrow ones stay. */
-export function widen({ pins, size }: Recipe, newSize: number): Pins {
+export function widen({ pins, size }: Recipe, newSize: number): PinTable {
   const scale = (digits: string): string =>
     Number(digits) > size / 2 ? String(Math.min(1e14, Math.round((Number(digits) * newSize) / size))) : digits;
   return Object.fromEntries(

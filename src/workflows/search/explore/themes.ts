@@ -1,12 +1,12 @@
 import { findPairs } from "../../../authoring/explore/columns.ts";
 import type { Quantity } from "../../../authoring/explore/quantity.ts";
 import type { Random } from "../../../authoring/random/random.ts";
-import { isCount, type Pins, randomPin } from "./recipes.ts";
+import { isCount, type PinTable, randomPin } from "./recipes.ts";
 
 /** A reason for a large input, and the pins that it needs. The search chooses the other pins. */
 export interface Theme {
   reason: string;
-  pins: Pins;
+  pins: PinTable;
 }
 
 /** A pin, and what it is for. In each table the most telling come first. */
@@ -115,7 +115,7 @@ const SINGLES: Table = [
 /** What a jury would try on these quantities, the most telling first. */
 export function listThemes(quantities: Quantity[]): Theme[] {
   const ofKind = (kind: Quantity["kind"]): Quantity[] => quantities.filter((one) => one.kind === kind && !one.needs);
-  const all = (some: Quantity[], pin: string): Pins => Object.fromEntries(some.map(({ name }) => [name, pin]));
+  const all = (some: Quantity[], pin: string): PinTable => Object.fromEntries(some.map(({ name }) => [name, pin]));
   const themes = (some: Quantity[], table: Table): Theme[] =>
     some.length > 0 ? table.map(([pin, reason]) => ({ reason, pins: all(some, pin) })) : [];
   const [counts, numbers, graphs] = [quantities.filter(isCount), ofKind("numbers"), ofKind("graph")];
@@ -215,7 +215,7 @@ export function lopsided(random: Random, quantities: Quantity[], theme: Theme): 
  * A theme's pins in full. The first choice is plain: one case, the highest counts, and random lists. Later choices vary
  * what the theme leaves open, since the plain one may have a trivial answer.
  */
-export function completePins(random: Random, quantities: Quantity[], theme: Theme, choice: number): Pins {
+export function completePins(random: Random, quantities: Quantity[], theme: Theme, choice: number): PinTable {
   const plain = ({ kind, follows, needs }: Quantity): string => {
     if (kind === "cases") return choice % 3 === 2 ? "max" : "min";
     if (kind === "count") return follows ? "25%..50%" : "max";
