@@ -21,6 +21,8 @@ type Point = [x: WideValue, y: WideValue];
 const LEAST_WIDTH = 10_000;
 /** A smaller factor changes too little to be worth an input. */
 const LEAST_FACTOR = 30n;
+/** Points that lie further apart than this span areas that a double still tells from 0. */
+const MOST_REACH = 24n;
 /** Among more points, three that are nearly on one line seldom decide the answer. */
 const MOST_ALIGNED_POINTS = 4;
 
@@ -114,7 +116,7 @@ function flatten(random: Random, points: Point[]): boolean {
   const [left = 0n, bottom = 0n] = [0, 1].map((axis) => least(points.map((point) => (point[axis] as WideValue).value)));
   const reach = -least(points.map(([x, y]) => left - x.value + (bottom - y.value))) || 1n;
   const most = least(points.flat().map(({ low, high }) => high - low)) / reach;
-  if (most < LEAST_FACTOR) return false;
+  if (reach > MOST_REACH || most < LEAST_FACTOR) return false;
   const first = [random.bigint(most / 2n, most), random.bigint(most / 2n, most)] as const;
   const [a, c, b, d] = unitParallelogram(...first);
   for (const [x, y] of points) {

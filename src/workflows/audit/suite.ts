@@ -32,7 +32,7 @@ const LEAST_WORTH = 0.4;
 /** These sorts of input catch mistakes of which the reference shows no sign, so each has its own share of a suite. */
 const RESERVED: { share: number; has(one: Explored): unknown }[] = [
   { share: 0.09, has: ({ recipe }) => recipe?.isOrdinary },
-  { share: 0.05, has: ({ magnified }) => magnified === "flattened" },
+  { share: 0.07, has: ({ magnified }) => magnified === "flattened" },
   { share: 0.04, has: ({ magnified }) => magnified === "scaled" },
 ];
 
