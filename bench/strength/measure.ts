@@ -74,13 +74,16 @@ function uniform(problem: Problem, { reference, targets }: Jury): Promise<string
   });
 }
 
-/** A seed for which the grammar finds no valid input is spent. */
+/** A seed is spent if the grammar finds no valid input for it, or the reference fails on its input. */
 async function drawTests(problem: Problem, root: string, seeds: number[]): Promise<void> {
   const draws = async (seeds: number[]): Promise<boolean> => {
     const plan = seeds.map((seed) => ({ name: `seed-${seed}`, generate: GRAMMAR, seed }));
     editSettings(root, (yaml) => yaml.setIn(["tests", "secret"], plan));
     const document = await ojpack(problem, root, ["build"]);
-    return !errorsOf(document).some((error) => error.includes("found no valid input")) && succeeded(document).ok;
+    return (
+      !errorsOf(document).some((error) => /found no valid input|the reference got/.test(error)) &&
+      succeeded(document).ok
+    );
   };
   if (await draws(seeds)) return;
   const valid: number[] = [];
