@@ -48,8 +48,6 @@ export class Chooser {
   isLoosened = false;
   readonly slots = new Map<string, Slot>();
   readonly usedPins = new Set<string>();
-  /** The options that have mattered for this grammar. */
-  readonly consulted = new Set<"shape" | "spread">();
   /** The spans that are being drawn, the outermost first. */
   readonly frames: Frame[] = [];
   readonly families: FamilyValues;

@@ -1,6 +1,5 @@
 import { clamp, gap, type Integer, plus } from "../grammar/integers.ts";
 import type { Random } from "../random/random.ts";
-import type { TreeShape } from "../random/trees.ts";
 import type { Pins } from "./pins.ts";
 
 /** Which of the valid inputs to draw. */
@@ -14,11 +13,8 @@ export interface DrawOptions {
   /** For each name whose values a plain loop draws, the count that decides how many. */
   loops?: ReadonlyMap<string, string>;
   pins: Pins;
-  shape?: TreeShape;
   /** Share a sum's limit among many test cases, instead of giving one case as much as it can take. */
   spread?: boolean;
-  /** `lean` applies only to counts. Other values are uniform. */
-  scatter?: boolean;
   /** A longer input is given up. */
   mostBytes?: number;
 }
@@ -33,8 +29,7 @@ const ANYWHERE: Style = { anchor: "low", spread: Infinity };
 /** Up to this size all values stay small, since a brute force's time may depend on a value as well as on a count. */
 const TINY = 3;
 
-export function chooseStyle(random: Random, { lean, size, scatter }: DrawOptions, isCount: boolean): Style {
-  if (scatter && !isCount) return ANYWHERE;
+export function chooseStyle(random: Random, { lean, size }: DrawOptions, isCount: boolean): Style {
   if (lean === "low" || lean === "high") return { anchor: lean, spread: 0 };
   if (isCount) return { anchor: "low", spread: size };
   if (lean === "even") return ANYWHERE;

@@ -14,8 +14,8 @@ class Restart {}
 /** The input has passed the options' `mostBytes`. */
 export class TooLarge extends Error {}
 
-/** A count that is not pinned is lowered until its span holds no more values than this. */
-const SPAN_BUDGET = 3_000_000;
+/** A count is lowered until its span holds no more values than this. A pinned one is lowered only if the pin is loose. */
+const SPAN_BUDGET = { free: 3_000_000, pinned: 10_000_000 };
 const ELEMENT_TRIES = 40;
 const INPUT_TRIES = 200;
 /** These two limits make an impossible request fail within a second or two. */
@@ -55,13 +55,14 @@ export class Drawer extends Writer {
     const { chooser } = this;
     const { mostBytes = Infinity } = chooser.drawOptions;
     const controllingCount = count > 1 ? (chooser.holding(count)[0] ?? chooser.holding(count + 1)[0]) : undefined;
-    if (count > SPAN_BUDGET && chooser.cap(controllingCount, SPAN_BUDGET)) throw new Restart();
+    const budget = controllingCount?.pin ? SPAN_BUDGET.pinned : SPAN_BUDGET.free;
+    if (count > budget && chooser.cap(controllingCount, budget)) throw new Restart();
     if (count > mostBytes) throw new TooLarge();
     const frame: Frame = { count, index: 0, controllingCount };
     this.frames.push(frame);
     const plan = structure && drawPlan(chooser, structure, frame);
     frame.index = 0;
-    const limit = this.values + SPAN_BUDGET;
+    const limit = this.values + budget;
     const next = (): void => element(frame.index, plan);
     for (; frame.index < count; frame.index++) {
       if (this.values > limit && chooser.cap(controllingCount, frame.index)) throw new Restart();
@@ -81,7 +82,6 @@ export class Drawer extends Writer {
   }
 
   sum(_name: string, limit: number): Sum {
-    this.chooser.consulted.add("spread");
     const sum = { total: 0 };
     const depth = this.frames.length;
     return {

@@ -14,9 +14,7 @@ describe.each(Object.entries(GRAMMARS))("%s", (_, grammar) => {
       expect(inputs.mixed(seed, size)).toEqual(new Inputs(grammar).mixed(seed, size));
     });
     fc.assert(property, { seed: 1, numRuns: 60 });
-    for (const { bytes } of [{ bytes: inputs.smallest() }, ...inputs.largest()]) {
-      expect(verdict(grammar, bytes)).toBe("valid");
-    }
+    expect(verdict(grammar, inputs.smallest())).toBe("valid");
   });
 
   test("every input outside a bound is rejected for that bound", () => {
@@ -40,17 +38,13 @@ test("steps outside each bound, with the rest of the input to match", () => {
   expect([...outsideInputs(new Inputs(summed(100)))].map(({ name }) => name)).toContain("sum of n above its highest");
 });
 
-test("gives the smallest and the largest", () => {
-  const inputs = new Inputs(boards);
-  expect(inputs.smallest().toString()).toBe("1\n1 1 0 0\n");
-  expect(inputs.largest()[0]?.bytes.toString()).toBe(`9\n${"5 5 4 4\n".repeat(9)}`);
-  const heads = new Inputs(summed(1000)).largest().map(({ bytes }) => rows(bytes).slice(0, 2).flat());
-  expect(heads).toEqual(
-    expect.arrayContaining([
-      [1, 1000],
-      [100, 10],
-    ]),
-  );
+test("gives the smallest", () => {
+  expect(new Inputs(boards).smallest().toString()).toBe("1\n1 1 0 0\n");
+});
+
+test("loose pins reach a grid of millions of cells", () => {
+  const grid = grammarOf((input) => input.grid("cells", input.int("h", 1, 2000), input.int("w", 1, 1600), "."));
+  expect(new Inputs(grid).pinned(["--loose", "h=max", "w=max"], 1).toString("latin1", 0, 10)).toBe("2000 1600\n");
 });
 
 test("a small size keeps counts small, while other values still meet their ends", () => {

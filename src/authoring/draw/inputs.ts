@@ -19,8 +19,6 @@ export interface PinnedInput {
   isLoosened: boolean;
 }
 
-const MOST_LOWERED = 4;
-
 /** Valid inputs of one grammar. Each depends on its own arguments alone. */
 export class Inputs {
   private strictNames: ValueNames | undefined;
@@ -71,23 +69,6 @@ export class Inputs {
 
   smallest(): Buffer {
     return this.draw(this.chooser(0, { lean: "low" }));
-  }
-
-  /** Gives several inputs, since no single input is the largest in every sense. */
-  largest(): MadeInput[] {
-    const first = this.chooser(0, { lean: "high" });
-    const made = [{ name: "largest", bytes: this.draw(first) }];
-    const add = (name: string, drawOptions: Partial<DrawOptions>): number =>
-      made.push({ name: `largest-${name}`, bytes: this.draw(this.chooser(0, { lean: "high", ...drawOptions })) });
-    add("random", { scatter: true });
-    if (first.consulted.has("shape")) for (const shape of ["path", "star"] as const) add(shape, { shape });
-    if (first.consulted.has("spread")) add("many-cases", { spread: true });
-    // A grid of one row, or a path without short cuts, has one count at its lowest.
-    const { counts } = this.valueNames;
-    for (const name of counts.size > 1 ? [...counts].slice(0, MOST_LOWERED) : []) {
-      add(`least-${name}`, { shape: "path", pins: new Map([[name, "min"]]) });
-    }
-    return made.filter(({ bytes }, place) => made.findIndex((other) => other.bytes.equals(bytes)) === place);
   }
 
   chooser(seed: number, drawOptions: Pick<DrawOptions, "lean"> & Partial<DrawOptions>): Chooser {

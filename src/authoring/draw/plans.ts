@@ -129,7 +129,6 @@ function refit(chooser: Chooser, { n, rules }: GraphStructure, m: number): boole
 function drawShape(chooser: Chooser, name: string, others?: string[]): TreeShape {
   const { written } = chooser.slot(name);
   if (written) return pinnedShape(name, written, others);
-  chooser.consulted.add("shape");
-  const { lean, shape = "random" } = chooser.drawOptions;
-  return lean === "mixed" && chooser.random.chance(0.5) ? chooser.random.pick(TREE_SHAPES) : shape;
+  const { drawOptions, random } = chooser;
+  return drawOptions.lean === "mixed" && random.chance(0.5) ? random.pick(TREE_SHAPES) : "random";
 }

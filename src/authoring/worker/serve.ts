@@ -109,8 +109,6 @@ class Server {
       }
       case "smallest":
         return sendFiles([{ name: "smallest", bytes: this.inputs(request.constants).smallest() }]);
-      case "largest":
-        return sendFiles(this.inputs(request.constants).largest());
       case "outside":
         return sendFiles(outsideInputs(this.inputs(request.constants)));
       case "shrink":

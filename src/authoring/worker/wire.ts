@@ -22,7 +22,7 @@ export type Request =
   /** The body is the input, the output, the answer and a later pass's input. A file that comes back is the next pass's. */
   | { op: "check"; sizes: number[]; pass?: number; constants: WireConstants }
   | { op: "draw"; draws: Draw[]; constants: WireConstants }
-  | { op: "smallest" | "largest" | "outside" | "quantities"; constants: WireConstants }
+  | { op: "smallest" | "outside" | "quantities"; constants: WireConstants }
   | ({ op: "vary" } & VaryRequest)
   /** The body is the input. Gives the first candidate, as each `shrinkNext` gives the next; none at the end. */
   | { op: "shrink"; constants: WireConstants }

@@ -4,8 +4,8 @@ import { Clock } from "../search/clock.ts";
 import { type Explored, FAILED } from "../search/explore/explorer.ts";
 import { GrammarInputs } from "../search/explore/grammar-inputs.ts";
 import type { Guide } from "../search/explore/guide.ts";
-import { LargeInputs } from "../search/explore/large-inputs.ts";
-import { startingPoints } from "../search/explore/makers.ts";
+import { startingPoints } from "../search/explore/guided-search.ts";
+import { drawLarge, LargeInputs } from "../search/explore/large-inputs.ts";
 import type { Theme } from "../search/explore/themes.ts";
 import type { Scale } from "../search/input-maker.ts";
 import { InputSource } from "../search/input-source.ts";
@@ -115,7 +115,7 @@ export async function explore(
     const large = new LargeInputs(inputs, guide, plan.seed);
     used += SHARES.large / strengthened.length;
     await until(used, (own) =>
-      drawLarge(own, runner, { guide, large }, large.themes(small.explorer.parents), findings, plan),
+      gatherLarge(own, runner, { guide, inputs, large }, large.themes(small.explorer.parents), findings, plan),
     );
   }
   for (const [place, small] of searches.entries()) {
@@ -165,10 +165,10 @@ async function gatherPlain(
   }
 }
 
-async function drawLarge(
+async function gatherLarge(
   own: SearchRunner,
   runner: MutantRunner,
-  { guide, large }: { guide: Guide; large: LargeInputs },
+  { guide, inputs, large }: { guide: Guide; inputs: GrammarInputs; large: LargeInputs },
   themes: Theme[],
   findings: Findings,
   { budget, fix }: ExplorationPlan,
@@ -178,7 +178,7 @@ async function drawLarge(
   let bytesLeft = budget.bytes * LARGE_SHARE.bytes;
   const draw = async (place: number, mostBytes: number): Promise<number> => {
     const plan = await large.plan(own, wanted[place] as Theme, place);
-    const candidate = plan && (await large.draw(own, plan, mostBytes));
+    const candidate = plan && (await drawLarge(own, inputs, plan, mostBytes));
     if (!candidate) return 0;
     const probe = runner.toProbe(candidate);
     const answered = await probe.answered();

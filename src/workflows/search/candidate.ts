@@ -19,8 +19,11 @@ export interface Candidate {
   context: InputContext;
   /** Where it comes from, for people: "the test secret/1". */
   origin: string;
-  /** The generator call that makes it, if known. `isLoosened`: the input had to depart from its pins to be valid. */
-  call?: { command: string[]; seed: number; isLoosened: boolean };
+  /**
+   * The generator call that makes it, if known. `isHeldBack`: its size keeps a count below the highest.
+   * `isLoosened`: the input had to depart from its pins to be valid.
+   */
+  call?: { command: string[]; seed: number; isHeldBack: boolean; isLoosened: boolean };
   /** What a large input is meant to catch. */
   reason?: string;
   /** Set for a stored test, which brings its answer. */

@@ -8,15 +8,27 @@ class OutOfTime extends Error {}
 /** The time that a search has left. Its signal ends the programs that still run. */
 export class Clock {
   /** As `Date.now()` counts. */
-  readonly deadline: number;
+  deadline: number;
   readonly signal: AbortSignal;
+  readonly #controller = new AbortController();
 
   constructor(ms = FOR_EVER_MS) {
     const allowed = Math.ceil(Math.min(Math.max(ms, 0), FOR_EVER_MS));
-    const controller = new AbortController();
-    setTimeout(() => controller.abort(), allowed).unref();
+    setTimeout(() => this.end(), allowed).unref();
     this.deadline = Date.now() + allowed;
-    this.signal = controller.signal;
+    this.signal = this.#controller.signal;
+  }
+
+  /** A clock that runs out with this one, and can be ended sooner. */
+  fork(): Clock {
+    const fork = new Clock(this.expired ? 0 : undefined);
+    fork.deadline = this.deadline;
+    onAbort(this.signal, () => fork.end());
+    return fork;
+  }
+
+  end(): void {
+    this.#controller.abort();
   }
 
   get expired(): boolean {

@@ -14,20 +14,23 @@ type GrammarRequest = (worker: ModuleWorker, constants: ConstantValues) => Promi
 
 const FIRST_BATCH = 16;
 
-/** A grammar's inputs, at each scale. A size is how far above its lowest a count may go. */
+/** A grammar's small and medium inputs. A size is how far above its lowest a count may go. */
 export function grammarMakers(grammar: Validator, context: InputContext, seed: number): InputMaker[] {
   const maker = (scale: Scale, sizes: (random: Random, wanted: number, isFirst: boolean) => number[]): InputMaker => {
     const random = new Random(seed + scale.length);
     let round = 0;
     const next = (runner: SearchRunner, wanted: number): Promise<Candidate[]> => {
       const draws = sizes(random, wanted, round++ === 0).map((size) => ({ seed: random.int(0, LARGEST_SEED), size }));
-      return askGrammar(runner, grammar, context, (worker, constants) => worker.draw(draws, constants));
+      return askGrammar(runner, grammar, context, async (worker, constants) => {
+        const reply = await worker.draw(draws, constants, runner.clock.signal);
+        runner.clock.check();
+        return reply;
+      });
     };
     return { scale, author: grammar, next };
   };
   const between = (random: Random, low: number, high: number): number =>
     Math.round(low * (high / low) ** random.real());
-  let largestIsDue = true;
   return [
     maker("small", (random, wanted, isFirst) =>
       isFirst
@@ -35,18 +38,6 @@ export function grammarMakers(grammar: Validator, context: InputContext, seed: n
         : random.ints(wanted, 2, 10).sort((a, b) => a - b),
     ),
     maker("medium", (random, wanted) => random.array(wanted, () => between(random, 10, 200))),
-    maker("large", (random, wanted) =>
-      random.array(wanted, () => (random.chance(0.3) ? Infinity : between(random, 200, 200_000))),
-    ),
-    {
-      scale: "largest",
-      author: grammar,
-      async next(runner) {
-        if (!largestIsDue) return [];
-        largestIsDue = false;
-        return askGrammar(runner, grammar, context, (worker, constants) => worker.largest(constants));
-      },
-    },
   ];
 }
 

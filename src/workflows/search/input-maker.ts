@@ -2,8 +2,8 @@ import type { Validator } from "../../judge/jury/validator.ts";
 import type { Candidate } from "./candidate.ts";
 import type { SearchRunner } from "./runner.ts";
 
-/** "largest": a few inputs with every count at its highest. "guided" and "themed": small and large ones that follow a program's runs. */
-export type Scale = "small" | "medium" | "large" | "largest" | "guided" | "themed";
+/** "guided" and "second guide": small and medium inputs that follow a program's runs. */
+export type Scale = "small" | "medium" | "large" | "guided" | "second guide";
 
 /** Makes inputs that may be valid, in an order that follows from a seed alone. */
 export interface InputMaker {
@@ -12,6 +12,8 @@ export interface InputMaker {
   author?: Validator;
   /** Every validator has accepted its inputs. */
   isValidated?: boolean;
+  /** Work before the first batch, which says nothing about what a batch costs. */
+  open?(): Promise<unknown>;
   /** A batch, in files of the runner. Empty once it has no more to give. It has about `wanted` inputs. */
   next(runner: SearchRunner, wanted: number): Promise<Candidate[]>;
 }

@@ -2,7 +2,6 @@ import type { Validator } from "../../judge/jury/validator.ts";
 import { warning } from "../../model/diagnostic.ts";
 import { type Candidate, type InputContext, isWidest, type KnownInputs } from "./candidate.ts";
 import { Effort, type Pace } from "./effort.ts";
-import { guidedMakers, type OpenGuide } from "./explore/makers.ts";
 import { generatorMakers } from "./from-generators.ts";
 import { grammarMakers } from "./from-grammar.ts";
 import { variationMaker } from "./from-tests.ts";
@@ -17,21 +16,20 @@ const MOST_EMPTY_BATCHES = 8;
 export class InputSource {
   pace: Pace = "quick";
   readonly #shares: { maker: InputMaker; effort: Effort; emptyBatches: number }[];
+  readonly #efforts = new WeakMap<Candidate[], Effort>();
   readonly #seen = new SeenInputs();
 
-  constructor(runner: SearchRunner, knownInputs: KnownInputs, seed: number, openGuide?: OpenGuide) {
+  constructor(runner: SearchRunner, knownInputs: KnownInputs, seed: number, guided: InputMaker[] = []) {
     const { grammar } = runner;
     const hasValidator = runner.validators.all.length > 0;
     if (!hasValidator) runner.warn(warning("no-validator", UNVALIDATED));
-    const { contexts, stored } = knownInputs;
+    const { contexts } = knownInputs;
     const widest = contexts.filter((context) => isWidest(context, contexts));
     const drawn = (author: Validator, context: InputContext): InputMaker[] =>
       grammarMakers(author, context, seed).filter(({ scale }) => scale === "small" || widest.includes(context));
     const makers = [
       ...(grammar ? contexts.flatMap((context) => drawn(grammar, context)) : []),
-      ...(grammar && openGuide
-        ? widest.flatMap((context) => guidedMakers(grammar, context, { openGuide, stored, seed }))
-        : []),
+      ...guided,
       ...generatorMakers(knownInputs, { seed, hasValidator }),
       ...(hasValidator && !grammar ? [variationMaker(knownInputs, seed)] : []),
     ];
@@ -46,12 +44,22 @@ export class InputSource {
     if (!share) return undefined;
     runner.clock.check();
     const { maker, effort } = share;
-    const made = await maker.next(runner, effort.nextBatch(this.pace));
+    await maker.open?.();
+    const started = Date.now();
+    const wanted = effort.nextBatch(this.pace, Math.max(...this.#shares.map(({ effort }) => effort.slowMs)));
+    const made = await maker.next(runner, wanted);
     const fresh = made.filter(({ input }) => this.#seen.add(input));
     const valid = maker.isValidated ? fresh : await runner.validAmong(fresh, maker.author);
     effort.add(made.map(({ input }) => input.size));
     share.emptyBatches = valid.length > 0 ? 0 : share.emptyBatches + 1;
+    effort.addTime("making", Date.now() - started, made.length, this.pace);
+    this.#efforts.set(valid, effort);
     return valid;
+  }
+
+  /** Notes how long it took to try a batch. */
+  addTime(batch: Candidate[], ms: number): void {
+    this.#efforts.get(batch)?.addTime("trying", ms, batch.length, this.pace);
   }
 }
 

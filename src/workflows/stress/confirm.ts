@@ -3,7 +3,7 @@ import type { Diagnostic } from "../../model/diagnostic.ts";
 import { Clock } from "../search/clock.ts";
 import type { SearchRunner } from "../search/runner.ts";
 import { describeTrustedFailure } from "../search/trusted.ts";
-import type { Finding } from "./failure-search.ts";
+import type { Finding } from "./trials.ts";
 import type { SolverWithLimits, TrustedSolutions } from "./trusted-solutions.ts";
 
 /** The oracle's time, if the search has left less. */

@@ -1,5 +1,6 @@
 import type { Cache } from "../../cache/cache.ts";
 import type { Pace } from "../search/effort.ts";
+import { canRepeat } from "../search/repeat/repeater.ts";
 import type { Solver } from "../search/trusted.ts";
 
 /**
@@ -7,6 +8,8 @@ import type { Solver } from "../search/trusted.ts";
  * runtimes.
  */
 const FROM_MS = { slow: 70, "very slow": 300 };
+/** A compiled program starts well within this time. */
+const FAST_MS = 20;
 
 export type Side = "suspect" | "trusted";
 
@@ -14,15 +17,21 @@ interface Measured {
   pace: Pace;
   /** The side that takes longer. */
   slower: Side;
+  /** The other side can afford many runs for each of the slower one's. */
+  isLopsided: boolean;
 }
 
 /** Measures the pace on a search's first small inputs. The cache keeps the result, so that a seed gives the same order again. */
 export class PaceMeter {
   readonly #times: Record<Side, number[]> = { suspect: [], trusted: [] };
   readonly #table: { get(key: string): Measured | undefined; set(key: string, value: Measured): unknown };
+  readonly #quickest: Pace;
   #measured: Measured | undefined;
 
   constructor(cache: Cache, suspect: Solver, trusted: Solver | undefined) {
+    this.#quickest = [suspect, trusted ?? suspect].every(({ executable }) => canRepeat(executable))
+      ? "quick"
+      : "ordinary";
     this.#table = cache.table<Measured>(["pace", suspect.executable.id, trusted?.executable.id]);
   }
 
@@ -40,7 +49,11 @@ export class PaceMeter {
     const mean = (times: number[]): number => times.reduce((sum, ms) => sum + ms, 0) / Math.max(1, times.length);
     const [suspect, trusted] = [mean(this.#times.suspect), mean(this.#times.trusted)];
     const pace = (["very slow", "slow"] as const).find((pace) => Math.max(suspect, trusted) >= FROM_MS[pace]);
-    const measured: Measured = { pace: pace ?? "quick", slower: suspect >= trusted ? "suspect" : "trusted" };
+    const measured: Measured = {
+      pace: pace ?? this.#quickest,
+      slower: suspect >= trusted ? "suspect" : "trusted",
+      isLopsided: (pace ?? this.#quickest) !== "quick" && Math.min(suspect, trusted) < FAST_MS,
+    };
     this.#table.set("", measured);
     return measured;
   }

@@ -16,10 +16,10 @@ import { Clock } from "../search/clock.ts";
 import { Repeater } from "../search/repeat/repeater.ts";
 import { SearchRunner } from "../search/runner.ts";
 import { addTests, requireWritablePlan, wasSaveRefused } from "../search/save.ts";
-import type { Finding } from "./failure-search.ts";
 import { type GeneratorCommand, openGenerator, parseGenerator } from "./given-generator.ts";
 import { investigate, type Parties } from "./investigate.ts";
 import { chooseSubtask, inputsOfGroup, requireGroup } from "./subtasks.ts";
+import type { Finding } from "./trials.ts";
 import { chooseTrusted, requireCompiled, type TrustedSolutions, trustGiven } from "./trusted-solutions.ts";
 
 const DEFAULT_TIME_MS = 10_000;

@@ -11,8 +11,6 @@ import { type Exchange, WorkerProcess } from "./worker-process.ts";
 
 export type { Reply } from "./replies.ts";
 
-/** The most inputs that one `largest` request may make. Each input gets a generator's time limit. */
-const MOST_LARGEST = 9;
 /** What a reply may hold in memory. */
 const HELD_BYTES = { each: 2 ** 16, all: 2 ** 25 };
 
@@ -77,7 +75,7 @@ export class ModuleWorker {
    * same process, which shows state kept between calls.
    */
   generate(call: GeneratorArguments, twice = false, signal?: AbortSignal): Promise<Reply<MadeFile[]>> {
-    return this.makeFiles({ op: "generate", ...call, twice }, undefined, signal);
+    return this.makeFiles({ op: "generate", ...call, twice }, signal);
   }
 
   async check(
@@ -98,8 +96,8 @@ export class ModuleWorker {
   }
 
   /** A valid, edge-biased input for each draw, in order. `size` runs from 0 (the smallest) to Infinity. */
-  draw(draws: Draw[], constants: ConstantValues): Promise<Reply<SearchInput[]>> {
-    return this.makeInputs({ op: "draw", draws, constants }, HELD_BYTES.all);
+  draw(draws: Draw[], constants: ConstantValues, signal?: AbortSignal): Promise<Reply<SearchInput[]>> {
+    return this.makeInputs({ op: "draw", draws, constants }, HELD_BYTES.all, signal);
   }
 
   /** What a grammar's pins can name. */
@@ -109,17 +107,12 @@ export class ModuleWorker {
 
   /** The valid inputs that a search asks for, as far as they can be made. */
   vary(request: VaryRequest, signal?: AbortSignal): Promise<Reply<SearchInput[]>> {
-    return this.makeInputs({ op: "vary", ...request }, HELD_BYTES.all, undefined, signal);
+    return this.makeInputs({ op: "vary", ...request }, HELD_BYTES.all, signal);
   }
 
   /** One valid input, with every value as low as it goes. */
   smallest(constants: ConstantValues): Promise<Reply<MadeFile[]>> {
     return this.makeFiles({ op: "smallest", constants });
-  }
-
-  /** A few different valid inputs with every count at its highest, each named for what sets it apart. */
-  largest(constants: ConstantValues): Promise<Reply<MadeFile[]>> {
-    return this.makeFiles({ op: "largest", constants }, MOST_LARGEST * this.deadlineMs);
   }
 
   /** Invalid inputs that each step just outside one bound, named as in "n above its highest". */
@@ -166,21 +159,16 @@ export class ModuleWorker {
     return this.pool.close();
   }
 
-  private ask(exchange: Exchange, deadlineMs = this.deadlineMs): Promise<Reply<unknown>> {
-    return this.pool.use((process) => this.sandbox.slot(() => process.ask(exchange, deadlineMs)));
+  private ask(exchange: Exchange): Promise<Reply<unknown>> {
+    return this.pool.use((process) => this.sandbox.slot(() => process.ask(exchange, this.deadlineMs)));
   }
 
-  private makeFiles(request: Request, deadlineMs?: number, signal?: AbortSignal): Promise<Reply<MadeFile[]>> {
-    return this.makeInputs(request, 0, deadlineMs, signal) as Promise<Reply<MadeFile[]>>;
+  private makeFiles(request: Request, signal?: AbortSignal): Promise<Reply<MadeFile[]>> {
+    return this.makeInputs(request, 0, signal) as Promise<Reply<MadeFile[]>>;
   }
 
   /** `room` is how many bytes may stay in memory. */
-  private async makeInputs(
-    request: Request,
-    room: number,
-    deadlineMs?: number,
-    signal?: AbortSignal,
-  ): Promise<Reply<SearchInput[]>> {
+  private async makeInputs(request: Request, room: number, signal?: AbortSignal): Promise<Reply<SearchInput[]>> {
     const made: SearchInput[] = [];
     const onFile: Exchange["onFile"] = async (name, bytes, frames) => {
       const named = name === undefined ? {} : { name };
@@ -194,7 +182,7 @@ export class ModuleWorker {
       made.push({ ...named, location });
       await frames.stream(bytes, (piece) => writeFileSync(file, piece)).finally(() => closeSync(file));
     };
-    const reply = await this.ask({ request, onFile, signal }, deadlineMs);
+    const reply = await this.ask({ request, onFile, signal });
     if (reply.ok) return { ok: true, value: made };
     for (const one of made) if ("location" in one) rmSync(one.location);
     return reply;

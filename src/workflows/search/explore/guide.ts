@@ -50,6 +50,11 @@ export class Guide {
     return isNative && !(this.#leastSteps > SLOW_STEPS && this.#leastSteps < Infinity);
   }
 
+  /** Whether its runs so far have reported their steps. */
+  get isTraced(): boolean {
+    return this.#leastSteps < Infinity;
+  }
+
   /** The work that depends on the input, without what every run does, such as a sieve. */
   extraWork({ work, branches }: Behaviour): number {
     return branches.length > 0 ? work - this.#leastSteps + 100 : work;

@@ -9,10 +9,14 @@ import { isCount, type PinTable, toArguments, widen } from "./recipes.ts";
 import { completePins, interleave, listThemes, lopsided, type Theme } from "./themes.ts";
 
 /** All the pins of a theme, and a seed. */
-interface Choice {
+export interface Choice {
   pins: PinTable;
   seed: number;
+  /** What the theme leaves open is not varied. */
+  isPlain?: boolean;
 }
+
+export type LargeInput = Candidate & { choice: Choice };
 
 /** A large input that is yet to be drawn. */
 export interface LargePlan {
@@ -25,7 +29,6 @@ export interface LargePlan {
 
 /** What the guide did on a small input of a choice. */
 interface Trial extends Choice {
-  isPlain: boolean;
   work: number;
   score: number;
   /** Its hash. */
@@ -63,7 +66,7 @@ export class LargeInputs {
   /** The most telling first. `parents` are an explorer's. */
   themes(parents: Map<string, Parent[]>): Theme[] {
     const listed = listThemes(this.#inputs.quantities);
-    const grown = this.#grown(parents);
+    const grown = this.grown(parents);
     const rest = listed.slice(2);
     const everyThird = interleave([0, 1].map((half) => rest.filter((_, place) => place % 2 === half)).concat([grown]));
     return [...listed.slice(0, 2), ...everyThird];
@@ -75,7 +78,7 @@ export class LargeInputs {
    */
   plan(runner: SearchRunner, theme: Theme, place: number): Promise<LargePlan | undefined> {
     // Trials run side by side, but plans are chosen in the order of the calls, so that a search repeats.
-    const planned = Promise.all([this.#try(runner, theme, place), this.#lastPlan]).then(([trials]) => {
+    const planned = Promise.all([this.#tryTheme(runner, theme, place), this.#lastPlan]).then(([trials]) => {
       const worth = ({ score, answer }: Trial): number => score / (1 + (this.#answers.get(answer) ?? 0));
       const [best, ...others] = trials.sort((a, b) => worth(b) - worth(a) || 0);
       if (!best) return undefined;
@@ -87,7 +90,7 @@ export class LargeInputs {
     return planned;
   }
 
-  async #try(runner: SearchRunner, theme: Theme, place: number): Promise<Trial[]> {
+  async #tryTheme(runner: SearchRunner, theme: Theme, place: number): Promise<Trial[]> {
     const random = new Random(this.#seed + 7919 * place);
     const { quantities } = this.#inputs;
     const isOpen = quantities.some(({ name }) => theme.pins[name] === undefined) || !quantities.some(isCount);
@@ -98,6 +101,12 @@ export class LargeInputs {
       seed: random.int(0, LARGEST_SEED),
       isPlain: choice === 0,
     }));
+    // Even the smallest input may be too large for a trial.
+    return (await this.try(runner, choices)) ?? choices.slice(0, 1).map((choice) => ({ ...choice, work: 0, score: 0 }));
+  }
+
+  /** Undefined if no choice gives an input. */
+  async try<One extends Choice>(runner: SearchRunner, choices: One[]): Promise<(One & Trial)[] | undefined> {
     const own = runner.fork();
     const variations = choices.map(({ pins, seed }) => ({ args: toArguments(pins), seed, mostBytes: TRIAL_BYTES }));
     const made = await this.#inputs.make(own, variations);
@@ -112,24 +121,11 @@ export class LargeInputs {
       const score = work * (behaviour.branches.length + 1) ** 4 * bonus;
       return { ...choice, work, score, answer: behaviour.answer?.hash };
     });
-    // Even the smallest input may be too large for a trial.
-    return made.some(Boolean) ? scored : choices.slice(0, 1).map((choice) => ({ ...choice, work: 0, score: 0 }));
-  }
-
-  async draw(runner: SearchRunner, { reason, choices }: LargePlan, mostBytes: number): Promise<Candidate | undefined> {
-    let made: Candidate | undefined;
-    for (const { pins, seed } of choices) {
-      const [next] = await this.#inputs.make(runner, [{ args: toArguments(pins), seed, mostBytes }]);
-      if (next && next.input.size > 2 * (made?.input.size ?? 0)) made = next;
-      const isHeldBack = next?.call?.isLoosened && next.call.command.includes("--size");
-      if (next && (!isHeldBack || next.input.size >= LEAST_SHARE * mostBytes)) break;
-    }
-    const told = made?.call?.isLoosened ? `${reason}, as far as the grammar allows` : reason;
-    return made && { ...made, reason: told, origin: `${made.origin} (${told})` };
+    return made.some(Boolean) ? scored : undefined;
   }
 
   /** For each kind of answer, the pins that gave the most work for their size. */
-  #grown(parents: Map<string, Parent[]>): Theme[] {
+  grown(parents: Map<string, Parent[]>): Theme[] {
     const { quantities } = this.#inputs;
     const counts = quantities.filter(isCount);
     if (quantities.every(({ kind }) => kind === "single")) return [];
@@ -156,4 +152,21 @@ export class LargeInputs {
     const grown = interleave(lists.slice(0, MOST_KINDS));
     return distinct([...distinct(grown, patternOf), ...grown], ({ pins }) => pins).slice(0, 30);
   }
+}
+
+export async function drawLarge(
+  runner: SearchRunner,
+  inputs: GrammarInputs,
+  { reason, choices }: LargePlan,
+  mostBytes: number,
+): Promise<LargeInput | undefined> {
+  let made: LargeInput | undefined;
+  for (const choice of choices) {
+    const [next] = await inputs.make(runner, [{ args: toArguments(choice.pins), seed: choice.seed, mostBytes }]);
+    if (next && next.input.size > 2 * (made?.input.size ?? 0)) made = { ...next, choice };
+    const fellShort = next?.call?.isLoosened && next.call.isHeldBack;
+    if (next && (!fellShort || next.input.size >= LEAST_SHARE * mostBytes)) break;
+  }
+  const told = made?.call?.isLoosened ? `${reason}, as far as the grammar allows` : reason;
+  return made && { ...made, reason: told, origin: `${made.origin} (${told})` };
 }

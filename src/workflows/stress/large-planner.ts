@@ -1,0 +1,106 @@
+import type { Quantity } from "../../authoring/explore/quantity.ts";
+import type { Random } from "../../authoring/random/random.ts";
+import { changePins } from "../search/explore/change-pins.ts";
+import type { GuidedSearch } from "../search/explore/guided-search.ts";
+import type { Choice, LargePlan } from "../search/explore/large-inputs.ts";
+import type { PinTable } from "../search/explore/recipes.ts";
+import { completePins, listThemes, type Theme } from "../search/explore/themes.ts";
+import { LARGEST_SEED } from "../search/input-maker.ts";
+import type { SearchRunner } from "../search/runner.ts";
+import { WorkSearch } from "./work-search.ts";
+
+/** How often it looks for pins that it has not given yet. */
+const TRIES_FOR_NEW = 8;
+/** How many ways `completePins` is asked for, once each theme has had its plain one. */
+const COMPLETIONS = 6;
+/** The share of themes that are patterns from the search of small inputs. */
+const GROWN_SHARE = 0.25;
+
+/** Chooses the pins of large inputs. It never waits for the guide, and uses it once it is ready. */
+export class LargePlanner {
+  /** The plans that come before all others. */
+  readonly opening: LargePlan[];
+  /** Every theme has had a turn. */
+  hasTriedAll = false;
+  readonly #quantities: Quantity[];
+  readonly #guided: GuidedSearch;
+  readonly #random: Random;
+  readonly #given = new Set<string>();
+  #themes: Theme[];
+  #workSearch: WorkSearch | undefined;
+  #planned = 0;
+
+  constructor(quantities: Quantity[], guided: GuidedSearch, random: Random) {
+    this.#quantities = quantities;
+    this.#guided = guided;
+    this.#random = random;
+    this.#themes = listThemes(quantities);
+    const plans = [...this.#themes.splice(0, 2), ...balanced(quantities)].map((theme) => this.#complete(theme, 0));
+    this.opening = plans.filter(({ choices }) => this.#isNew(choices[0]?.pins));
+  }
+
+  /** With a runner, the guide chooses the pins that the theme leaves open. */
+  async nextTheme(runner: SearchRunner | undefined): Promise<LargePlan | undefined> {
+    const large = runner && this.#guided.ready?.large;
+    for (let tries = 1; ; tries++) {
+      const theme = this.#takeTheme();
+      const completion = this.hasTriedAll ? this.#random.int(1, COMPLETIONS) : 0;
+      const plan = large ? await large.plan(runner, theme, this.#planned++) : this.#complete(theme, completion);
+      if ((plan && this.#isNew(plan.choices[0]?.pins)) || tries === TRIES_FOR_NEW) return plan;
+    }
+  }
+
+  /** Searches until `end` for pins that give the suspect more work than any before. It needs a suspect whose steps are counted. */
+  async mostWork(runner: SearchRunner, end: number): Promise<LargePlan | undefined> {
+    const { ready } = this.#guided;
+    if (!ready?.isSuspect || !ready.guide.isTraced || !ready.guide.isQuick) return undefined;
+    this.#workSearch ??= new WorkSearch(this.#quantities, ready.large, this.#random);
+    while (Date.now() < end) {
+      const plan = await this.#workSearch.step(runner);
+      if (plan && this.#isNew(plan.choices[0]?.pins)) return plan;
+    }
+    return undefined;
+  }
+
+  /** Pins that differ a little from one of these, the first most often. */
+  change(from: Choice[]): Choice {
+    const random = this.#random;
+    const { pins } = from[random.skewed(0, from.length - 1, -1)] as Choice;
+    const tries = random.array(TRIES_FOR_NEW, () => changePins(random, this.#quantities, pins));
+    return this.#seeded(tries.find((one) => this.#isNew(one)) ?? pins);
+  }
+
+  #takeTheme(): Theme {
+    const { ready } = this.#guided;
+    const grown = ready && this.#random.chance(GROWN_SHARE) ? ready.large.grown(ready.explorer.parents) : [];
+    const fresh = grown.find(({ pins }) => this.#isNew(pins, "theme"));
+    if (fresh) return fresh;
+    this.hasTriedAll ||= this.#themes.length === 0;
+    if (this.#themes.length === 0) this.#themes = listThemes(this.#quantities);
+    return this.#themes.shift() as Theme;
+  }
+
+  #complete(theme: Theme, completion: number): LargePlan {
+    const pins = completePins(this.#random, this.#quantities, theme, completion);
+    return { reason: theme.reason, choices: [this.#seeded(pins)], work: 0 };
+  }
+
+  #seeded(pins: PinTable): Choice {
+    return { pins, seed: this.#random.int(0, LARGEST_SEED) };
+  }
+
+  /** Remembers the pins. */
+  #isNew(pins: PinTable = {}, use = "input"): boolean {
+    return this.#given.size < this.#given.add(JSON.stringify([use, Object.entries(pins).sort()])).size;
+  }
+}
+
+/** Where one count limits another, the highest first count gives a grid of one column, or a sparse graph. */
+function balanced(quantities: Quantity[]): Theme[] {
+  const [first, ...others] = quantities.filter(({ kind }) => kind === "count");
+  const mayLimit = others.some(({ follows }) => follows) || quantities.some(({ isInRows }) => isInRows);
+  if (!first || others.length === 0 || !mayLimit) return [];
+  const pins = Object.fromEntries(others.map(({ name }) => [name, "max"]));
+  const root = `min+${Math.floor(Math.sqrt(first.width))}`;
+  return [{ reason: `${first.name} is the square root of its highest`, pins: { ...pins, [first.name]: root } }];
+}
