@@ -31,8 +31,8 @@ const SHARES: Record<Scale, Share> = {
   small: { weights: [8, 3], after: [0, 0], firstBatch: 64 },
   medium: { weights: [2, 2], after: [48, 48], firstBatch: 16 },
   large: { weights: [0.5, 0.5], after: [300, 300], firstBatch: 1 },
-  guided: { weights: [4, 9], after: [200, 100], firstBatch: 32, makingCost: 2 },
-  "second guide": { weights: [3, 2], after: [6000, 200], firstBatch: 32, makingCost: 2 },
+  guided: { weights: [4, 9], after: [2000, 100], firstBatch: 32, makingCost: 2 },
+  "second guide": { weights: [3, 2], after: [12_000, 200], firstBatch: 32, makingCost: 2 },
 };
 /** A program is started once for a batch, so batches grow with the search, up to this. */
 const LARGEST_BATCH = { inputs: 1024, bytes: 2 ** 20 };

@@ -17,7 +17,7 @@ const AFTER_FINDING = { inputs: 300, batches: 8 };
  * Most faults show on the first small inputs, so large inputs wait until so many have been tried, or for so long after
  * the stored tests.
  */
-const OPENING = { inputs: 300, ms: 1000 };
+const OPENING = { inputs: 2000, ms: 1000 };
 /** How the time is then shared. */
 const WEIGHTS = { small: 2, large: 3 };
 

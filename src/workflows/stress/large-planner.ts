@@ -43,11 +43,17 @@ export class LargePlanner {
   async nextTheme(runner: SearchRunner | undefined): Promise<LargePlan | undefined> {
     const large = runner && this.#guided.ready?.large;
     for (let tries = 1; ; tries++) {
-      const theme = this.#takeTheme();
+      const theme = this.#grownTheme() ?? this.#takeTheme();
       const completion = this.hasTriedAll ? this.#random.int(1, COMPLETIONS) : 0;
       const plan = large ? await large.plan(runner, theme, this.#planned++) : this.#complete(theme, completion);
       if ((plan && this.#isNew(plan.choices[0]?.pins)) || tries === TRIES_FOR_NEW) return plan;
     }
+  }
+
+  /** Any theme, with the pins that it leaves open chosen at random. */
+  anyTheme(): LargePlan {
+    const theme = this.#grownTheme() ?? this.#random.pick(listThemes(this.#quantities));
+    return this.#complete(theme, this.#random.int(1, COMPLETIONS));
   }
 
   /** Searches until `end` for pins that give the suspect more work than any before. It needs a suspect whose steps are counted. */
@@ -70,11 +76,14 @@ export class LargePlanner {
     return this.#seeded(tries.find((one) => this.#isNew(one)) ?? pins);
   }
 
-  #takeTheme(): Theme {
+  /** Now and then, a pattern that did well on small inputs. */
+  #grownTheme(): Theme | undefined {
     const { ready } = this.#guided;
     const grown = ready && this.#random.chance(GROWN_SHARE) ? ready.large.grown(ready.explorer.parents) : [];
-    const fresh = grown.find(({ pins }) => this.#isNew(pins, "theme"));
-    if (fresh) return fresh;
+    return grown.find(({ pins }) => this.#isNew(pins, "theme"));
+  }
+
+  #takeTheme(): Theme {
     this.hasTriedAll ||= this.#themes.length === 0;
     if (this.#themes.length === 0) this.#themes = listThemes(this.#quantities);
     return this.#themes.shift() as Theme;

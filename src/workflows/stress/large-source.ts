@@ -9,12 +9,18 @@ import type { SearchRunner } from "../search/runner.ts";
 import { SeenInputs } from "../search/seen-inputs.ts";
 import { LargePlanner } from "./large-planner.ts";
 
-/** Most inputs are held to the usual size, to try more of them. The slowest are then drawn again in full. */
-const BYTES = { usual: 3 * 2 ** 20, full: 24 * 2 ** 20 };
-/** An input below this share of the usual size was not held back by it. */
+/**
+ * Most inputs are held to the usual size, to try more of them. The slowest are then drawn again in full. A wrong answer
+ * seldom needs more than the middle size.
+ */
+const BYTES = { middle: 2 ** 18, usual: 3 * 2 ** 20, full: 24 * 2 ** 20 };
+/** An input below this share of the middle size was held back by the grammar, and not by its bytes. */
 const HELD_SHARE = 0.4;
-/** Where the next input comes from: the suspect's counted work, the list of themes, or the suspect's measured time. */
-const TURNS = ["work", "theme", "time"] as const;
+/**
+ * Where the next input comes from: the suspect's counted work, the list of themes, the suspect's measured time, or any
+ * theme at the middle size.
+ */
+const TURNS = ["work", "middle", "theme", "middle", "time", "middle"] as const;
 /** A suspect that has taken this share of the time limit may well pass the limit on a similar input. */
 const NEAR_SHARE = 0.15;
 const SLOWEST_KEPT = 3;
@@ -75,17 +81,20 @@ export class LargeSource {
   }
 
   learn({ input: { size }, call, choice }: LargeInput, cpuMs: number): void {
-    const isHeld = call?.isHeldBack === true && size > HELD_SHARE * BYTES.usual && size <= BYTES.usual;
+    const isHeld = call?.isHeldBack === true && size > HELD_SHARE * BYTES.middle && size <= BYTES.usual;
     this.#mostMs = Math.max(this.#mostMs, cpuMs);
+    // One of the middle size would only lower the usual time.
+    if (call?.isHeldBack && size <= BYTES.middle && cpuMs < NOISE_MS) return;
     this.#timed.push({ choice, ms: cpuMs * Math.min(1, BYTES.usual / size), isHeld });
     this.#timed.sort((a, b) => b.ms - a.ms);
   }
 
-  /** After the opening, three sorts of plan take turns. One that has nothing to offer leaves its turn to a theme. */
+  /** After the opening, the sorts of plan take turns. One that has nothing to offer leaves its turn to a theme. */
   async #plan(runner: SearchRunner, planner: LargePlanner): Promise<{ plan?: LargePlan; bytes: number }> {
     const first = planner.opening.shift();
     if (first) return { plan: first, bytes: BYTES.full };
     const turn = TURNS[this.#draws++ % TURNS.length];
+    if (turn === "middle") return { plan: planner.anyTheme(), bytes: BYTES.middle };
     const slowest = turn === "time" ? this.#slowest() : [];
     if (slowest.length > 0) {
       const held = slowest.find(({ isHeld }) => isHeld);
