@@ -34,6 +34,8 @@ const SHARES: Record<Scale, Share> = {
   guided: { weights: [4, 9], after: [2000, 100], firstBatch: 32, makingCost: 2 },
   "second guide": { weights: [3, 2], after: [12_000, 200], firstBatch: 32, makingCost: 2 },
 };
+/** Inputs that follow no guide seldom show anything new after so many, so each later one counts as several. */
+const UNGUIDED = { inputs: 8000, times: 4 };
 /** A program is started once for a batch, so batches grow with the search, up to this. */
 const LARGEST_BATCH = { inputs: 1024, bytes: 2 ** 20 };
 const SMALLEST_BATCH = 4;
@@ -83,7 +85,9 @@ export class Effort {
     const { runCost, haste } = PACES[pace];
     const { weights, after, makingCost = 0 } = this.#share;
     const column = pace === "quick" ? 0 : 1;
-    const cost = this.#inputs * runCost + (this.#inputs + this.#batches) * makingCost + this.#batches + this.#slowCost;
+    const stale = makingCost > 0 ? 0 : Math.max(0, this.#inputs - UNGUIDED.inputs) * UNGUIDED.times;
+    const cost =
+      (this.#inputs + stale) * runCost + (this.#inputs + this.#batches) * makingCost + this.#batches + this.#slowCost;
     const start = ((after[column] / haste) * runCost) / SHARES.small.weights[column];
     return start + (cost + this.#bytes / SMALL_BYTES) / weights[column];
   }

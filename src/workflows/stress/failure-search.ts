@@ -18,8 +18,6 @@ const AFTER_FINDING = { inputs: 300, batches: 8 };
  * the stored tests.
  */
 const OPENING = { inputs: 2000, ms: 1000 };
-/** How the time is then shared. */
-const WEIGHTS = { small: 2, large: 3 };
 
 type Batch = { own: SearchRunner; candidates: Candidate[] };
 
@@ -50,7 +48,8 @@ export class FailureSearch {
   ): Promise<Finding | undefined> {
     const searching = runner.fork(runner.clock.fork());
     const sources = open(searching);
-    const coming = batches(searching, stored, sources?.small, this.#meter);
+    const isAlone = (): boolean => !this.isTimed || (sources?.large ?? []).every(({ isSpent }) => isSpent);
+    const coming = batches(searching, stored, sources?.small, this.#meter, isAlone);
     const stepSmall = async (): Promise<boolean> => {
       const { value: batch } = await coming.next();
       const started = Date.now();
@@ -82,9 +81,9 @@ export class FailureSearch {
       return goesOn && !runner.clock.expired;
     };
     await shareTime(jobs, [
-      { weight: WEIGHTS.small, width: 1, step: untilFound(stepSmall) },
+      { weight: () => 1, width: 1, step: untilFound(stepSmall) },
       ...sources.map((source) => ({
-        weight: WEIGHTS.large / sources.length,
+        weight: () => source.weight / sources.length,
         width: Math.max(2, jobs >> 1),
         step: untilFound(() => this.#stepLarge(runner.fork(), source)),
       })),
@@ -133,12 +132,16 @@ export async function shrinkFinding(runner: SearchRunner, trials: Trials, found:
   return { ...found, ...(smaller && { candidate: smaller.candidate, trial: smaller.failure }), cutShort: !finished };
 }
 
-/** A few small inputs, then the stored tests, then new inputs without end. Each batch is made while the last is tried. */
+/**
+ * A few small inputs, then the stored tests, then new inputs without end. While nothing else needs the processors, each
+ * batch is made while the last is tried.
+ */
 async function* batches(
   runner: SearchRunner,
   stored: Candidate[],
   inputSource: Sources["small"] | undefined,
   meter: PaceMeter,
+  isAlone: () => boolean,
 ): AsyncGenerator<Batch> {
   const fetch = async (): Promise<Batch | undefined> => {
     const own = runner.fork();
@@ -150,10 +153,10 @@ async function* batches(
   yield { own: runner.fork(), candidates: stored.toSorted(bySize) };
   if (inputSource && !runner.clock.expired) inputSource.pace = meter.read().pace;
   for (let batch = await fetch(); batch; ) {
-    const coming = fetch();
+    const coming = isAlone() ? fetch() : undefined;
     // After a finding this is never awaited, so its failure must not go unhandled.
-    coming.catch(() => {});
+    coming?.catch(() => {});
     yield batch;
-    batch = await coming;
+    batch = await (coming ?? fetch());
   }
 }

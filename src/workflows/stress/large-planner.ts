@@ -89,9 +89,12 @@ export class LargePlanner {
     return this.#themes.shift() as Theme;
   }
 
+  /** The second choice has uniform single values, since one at its highest may leave no room for a list. */
   #complete(theme: Theme, completion: number): LargePlan {
-    const pins = completePins(this.#random, this.#quantities, theme, completion);
-    return { reason: theme.reason, choices: [this.#seeded(pins)], work: 0 };
+    const choices = [completion, 1].map((way) =>
+      this.#seeded(completePins(this.#random, this.#quantities, theme, way)),
+    );
+    return { reason: theme.reason, choices, work: 0 };
   }
 
   #seeded(pins: PinTable): Choice {

@@ -4,6 +4,7 @@ import type { InputContext } from "../search/candidate.ts";
 import { GrammarInputs } from "../search/explore/grammar-inputs.ts";
 import type { GuidedSearch } from "../search/explore/guided-search.ts";
 import { drawLarge, type LargeInput, type LargePlan } from "../search/explore/large-inputs.ts";
+import { isCount } from "../search/explore/recipes.ts";
 import { SMALL_BYTES } from "../search/input-maker.ts";
 import type { SearchRunner } from "../search/runner.ts";
 import { SeenInputs } from "../search/seen-inputs.ts";
@@ -23,12 +24,16 @@ const HELD_SHARE = 0.4;
 const TURNS = ["work", "middle", "theme", "middle", "time", "middle"] as const;
 /** A suspect that has taken this share of the time limit may well pass the limit on a similar input. */
 const NEAR_SHARE = 0.15;
+/** Its part of the time, against 1 for the small inputs: near the limit, with themes still untried, and otherwise. */
+const WEIGHTS = { near: 3, untried: 1.5, otherwise: 0.7 };
 const SLOWEST_KEPT = 3;
 /** Trials on small inputs choose better pins. They pay only for inputs of this size, and get this share of one processor. */
 const TRIALS = { fromBytes: 2 ** 17, share: 0.5 };
 const MOST_DRAWS_IN_VAIN = 8;
 /** Times that are closer than this tell no inputs apart. */
 const NOISE_MS = 30;
+/** Small inputs that take less than this are tried far faster in batches. */
+const QUICK_MS = 10;
 const SLOWEST = "like the inputs on which the solution took longest";
 
 /** The suspect's time on an input. */
@@ -50,6 +55,7 @@ export class LargeSource {
   #started = 0;
   #trialMs = 0;
   #draws = 0;
+  #hasTriedAll = false;
   #drawsInVain = 0;
   #mostBytes = 0;
   #mostMs = 0;
@@ -65,17 +71,26 @@ export class LargeSource {
     this.#limitMs = limitMs;
   }
 
+  get weight(): number {
+    return WEIGHTS[this.#isNearLimit ? "near" : this.#hasTriedAll ? "otherwise" : "untried"];
+  }
+
   /** A valid input of fewer than `tooLarge` bytes, if this try gives a new one. Calls may overlap. */
   async next(runner: SearchRunner, tooLarge: number): Promise<LargeInput | undefined> {
     this.#opened ??= this.#open(runner);
     const { inputs, planner } = await this.#opened;
     const { plan, bytes } = await this.#plan(runner, planner);
-    const made = plan && (await drawLarge(runner, inputs, plan, Math.floor(Math.min(bytes, tooLarge / 2))));
+    // An input with fewer bytes than a count allows does not have that count at its highest.
+    const widest = Math.max(0, ...inputs.quantities.filter(isCount).map(({ width }) => width));
+    const mostBytes = Math.floor(Math.min(bytes, tooLarge / 2));
+    const made = plan && (await drawLarge(runner, inputs, plan, mostBytes, Math.min(widest, SMALL_BYTES)));
     const isNew = made && this.#seen.add(made.input);
     this.#drawsInVain = isNew ? 0 : this.#drawsInVain + 1;
     this.#mostBytes = Math.max(this.#mostBytes, made?.input.size ?? 0);
     const spread = this.#mostMs - (this.#timed.at(-1)?.ms ?? 0);
-    const isIdle = planner.hasTriedAll && this.#mostBytes <= SMALL_BYTES && spread < NOISE_MS;
+    this.#hasTriedAll = planner.hasTriedAll;
+    const isQuick = planner.hasTriedAll ? spread < NOISE_MS : this.#timed.length > 0 && this.#mostMs < QUICK_MS;
+    const isIdle = widest <= this.#mostBytes && this.#mostBytes <= SMALL_BYTES && isQuick;
     this.isSpent = isIdle || this.#drawsInVain >= MOST_DRAWS_IN_VAIN;
     return isNew ? made : undefined;
   }

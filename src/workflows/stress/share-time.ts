@@ -1,7 +1,7 @@
 /** Work that goes on in steps. */
 export interface Activity {
   /** Its part of the time, against the others' weights. */
-  weight: number;
+  weight(): number;
   /** How many of its steps may run at once. */
   width: number;
   /** False once it has nothing more to do. */
@@ -13,7 +13,7 @@ export async function shareTime(jobs: number, activities: Activity[], now = Date
   // `ms` adds each step's end and subtracts its start, so a running step counts once the present time is added.
   const accounts = activities.map((activity) => ({ activity, ms: 0, running: 0, hasEnded: false }));
   type Account = (typeof accounts)[number];
-  const rank = ({ activity, ms, running }: Account): number => (ms + running * now()) / activity.weight;
+  const rank = ({ activity, ms, running }: Account): number => (ms + running * now()) / activity.weight();
   const pick = (): Account | undefined =>
     accounts
       .filter(({ activity, running, hasEnded }) => !hasEnded && running < activity.width)

@@ -154,18 +154,20 @@ export class LargeInputs {
   }
 }
 
+/** An input of fewer than `leastBytes` is a reason to try the plan's next choice. */
 export async function drawLarge(
   runner: SearchRunner,
   inputs: GrammarInputs,
   { reason, choices }: LargePlan,
   mostBytes: number,
+  leastBytes = 0,
 ): Promise<LargeInput | undefined> {
   let made: LargeInput | undefined;
   for (const choice of choices) {
     const [next] = await inputs.make(runner, [{ args: toArguments(choice.pins), seed: choice.seed, mostBytes }]);
     if (next && next.input.size > 2 * (made?.input.size ?? 0)) made = { ...next, choice };
     const fellShort = next?.call?.isLoosened && next.call.isHeldBack;
-    if (next && (!fellShort || next.input.size >= LEAST_SHARE * mostBytes)) break;
+    if (next && next.input.size >= (fellShort ? LEAST_SHARE * mostBytes : leastBytes)) break;
   }
   const told = made?.call?.isLoosened ? `${reason}, as far as the grammar allows` : reason;
   return made && { ...made, reason: told, origin: `${made.origin} (${told})` };
