@@ -67,6 +67,10 @@ export class Effort {
     return this.#slowMs.making + this.#slowMs.trying;
   }
 
+  get wasSlow(): boolean {
+    return this.#slowCost > 0;
+  }
+
   add(sizes: number[]): void {
     this.#batches++;
     this.#inputs += sizes.length;

@@ -36,6 +36,11 @@ export class InputSource {
     this.#shares = makers.map((maker) => ({ maker, effort: new Effort(maker.scale), emptyBatches: 0 }));
   }
 
+  /** Some batch was so slow that its time has changed the order. */
+  get isTimed(): boolean {
+    return this.#shares.some(({ effort }) => effort.wasSlow);
+  }
+
   /** The next batch, from the maker that has had least of its share. Undefined once all are given up. One call at a time. */
   async next(runner: SearchRunner, scale?: Scale): Promise<Candidate[] | undefined> {
     const [share] = this.#shares

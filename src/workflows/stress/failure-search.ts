@@ -18,21 +18,24 @@ const AFTER_FINDING = { inputs: 300, batches: 8 };
  * the stored tests.
  */
 const OPENING = { inputs: 2000, ms: 1000 };
+/** Only a wrong answer is then sought, and small inputs find those best. */
+const WEIGHT_AFTER_TIMEOUT = 0.3;
 
 type Batch = { own: SearchRunner; candidates: Candidate[] };
 
 /** Where new inputs come from. Unset where no solution could answer them. */
 export interface Sources {
-  small: Pick<InputSource, "next"> & Partial<Pick<InputSource, "pace" | "addTime">>;
+  small: Pick<InputSource, "next"> & Partial<Pick<InputSource, "pace" | "addTime" | "isTimed">>;
   large: LargeSource[];
 }
 
 /** One search for an input on which a suspect fails. */
 export class FailureSearch {
-  /** The large inputs had begun when it ended, so timing may have decided what it found. */
+  /** Timing may have decided what it found. Known once it has ended. */
   isTimed = false;
   readonly #trials: Trials;
   readonly #meter: PaceMeter;
+  #isShared = false;
   #found: (Batch & { finding: Finding }) | undefined;
 
   constructor(trials: Trials, meter: PaceMeter) {
@@ -48,7 +51,7 @@ export class FailureSearch {
   ): Promise<Finding | undefined> {
     const searching = runner.fork(runner.clock.fork());
     const sources = open(searching);
-    const isAlone = (): boolean => !this.isTimed || (sources?.large ?? []).every(({ isSpent }) => isSpent);
+    const isAlone = (): boolean => !this.#isShared || (sources?.large ?? []).every(({ isSpent }) => isSpent);
     const coming = batches(searching, stored, sources?.small, this.#meter, isAlone);
     const stepSmall = async (): Promise<boolean> => {
       const { value: batch } = await coming.next();
@@ -63,6 +66,7 @@ export class FailureSearch {
       if (!found) return this.#trials.slow;
       return runner.validators.all.length > 0 ? found.finding : await this.#smallest(found.finding, found, coming);
     } finally {
+      this.isTimed = this.#isShared || sources?.small.isTimed === true;
       searching.clock.end();
     }
   }
@@ -73,7 +77,7 @@ export class FailureSearch {
     while (goesOn && (sources.length === 0 || (Date.now() < end && this.#trials.runs < runs)))
       goesOn = await stepSmall();
     if (this.#found || sources.length === 0) return;
-    this.isTimed = true;
+    this.#isShared = true;
     const { jobs } = runner.services.sandbox;
     const untilFound = (step: Activity["step"]) => async (): Promise<boolean> => {
       const goesOn = await step();
@@ -83,7 +87,7 @@ export class FailureSearch {
     await shareTime(jobs, [
       { weight: () => 1, width: 1, step: untilFound(stepSmall) },
       ...sources.map((source) => ({
-        weight: () => source.weight / sources.length,
+        weight: () => (this.#trials.slow ? WEIGHT_AFTER_TIMEOUT : source.weight) / sources.length,
         width: Math.max(2, jobs >> 1),
         step: untilFound(() => this.#stepLarge(runner.fork(), source)),
       })),

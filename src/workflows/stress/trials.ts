@@ -47,6 +47,7 @@ export class Trials {
   #offered = 0;
   /** The largest input that the trusted solution has answered. */
   #answeredBytes = 0;
+  #trustedTimeOuts = 0;
 
   constructor(
     suspect: SolverWithLimits,
@@ -158,11 +159,14 @@ export class Trials {
   }
 
   #noteTime(side: Side, { ruling, test, execution }: TestRun): void {
-    if (test.input.size <= SMALL_BYTES) this.#meter.add(side, execution.measurement.cpuMs);
     const { size } = test.input;
+    if (size <= SMALL_BYTES) this.#meter.add(side, execution.measurement.cpuMs);
     if (side === "trusted" && ruling.verdict === "AC") this.#answeredBytes = Math.max(this.#answeredBytes, size);
-    // A trusted solution that has answered inputs of this size has only met one of its own worst cases.
-    const isAboutSize = side === "suspect" || size > 2 * this.#answeredBytes;
-    if (ruling.verdict === "TLE" && isAboutSize) this.tooLarge = Math.min(this.tooLarge, Math.max(size, SMALL_BYTES));
+    if (ruling.verdict !== "TLE") return;
+    // A trusted solution that has answered large inputs of this size has only met one of its own worst cases.
+    if (side === "trusted" && size > SMALL_BYTES && size <= 2 * this.#answeredBytes) return;
+    // One that times out again and again is a brute force, so the size falls ever faster.
+    const bytes = side === "trusted" ? size / 4 ** this.#trustedTimeOuts++ : size;
+    this.tooLarge = Math.min(this.tooLarge, Math.max(bytes, SMALL_BYTES));
   }
 }

@@ -1,0 +1,61 @@
+import type { Choice, LargeInput } from "../search/explore/large-inputs.ts";
+
+/** Times that are closer than this tell no inputs apart. */
+const NOISE_MS = 30;
+/** Starting a compiled program takes less than this. */
+const QUICK_MS = 10;
+/**
+ * A suspect may well pass the time limit once it has taken this share of it: on any input, or on one that took it far
+ * longer than is usual.
+ */
+const NEAR_SHARE = { any: 0.4, unusual: 0.15 };
+const SLOWEST_KEPT = 3;
+
+export interface Timed {
+  choice: Choice;
+  ms: number;
+  /** It was held to fewer bytes than it could have, and has not been drawn in full since. */
+  canGrow: boolean;
+}
+
+/** How long a suspect has taken on large inputs. */
+export class SuspectTimes {
+  readonly #limitMs: number;
+  /** The slowest first. */
+  readonly #timed: Timed[] = [];
+  #mostMs = 0;
+
+  constructor(limitMs: number) {
+    this.#limitMs = limitMs;
+  }
+
+  /** The time of an input above `usualBytes` is scaled down, since reading it explains that much. */
+  add({ input, choice }: LargeInput, cpuMs: number, usualBytes: number, canGrow: boolean): void {
+    this.#mostMs = Math.max(this.#mostMs, cpuMs);
+    this.#timed.push({ choice, ms: cpuMs * Math.min(1, usualBytes / input.size), canGrow });
+    this.#timed.sort((a, b) => b.ms - a.ms);
+  }
+
+  get areQuick(): boolean {
+    return this.#timed.length > 0 && this.#mostMs < QUICK_MS;
+  }
+
+  get areAlike(): boolean {
+    return this.#mostMs - (this.#timed.at(-1)?.ms ?? 0) < NOISE_MS;
+  }
+
+  get isNearLimit(): boolean {
+    const [slowest] = this.#timed;
+    return this.#mostMs > NEAR_SHARE[slowest && this.#isUnusual(slowest) ? "unusual" : "any"] * this.#limitMs;
+  }
+
+  /** None, while the times are too alike and too short to learn from. */
+  get slowest(): Timed[] {
+    return this.#timed.slice(0, SLOWEST_KEPT).filter((one) => this.isNearLimit || this.#isUnusual(one));
+  }
+
+  /** The usual time is taken from the slower inputs, since many inputs are smaller or trivial. */
+  #isUnusual({ ms }: Timed): boolean {
+    return ms > 1.5 * (this.#timed[Math.ceil(this.#timed.length / 3)]?.ms ?? ms) + NOISE_MS;
+  }
+}
