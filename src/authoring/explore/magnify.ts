@@ -155,5 +155,5 @@ function unitParallelogram(x: bigint, y: bigint): [a: bigint, c: bigint, b: bigi
 }
 
 function least(values: bigint[]): bigint {
-  return values.toSorted(ascending)[0] ?? 0n;
+  return values.reduce((best, value) => (ascending(value, best) < 0 ? value : best), values[0] ?? 0n);
 }

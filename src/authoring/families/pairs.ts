@@ -79,11 +79,11 @@ function around(place: Place, radius: number): ReturnType<Row> {
   const length = Math.sqrt(part * part + (1 - part) * (1 - part));
   let [x, y] = [(1 - part) / length, part / length];
   for (let turns = Math.floor(quarters); turns > 0; turns--) [x, y] = [-y, x];
-  return [fromMiddle(place, radius * x), (second) => fromMiddle(second, radius * y)];
+  return [aroundMiddle(place, radius * x), (second) => aroundMiddle(second, radius * y)];
 }
 
 /** `share` runs from −1 to 1. It rounds towards the middle, since many inputs allow no point outside the circle. */
-function fromMiddle({ from, to }: Place, share: number): Integer {
+function aroundMiddle({ from, to }: Place, share: number): Integer {
   const half = gap(from, to) / 2;
   return plus(from, (share < 0 ? Math.ceil : Math.floor)(half * (1 + share)));
 }

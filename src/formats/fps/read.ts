@@ -2,10 +2,11 @@ import { statSync } from "node:fs";
 import { extname, join } from "node:path";
 import { isSource } from "../../model/file-kinds.ts";
 import type { JuryTool, Problem, Solution } from "../../model/problem.ts";
+import { sum } from "../../model/sum.ts";
 import { expectOneOf } from "../expectations.ts";
 import { asChecker, builtin, toolAt } from "../judges/checkers.ts";
 import { refuse } from "../judges/settings.ts";
-import { type StatedSubtask, type StatedTest, statedProblem, sum } from "../judges/stated.ts";
+import { type StatedSubtask, type StatedTest, statedProblem } from "../judges/stated.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import type { FpsElement } from "./split.ts";
 

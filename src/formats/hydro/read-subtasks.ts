@@ -1,6 +1,7 @@
 import { posix } from "node:path";
+import { sum } from "../../model/sum.ts";
 import { refuse } from "../judges/settings.ts";
-import { type StatedSubtask, sum } from "../judges/stated.ts";
+import type { StatedSubtask } from "../judges/stated.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { answerOf, testsIn } from "../test-files.ts";
 import type { HydroConfig, HydroSubtask } from "./read-config.ts";

@@ -1,6 +1,8 @@
 // What the formats of online judges share: tests that a settings file lists, in subtasks, each with its own limits.
+
 import { basename } from "node:path";
 import type { Group, Limits, PlannedTest, Problem, StoredText } from "../../model/problem.ts";
+import { sum } from "../../model/sum.ts";
 import { formatSize, formatTime } from "../../model/units.ts";
 import { plainGroup, problemDefaults } from "../defaults.ts";
 import { MAX_GROUPS, MAX_SIZE_KIB, MAX_TIME_MS } from "../limits.ts";
@@ -71,10 +73,6 @@ export function statedProblem(folder: PackageFolder, stated: StatedProblem): Pro
       folder.error("invalid-value", `"${name}" is not a plain file name`, { file });
   }
   return { ...problem, ...findTestlib(folder, problem) };
-}
-
-export function sum(values: (number | undefined)[]): number {
-  return values.reduce<number>((total, value = 0) => total + value, 0);
 }
 
 /** Subtasks of one test each are simply tests with points. */

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import type { Problem } from "../../model/problem.ts";
+import { sum } from "../../model/sum.ts";
 import { asChecker, builtin, toolAt } from "../judges/checkers.ts";
 import { readSettings, refuse } from "../judges/settings.ts";
-import { type StatedSubtask, type StatedTest, statedProblem, sum } from "../judges/stated.ts";
+import { type StatedSubtask, type StatedTest, statedProblem } from "../judges/stated.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { answerOf, testsIn } from "../test-files.ts";
 import { nonNegative, positive } from "../yaml/fields.ts";

@@ -1,8 +1,9 @@
 import type { CheckerChoice, JuryTool, Problem } from "../../model/problem.ts";
+import { sum } from "../../model/sum.ts";
 import { expectOneOf } from "../expectations.ts";
 import { asChecker, builtin, standardChecker, toolAt } from "../judges/checkers.ts";
 import { refuse } from "../judges/settings.ts";
-import { type StatedSubtask, type StatedTest, statedProblem, sum } from "../judges/stated.ts";
+import { type StatedSubtask, type StatedTest, statedProblem } from "../judges/stated.ts";
 import { MAX_GROUPS, MAX_TESTS } from "../limits.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { toProgram } from "../programs.ts";

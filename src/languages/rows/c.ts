@@ -44,7 +44,7 @@ const CLANG_ERRORS = [
 const OLDER_CPP = ["17", "11"];
 /**
  * What a newer standard does to old code: it adds names and keywords, and removes functions. Other errors get no trial
- * under older standards, which takes three times as long as the compile.
+ * under older standards, since each trial is another compile.
  */
 const OF_DIALECT =
   /ambiguous|redeclared|conflict|no match|C\+\+\d\d|\b(gets|concept|requires|char8_t|co_\w+|consteval|constinit)\b/;

@@ -1,4 +1,5 @@
 import type { Quantity } from "../../authoring/explore/quantity.ts";
+import { sum } from "../../model/sum.ts";
 import { type Candidate, type InputContext, isWidest, type KnownInputs } from "../search/candidate.ts";
 import { Clock } from "../search/clock.ts";
 import { type Explored, FAILED } from "../search/explore/explorer.ts";
@@ -198,8 +199,4 @@ async function gatherLarge(
     );
     bytesLeft -= sum(sizes);
   }
-}
-
-function sum(numbers: number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
 }

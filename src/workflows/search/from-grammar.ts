@@ -16,6 +16,8 @@ const FIRST_BATCH = 16;
 
 /** A grammar's small and medium inputs. A size is how far above its lowest a count may go. */
 export function grammarMakers(grammar: Validator, context: InputContext, seed: number): InputMaker[] {
+  let started: Promise<unknown> | undefined;
+  const open = (): Promise<unknown> => (started ??= grammar.program.worker().then((worker) => worker.describe()));
   const maker = (scale: Scale, sizes: (random: Random, wanted: number, isFirst: boolean) => number[]): InputMaker => {
     const random = new Random(seed + scale.length);
     let round = 0;
@@ -27,7 +29,7 @@ export function grammarMakers(grammar: Validator, context: InputContext, seed: n
         return reply;
       });
     };
-    return { scale, author: grammar, next };
+    return { scale, author: grammar, open, next };
   };
   const between = (random: Random, low: number, high: number): number =>
     Math.round(low * (high / low) ** random.real());

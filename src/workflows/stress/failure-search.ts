@@ -57,7 +57,7 @@ export class FailureSearch {
       const { value: batch } = await coming.next();
       const started = Date.now();
       if (batch) await this.#search(batch);
-      if (batch) sources?.small.addTime?.(batch.candidates, Date.now() - started);
+      if (batch && !this.#found) sources?.small.addTime?.(batch.candidates, Date.now() - started);
       return batch !== undefined && !this.#found;
     };
     try {

@@ -1,4 +1,5 @@
 import type { Cache } from "../../cache/cache.ts";
+import { sum } from "../../model/sum.ts";
 import type { Pace } from "../search/effort.ts";
 import { canRepeat } from "../search/repeat/repeater.ts";
 import type { Solver } from "../search/trusted.ts";
@@ -46,7 +47,7 @@ export class PaceMeter {
   }
 
   #decide(): Measured {
-    const mean = (times: number[]): number => times.reduce((sum, ms) => sum + ms, 0) / Math.max(1, times.length);
+    const mean = (times: number[]): number => sum(times) / Math.max(1, times.length);
     const [suspect, trusted] = [mean(this.#times.suspect), mean(this.#times.trusted)];
     const pace = (["very slow", "slow"] as const).find((pace) => Math.max(suspect, trusted) >= FROM_MS[pace]);
     const measured: Measured = {
