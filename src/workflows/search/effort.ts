@@ -31,11 +31,11 @@ const SHARES: Record<Scale, Share> = {
   small: { weights: [8, 3], after: [0, 0], firstBatch: 64 },
   medium: { weights: [2, 2], after: [48, 48], firstBatch: 16 },
   large: { weights: [0.5, 0.5], after: [300, 300], firstBatch: 1 },
-  guided: { weights: [4, 9], after: [2000, 100], firstBatch: 32, makingCost: 2 },
-  "second guide": { weights: [3, 2], after: [12_000, 200], firstBatch: 32, makingCost: 2 },
+  guided: { weights: [10, 9], after: [2000, 100], firstBatch: 32, makingCost: 2 },
+  "second guide": { weights: [7, 2], after: [7000, 200], firstBatch: 32, makingCost: 2 },
 };
-/** Inputs that follow no guide seldom show anything new after so many, so each later one counts as several. */
-const UNGUIDED = { inputs: 8000, times: 4 };
+/** Inputs that follow no guide seldom show anything new after so many for each unit of weight, so each later one counts as several. */
+const UNGUIDED = { inputs: 500, times: 6 };
 /** A program is started once for a batch, so batches grow with the search, up to this. */
 const LARGEST_BATCH = { inputs: 1024, bytes: 2 ** 20 };
 const SMALLEST_BATCH = 4;
@@ -89,7 +89,7 @@ export class Effort {
     const { runCost, haste } = PACES[pace];
     const { weights, after, makingCost = 0 } = this.#share;
     const column = pace === "quick" ? 0 : 1;
-    const stale = makingCost > 0 ? 0 : Math.max(0, this.#inputs - UNGUIDED.inputs) * UNGUIDED.times;
+    const stale = makingCost > 0 ? 0 : Math.max(0, this.#inputs - UNGUIDED.inputs * weights[column]) * UNGUIDED.times;
     const cost =
       (this.#inputs + stale) * runCost + (this.#inputs + this.#batches) * makingCost + this.#batches + this.#slowCost;
     const start = ((after[column] / haste) * runCost) / SHARES.small.weights[column];

@@ -2,7 +2,7 @@ import { bySize, type Candidate } from "../search/candidate.ts";
 import type { InputSource } from "../search/input-source.ts";
 import type { SearchRunner } from "../search/runner.ts";
 import { shrink } from "../search/shrink.ts";
-import type { LargeSource } from "./large-source.ts";
+import type { Extent, LargeSource } from "./large-source.ts";
 import type { PaceMeter } from "./pace.ts";
 import { type Activity, shareTime } from "./share-time.ts";
 import type { Finding, Trials } from "./trials.ts";
@@ -19,7 +19,7 @@ const AFTER_FINDING = { inputs: 300, batches: 8 };
  */
 const OPENING = { inputs: 2000, ms: 1000 };
 /** Only a wrong answer is then sought, and small inputs find those best. */
-const WEIGHT_AFTER_TIMEOUT = 0.3;
+const WEIGHT_AFTER_TIMEOUT = 0.2;
 
 type Batch = { own: SearchRunner; candidates: Candidate[] };
 
@@ -86,18 +86,23 @@ export class FailureSearch {
     };
     await shareTime(jobs, [
       { weight: () => 1, width: 1, step: untilFound(stepSmall) },
-      ...sources.map((source) => ({
-        weight: () => (this.#trials.slow ? WEIGHT_AFTER_TIMEOUT : source.weight) / sources.length,
-        width: Math.max(2, jobs >> 1),
-        step: untilFound(() => this.#stepLarge(runner.fork(), source)),
-      })),
+      ...sources.flatMap((source) =>
+        (["large", "middle"] as const).map((extent) => ({
+          weight: () => (this.#trials.slow ? WEIGHT_AFTER_TIMEOUT : source.weight(extent)) / sources.length,
+          width: Math.max(2, jobs >> 1),
+          step: untilFound(() => this.#stepLarge(runner.fork(), source, extent)),
+        })),
+      ),
     ]);
   }
 
-  async #stepLarge(own: SearchRunner, source: LargeSource): Promise<boolean> {
-    const made = await own.clock.within(() => source.next(own, this.#trials.tooLarge));
+  async #stepLarge(own: SearchRunner, source: LargeSource, extent: Extent): Promise<boolean> {
+    const made = await own.clock.within(() => source.next(own, extent, this.#trials.tooLarge));
     const candidates = made ? [made] : [];
-    await this.#search({ own, candidates }, ({ execution }) => made && source.learn(made, execution.measurement.cpuMs));
+    await this.#search(
+      { own, candidates },
+      ({ execution }) => made && source.learn(made, extent, execution.measurement.cpuMs),
+    );
     return !source.isSpent;
   }
 

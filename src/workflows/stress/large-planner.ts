@@ -2,7 +2,7 @@ import type { Quantity } from "../../authoring/explore/quantity.ts";
 import type { Random } from "../../authoring/random/random.ts";
 import { changePins } from "../search/explore/change-pins.ts";
 import type { GuidedSearch } from "../search/explore/guided-search.ts";
-import type { Choice, LargePlan } from "../search/explore/large-inputs.ts";
+import type { Choice, LargeInput, LargePlan } from "../search/explore/large-inputs.ts";
 import type { PinTable } from "../search/explore/recipes.ts";
 import { completePins, listThemes, type Theme } from "../search/explore/themes.ts";
 import { LARGEST_SEED } from "../search/input-maker.ts";
@@ -15,6 +15,9 @@ const TRIES_FOR_NEW = 8;
 const COMPLETIONS = 6;
 /** The share of themes that are patterns from the search of small inputs. */
 const GROWN_SHARE = 0.25;
+/** Of the inputs of the middle size: the share that follow a rare branch, and the factor between the largest and smallest. */
+const BRANCHING_SHARE = 0.5;
+const MIDDLE_RANGE = 16;
 
 /** Chooses the pins of large inputs. It never waits for the guide, and uses it once it is ready. */
 export class LargePlanner {
@@ -26,6 +29,8 @@ export class LargePlanner {
   readonly #guided: GuidedSearch;
   readonly #random: Random;
   readonly #given = new Set<string>();
+  /** By each branch that no small input has taken. */
+  readonly #branching = new Map<number, { choice: Choice; bytes: number }[]>();
   #themes: Theme[];
   #workSearch: WorkSearch | undefined;
   #planned = 0;
@@ -50,16 +55,37 @@ export class LargePlanner {
     }
   }
 
-  /** Any theme, with the pins that it leaves open chosen at random. */
-  anyTheme(): LargePlan {
-    const theme = this.#grownTheme() ?? this.#random.pick(listThemes(this.#quantities));
-    return this.#complete(theme, this.#random.int(1, COMPLETIONS));
+  /** For up to `mostBytes`: any theme with its open pins at random, or a change to an input that took a rare branch. */
+  middle(mostBytes: number): { plan: LargePlan; bytes: number } {
+    const random = this.#random;
+    if (this.#branching.size > 0 && random.chance(BRANCHING_SHARE)) {
+      const { choice, bytes } = random.pick(random.pick([...this.#branching.values()]));
+      const plan = {
+        reason: "like an input that took a branch which small inputs do not",
+        choices: [this.change([choice])],
+        work: 0,
+      };
+      return { plan, bytes: Math.min(mostBytes, bytes * random.pick([0.5, 1, 1, 2])) };
+    }
+    const theme = this.#grownTheme() ?? random.pick(listThemes(this.#quantities));
+    return {
+      plan: this.#complete(theme, random.int(1, COMPLETIONS)),
+      bytes: mostBytes / MIDDLE_RANGE ** random.real(),
+    };
+  }
+
+  /** Keeps an input's pins if the suspect takes a branch on it that no small input has, as for a shortcut past some size. */
+  async observe(runner: SearchRunner, made: LargeInput, bytes: number): Promise<void> {
+    const ready = this.#counting;
+    const behaviour = await ready?.guide.observe(runner, made);
+    for (const branch of behaviour?.branches.filter((one) => !ready?.explorer.branches.has(one)) ?? [])
+      this.#branching.set(branch, [...(this.#branching.get(branch) ?? []), { choice: made.choice, bytes }]);
   }
 
   /** Searches until `end` for pins that give the suspect more work than any before. It needs a suspect whose steps are counted. */
   async mostWork(runner: SearchRunner, end: number): Promise<LargePlan | undefined> {
-    const { ready } = this.#guided;
-    if (!ready?.isSuspect || !ready.guide.isTraced || !ready.guide.isQuick) return undefined;
+    const ready = this.#counting;
+    if (!ready) return undefined;
     this.#workSearch ??= new WorkSearch(this.#quantities, ready.large, this.#random);
     while (Date.now() < end) {
       const plan = await this.#workSearch.step(runner);
@@ -74,6 +100,12 @@ export class LargePlanner {
     const { pins } = from[random.skewed(0, from.length - 1, -1)] as Choice;
     const tries = random.array(TRIES_FOR_NEW, () => changePins(random, this.#quantities, pins));
     return this.#seeded(tries.find((one) => this.#isNew(one)) ?? pins);
+  }
+
+  /** Set once the guide is ready, if it is the suspect and counts its steps quickly. */
+  get #counting(): GuidedSearch["ready"] {
+    const { ready } = this.#guided;
+    return ready?.isSuspect && ready.guide.isTraced && ready.guide.isQuick ? ready : undefined;
   }
 
   /** Now and then, a pattern that did well on small inputs. */

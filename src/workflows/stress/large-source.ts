@@ -15,16 +15,12 @@ import { SuspectTimes } from "./suspect-times.ts";
  * Most inputs are held to the usual size, to try more of them. The slowest are then drawn again in full. A wrong answer
  * seldom needs more than the middle size.
  */
-const BYTES = { middle: 2 ** 18, usual: 3 * 2 ** 20, full: 24 * 2 ** 20 };
-/** An input below this share of the middle size was held back by the grammar, and not by its bytes. */
-const HELD_SHARE = 0.4;
-/**
- * Where the next input comes from: the suspect's counted work, the list of themes, the suspect's measured time, or any
- * theme at the middle size.
- */
-const TURNS = ["work", "middle", "theme", "middle", "time", "middle"] as const;
+const BYTES = { middle: 2 ** 19, usual: 3 * 2 ** 20, full: 24 * 2 ** 20 };
+/** Where the next input comes from: the suspect's counted work, the list of themes, or the suspect's measured time. */
+const TURNS = ["work", "theme", "time"] as const;
 /** Its part of the time, against 1 for the small inputs: near the limit, with themes still untried, and otherwise. */
-const WEIGHTS = { near: 2.5, untried: 1.2, otherwise: 0.7 };
+const WEIGHTS = { near: 2.2, untried: 0.9, otherwise: 0.4 };
+const MIDDLE_WEIGHT = 0.5;
 /**
  * Trials on small inputs choose better pins. They pay only where inputs reach `fromBytes`. They get a share of one
  * processor, and at most `mostMs` for one input.
@@ -32,6 +28,9 @@ const WEIGHTS = { near: 2.5, untried: 1.2, otherwise: 0.7 };
 const TRIALS = { fromBytes: 2 ** 17, share: 0.4, mostMs: 1500 };
 const MOST_DRAWS_IN_VAIN = 8;
 const SLOWEST = "like the inputs on which the solution took longest";
+
+/** Inputs of the middle size, or of the largest. */
+export type Extent = "middle" | "large";
 
 interface Opened {
   inputs: GrammarInputs;
@@ -65,33 +64,37 @@ export class LargeSource {
     this.#times = new SuspectTimes(limitMs);
   }
 
-  get weight(): number {
-    return WEIGHTS[this.#times.isNearLimit ? "near" : this.#hasTriedAll ? "otherwise" : "untried"];
+  weight(extent: Extent): number {
+    return extent === "middle"
+      ? MIDDLE_WEIGHT
+      : WEIGHTS[this.#times.isNearLimit ? "near" : this.#hasTriedAll ? "otherwise" : "untried"];
   }
 
   /** A valid input of fewer than `tooLarge` bytes, if this try gives a new one. Calls may overlap. */
-  async next(runner: SearchRunner, tooLarge: number): Promise<LargeInput | undefined> {
+  async next(runner: SearchRunner, extent: Extent, tooLarge: number): Promise<LargeInput | undefined> {
     this.#opened ??= this.#open(runner);
     const opened = await this.#opened;
     const { inputs, planner, widest } = opened;
-    const { plan, bytes } = await this.#plan(runner, opened);
+    const { plan, bytes } = extent === "middle" ? planner.middle(BYTES.middle) : await this.#plan(runner, opened);
     const mostBytes = Math.floor(Math.min(bytes, tooLarge / 2));
     const made = plan && (await drawLarge(runner, inputs, plan, mostBytes, Math.min(widest, SMALL_BYTES)));
     const isNew = made && this.#seen.add(made.input);
+    if (isNew && extent === "middle") await planner.observe(runner, made, bytes);
     this.#drawsInVain = isNew ? 0 : this.#drawsInVain + 1;
     this.#mostBytes = Math.max(this.#mostBytes, made?.input.size ?? 0);
     this.#hasTriedAll = planner.hasTriedAll;
-    const areSmall = widest <= this.#mostBytes && this.#mostBytes <= SMALL_BYTES;
+    const areSmall = extent === "large" && widest <= this.#mostBytes && this.#mostBytes <= SMALL_BYTES;
     const isIdle = areSmall && (this.#hasTriedAll ? this.#times.areAlike : this.#times.areQuick);
     this.isSpent ||= isIdle || this.#drawsInVain >= MOST_DRAWS_IN_VAIN;
     return isNew ? made : undefined;
   }
 
   /** Notes how long the suspect took on one of its inputs. */
-  learn(made: LargeInput, cpuMs: number): void {
+  learn(made: LargeInput, extent: Extent, cpuMs: number): void {
     const { size } = made.input;
-    const canGrow = made.call?.isHeldBack === true && size > HELD_SHARE * BYTES.middle && size <= BYTES.usual;
-    this.#times.add(made, cpuMs, BYTES.usual, canGrow);
+    const canGrow = made.call?.isHeldBack === true && size > SMALL_BYTES && size <= BYTES.usual;
+    // The many inputs of the middle size would only lower the usual time.
+    if (extent === "large" || this.#times.isSlowest(cpuMs)) this.#times.add(made, cpuMs, BYTES.usual, canGrow);
   }
 
   /** After the opening, the sorts of plan take turns. One that has nothing to offer leaves its turn to a theme. */
@@ -99,7 +102,6 @@ export class LargeSource {
     const first = planner.opening.shift();
     if (first) return { plan: first, bytes: BYTES.full };
     const turn = TURNS[this.#turns++ % TURNS.length];
-    if (turn === "middle") return { plan: planner.anyTheme(), bytes: BYTES.middle };
     const slowest = turn === "time" ? this.#times.slowest : [];
     if (slowest.length > 0) {
       const held = slowest.find(({ canGrow }) => canGrow);

@@ -36,6 +36,10 @@ export class SuspectTimes {
     this.#timed.sort((a, b) => b.ms - a.ms);
   }
 
+  isSlowest(cpuMs: number): boolean {
+    return cpuMs > (this.#timed[0]?.ms ?? Infinity);
+  }
+
   get areQuick(): boolean {
     return this.#timed.length > 0 && this.#mostMs < QUICK_MS;
   }

@@ -43,6 +43,8 @@ const SIZES = [2, 3, 4, 5, 6, 8, 10, 10, 14, 20, 20, 30, 50, 100, 200, 500, 1000
 /** One batch in so many is of the setter's examples, where the grammar has them. */
 const EXAMPLES_EVERY = 5;
 const MOST_SIZE = 2000;
+/** Inputs up to this size and these bytes run ten times as fast as the usual mix. */
+const BRIEF = { size: 14, bytes: 300 };
 /** Of the changes to earlier inputs. */
 const MAGNIFIED_SHARE = 0.2;
 /** For each kind of answer and class of size, this many inputs are kept even if they show nothing new. */
@@ -57,6 +59,8 @@ export function sizeClass(bytes: number): number {
 export class Explorer {
   /** By kind of answer. */
   readonly parents = new Map<string, Parent[]>();
+  /** Those that some input has taken. */
+  readonly branches = new Set<number>();
   readonly #inputs: GrammarInputs;
   readonly #guide: Guide;
   readonly #random: Random;
@@ -86,6 +90,7 @@ export class Explorer {
     const before = this.#features.size;
     this.#seen.add(candidate.input);
     for (const feature of [...behaviour.features, `${kind} ${size} ${nearMissOf}`]) this.#features.add(feature);
+    for (const branch of behaviour.branches) this.branches.add(branch);
     const density = work / (bytes + 20);
     const isHardest = work < Infinity && work > 1.1 * this.#hardest;
     if (isHardest) this.#hardest = work;
@@ -113,6 +118,17 @@ export class Explorer {
     return this.#hasExamples ? examples : this.next(runner, wanted);
   }
 
+  /** As `next`, with only the shortest inputs, of which many more can be tried. */
+  nextBrief(runner: SearchRunner, count: number): Promise<Explored[]> {
+    const kinds = [...this.parents.values()].map((parents) => parents.filter(({ bytes }) => bytes <= BRIEF.bytes));
+    const sizes = SIZES.filter((size) => size <= BRIEF.size);
+    const usable = kinds.filter(({ length }) => length > 0);
+    return this.#try(
+      runner,
+      this.#random.array(count, () => this.#wish(usable, sizes, BRIEF.size)),
+    );
+  }
+
   #examples(): Wish[] {
     return SIZES.map((exampleSize) => ({ variation: { seed: this.#random.int(0, LARGEST_SEED), exampleSize } }));
   }
@@ -135,13 +151,13 @@ export class Explorer {
     });
   }
 
-  #wish(): Wish {
+  #wish(kinds = [...this.parents.values()], sizes = SIZES, mostSize = MOST_SIZE): Wish {
     const random = this.#random;
     const { quantities } = this.#inputs;
     const seed = random.int(0, LARGEST_SEED);
     // Each kind of answer is equally likely, which favours rare kinds. Later finds are favoured too, since they went
     // further.
-    const parents = this.parents.size > 0 && random.chance(0.65) ? random.pick([...this.parents.values()]) : [];
+    const parents = kinds.length > 0 && random.chance(0.65) ? random.pick(kinds) : [];
     const parent = parents.length > 0 ? parents[random.skewed(0, parents.length - 1, 1)] : undefined;
     if (parent?.text !== undefined && this.#magnifications.length > 0 && random.chance(MAGNIFIED_SHARE)) {
       return { variation: { seed, input: parent.text, magnified: random.pick(this.#magnifications) } };
@@ -151,11 +167,11 @@ export class Explorer {
     }
     const recipe =
       parent?.recipe && quantities.length > 0
-        ? changeRecipe(random, quantities, parent.recipe, MOST_SIZE)
+        ? changeRecipe(random, quantities, parent.recipe, mostSize)
         : random.pick([randomRecipe, randomRecipe, randomRecipe, ordinaryRecipe])(
             random,
             quantities,
-            random.pick(SIZES),
+            random.pick(sizes),
           );
     return { variation: { seed, args: toArguments(recipe.pins), size: recipe.size, mostBytes: MEDIUM_BYTES }, recipe };
   }

@@ -12,6 +12,8 @@ import { LargeInputs } from "./large-inputs.ts";
 const MOST_STARTS = 30;
 /** Boundaries are sought after one batch in so many. They take hundreds of runs. */
 const BOUNDARIES_EVERY = 4;
+/** One batch in so many has inputs of any size. It takes as long as the brief ones between. */
+const ANY_SIZE_EVERY = 3;
 
 export interface ChosenGuide {
   guide: Guide;
@@ -56,8 +58,12 @@ export class GuidedSearch implements InputMaker {
   async next(runner: SearchRunner, wanted: number): Promise<Candidate[]> {
     if (!this.ready) return [];
     const { explorer, boundaries, guide, tries } = this.ready;
-    const explored = await explorer.next(runner, wanted * (guide.isQuick ? tries : 1));
-    const isDue = ++this.#batches % BOUNDARIES_EVERY === 0 && guide.isQuick;
+    // Where every input is tried, brief ones give the most tries for the time.
+    const isBrief = ++this.#batches % ANY_SIZE_EVERY !== 1 && guide.isQuick && tries === 1;
+    const explored = await (isBrief
+      ? explorer.nextBrief(runner, wanted)
+      : explorer.next(runner, wanted * (guide.isQuick ? tries : 1)));
+    const isDue = this.#batches % BOUNDARIES_EVERY === 0 && guide.isQuick;
     const tight = isDue ? await boundaries.near(runner, explored) : [];
     for (const one of tight) explorer.learn(one);
     // One side of a boundary may come from an earlier batch, whose files are gone.
