@@ -31,11 +31,11 @@ const SHARES: Record<Scale, Share> = {
   small: { weights: [8, 3], after: [0, 0], firstBatch: 64 },
   medium: { weights: [2, 2], after: [48, 48], firstBatch: 16 },
   large: { weights: [0.5, 0.5], after: [300, 300], firstBatch: 1 },
-  guided: { weights: [10, 9], after: [2000, 100], firstBatch: 32, makingCost: 2 },
-  "second guide": { weights: [7, 2], after: [7000, 200], firstBatch: 32, makingCost: 2 },
+  guided: { weights: [4, 9], after: [2000, 100], firstBatch: 32, makingCost: 2 },
+  "second guide": { weights: [3, 2], after: [14_000, 200], firstBatch: 32, makingCost: 2 },
 };
 /** Inputs that follow no guide seldom show anything new after so many for each unit of weight, so each later one counts as several. */
-const UNGUIDED = { inputs: 500, times: 6 };
+const UNGUIDED = { inputs: 1000, times: 10 };
 /** A program is started once for a batch, so batches grow with the search, up to this. */
 const LARGEST_BATCH = { inputs: 1024, bytes: 2 ** 20 };
 const SMALLEST_BATCH = 4;

@@ -14,6 +14,8 @@ export interface InputMaker {
   isValidated?: boolean;
   /** Work before the first batch, which says nothing about what a batch costs. */
   open?(): Promise<unknown>;
+  /** Opening it may take seconds. */
+  compiles?: boolean;
   /** A batch, in files of the runner. Empty once it has no more to give. It has about `wanted` inputs. */
   next(runner: SearchRunner, wanted: number): Promise<Candidate[]>;
 }

@@ -12,12 +12,21 @@ import { SeenInputs } from "./seen-inputs.ts";
 /** A maker is given up after this many batches in a row without a new valid input. */
 const MOST_EMPTY_BATCHES = 8;
 
+interface Share {
+  maker: InputMaker;
+  effort: Effort;
+  emptyBatches: number;
+  opening?: Promise<void>;
+  isOpen?: boolean;
+}
+
 /** Valid inputs from every maker that a package has, each once, in an order that follows from the seed and the pace. */
 export class InputSource {
   pace: Pace = "quick";
-  readonly #shares: { maker: InputMaker; effort: Effort; emptyBatches: number }[];
+  readonly #shares: Share[];
   readonly #efforts = new WeakMap<Candidate[], Effort>();
   readonly #seen = new SeenInputs();
+  #hasSkipped = false;
 
   constructor(runner: SearchRunner, knownInputs: KnownInputs, seed: number, guided: InputMaker[] = []) {
     const { grammar } = runner;
@@ -36,20 +45,26 @@ export class InputSource {
     this.#shares = makers.map((maker) => ({ maker, effort: new Effort(maker.scale), emptyBatches: 0 }));
   }
 
-  /** Some batch was so slow that its time has changed the order. */
+  /** The time of a compile, or of a very slow batch, has changed the order. */
   get isTimed(): boolean {
-    return this.#shares.some(({ effort }) => effort.wasSlow);
+    return this.#hasSkipped || this.#shares.some(({ effort }) => effort.wasSlow);
   }
 
   /** The next batch, from the maker that has had least of its share. Undefined once all are given up. One call at a time. */
   async next(runner: SearchRunner, scale?: Scale): Promise<Candidate[] | undefined> {
-    const [share] = this.#shares
+    const live = this.#shares
       .filter(({ maker, emptyBatches }) => emptyBatches < MOST_EMPTY_BATCHES && (scale ?? maker.scale) === maker.scale)
       .sort((a, b) => a.effort.rank(this.pace) - b.effort.rank(this.pace));
-    if (!share) return undefined;
+    const [first] = live;
+    if (!first) return undefined;
     runner.clock.check();
+    first.opening ??= open(first);
+    // While a guide compiles, quick inputs go on.
+    const waits = first.isOpen || !first.maker.compiles || this.pace !== "quick";
+    const share = waits ? first : (live.find(({ isOpen }) => isOpen) ?? first);
+    this.#hasSkipped ||= share !== first;
     const { maker, effort } = share;
-    await maker.open?.();
+    await share.opening;
     const started = Date.now();
     const wanted = effort.nextBatch(this.pace, Math.max(...this.#shares.map(({ effort }) => effort.slowMs)));
     const made = await maker.next(runner, wanted);
@@ -66,6 +81,14 @@ export class InputSource {
   addTime(batch: Candidate[], ms: number): void {
     this.#efforts.get(batch)?.addTime("trying", ms, batch.length, this.pace);
   }
+}
+
+/** A failure counts as open too, so that the maker gets its turn and the failure is met. */
+function open(share: Share): Promise<void> {
+  const opening = Promise.resolve(share.maker.open?.()).then(() => {});
+  const note = (): boolean => (share.isOpen = true);
+  opening.then(note, note);
+  return opening;
 }
 
 const UNVALIDATED =

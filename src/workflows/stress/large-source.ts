@@ -19,8 +19,9 @@ const BYTES = { middle: 2 ** 19, usual: 3 * 2 ** 20, full: 24 * 2 ** 20 };
 /** Where the next input comes from: the suspect's counted work, the list of themes, or the suspect's measured time. */
 const TURNS = ["work", "theme", "time"] as const;
 /** Its part of the time, against 1 for the small inputs: near the limit, with themes still untried, and otherwise. */
-const WEIGHTS = { near: 2.2, untried: 0.9, otherwise: 0.4 };
-const MIDDLE_WEIGHT = 0.5;
+const WEIGHTS = { near: 2.5, untried: 1.2, otherwise: 0.5 };
+/** The same for the middle size. Where a suspect takes `slowMs` on any input, that size saves little. */
+const MIDDLE = { weight: 0.4, slowMs: 30, slowWeight: 0.1 };
 /**
  * Trials on small inputs choose better pins. They pay only where inputs reach `fromBytes`. They get a share of one
  * processor, and at most `mostMs` for one input.
@@ -53,6 +54,7 @@ export class LargeSource {
   #turns = 0;
   #drawsInVain = 0;
   #mostBytes = 0;
+  #leastMs = Infinity;
 
   constructor(grammar: Validator, context: InputContext, guided: GuidedSearch, seed: number, limitMs: number) {
     this.#open = async (runner) => {
@@ -65,9 +67,8 @@ export class LargeSource {
   }
 
   weight(extent: Extent): number {
-    return extent === "middle"
-      ? MIDDLE_WEIGHT
-      : WEIGHTS[this.#times.isNearLimit ? "near" : this.#hasTriedAll ? "otherwise" : "untried"];
+    if (extent === "middle") return this.#leastMs < MIDDLE.slowMs ? MIDDLE.weight : MIDDLE.slowWeight;
+    return WEIGHTS[this.#times.isNearLimit ? "near" : this.#hasTriedAll ? "otherwise" : "untried"];
   }
 
   /** A valid input of fewer than `tooLarge` bytes, if this try gives a new one. Calls may overlap. */
@@ -92,6 +93,7 @@ export class LargeSource {
   /** Notes how long the suspect took on one of its inputs. */
   learn(made: LargeInput, extent: Extent, cpuMs: number): void {
     const { size } = made.input;
+    this.#leastMs = Math.min(this.#leastMs, cpuMs);
     const canGrow = made.call?.isHeldBack === true && size > SMALL_BYTES && size <= BYTES.usual;
     // The many inputs of the middle size would only lower the usual time.
     if (extent === "large" || this.#times.isSlowest(cpuMs)) this.#times.add(made, cpuMs, BYTES.usual, canGrow);

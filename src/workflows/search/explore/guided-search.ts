@@ -40,6 +40,7 @@ interface Start {
 export class GuidedSearch implements InputMaker {
   readonly scale: Scale;
   readonly isValidated = true;
+  readonly compiles = true;
   /** Set once it is open. */
   ready: Opened | undefined;
   readonly #open: () => Promise<Opened | undefined>;
