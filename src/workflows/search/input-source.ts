@@ -26,9 +26,17 @@ export class InputSource {
   readonly #shares: Share[];
   readonly #efforts = new WeakMap<Candidate[], Effort>();
   readonly #seen = new SeenInputs();
+  readonly #followsTime: boolean;
   #hasSkipped = false;
 
-  constructor(runner: SearchRunner, knownInputs: KnownInputs, seed: number, guided: InputMaker[] = []) {
+  /** With `followsTime`, very slow batches change the order, which then no longer follows from the seed. */
+  constructor(
+    runner: SearchRunner,
+    knownInputs: KnownInputs,
+    seed: number,
+    { guided = [], followsTime = false }: { guided?: InputMaker[]; followsTime?: boolean } = {},
+  ) {
+    this.#followsTime = followsTime;
     const { grammar } = runner;
     const hasValidator = runner.validators.all.length > 0;
     if (!hasValidator) runner.warn(warning("no-validator", UNVALIDATED));
@@ -72,7 +80,7 @@ export class InputSource {
     const valid = maker.isValidated ? fresh : await runner.validAmong(fresh, maker.author);
     effort.add(made.map(({ input }) => input.size));
     share.emptyBatches = valid.length > 0 ? 0 : share.emptyBatches + 1;
-    effort.addTime("making", Date.now() - started, made.length, this.pace);
+    if (this.#followsTime) effort.addTime("making", Date.now() - started, made.length, this.pace);
     this.#efforts.set(valid, effort);
     return valid;
   }

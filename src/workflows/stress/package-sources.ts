@@ -24,7 +24,7 @@ export function packageSources(
   meter: PaceMeter,
 ): Sources {
   const { grammar } = runner;
-  if (!grammar) return { small: new InputSource(runner, inputs, seed), large: [] };
+  if (!grammar) return { small: new InputSource(runner, inputs, seed, { followsTime: true }), large: [] };
   const choose = async (place: number): Promise<ChosenGuide | undefined> => {
     const { pace, slower, isLopsided } = meter.read();
     const chosen = guidesOf(suspect, trusted.fastest, pace, slower)[place];
@@ -41,7 +41,7 @@ export function packageSources(
     return widest.map((context) => new GuidedSearch(runner, grammar, context, start));
   });
   return {
-    small: new InputSource(runner, inputs, seed, searches.flat()),
+    small: new InputSource(runner, inputs, seed, { guided: searches.flat(), followsTime: true }),
     large: widest.map(
       (context, place) =>
         new LargeSource(grammar, context, searches[0]?.[place] as GuidedSearch, seed, suspect.limits.timeMs),

@@ -43,7 +43,7 @@ const SIZES = [2, 3, 4, 5, 6, 8, 10, 10, 14, 20, 20, 30, 50, 100, 200, 500, 1000
 /** One batch in so many is of the setter's examples, where the grammar has them. */
 const EXAMPLES_EVERY = 5;
 const MOST_SIZE = 2000;
-/** Inputs up to this size and these bytes run ten times as fast as the usual mix. */
+/** Inputs up to this size and these bytes run several times as fast as the usual mix. */
 const BRIEF = { size: 14, bytes: 300 };
 /** Of the changes to earlier inputs. */
 const MAGNIFIED_SHARE = 0.2;

@@ -12,7 +12,7 @@ import { LargeInputs } from "./large-inputs.ts";
 const MOST_STARTS = 30;
 /** Boundaries are sought after one batch in so many. They take hundreds of runs. */
 const BOUNDARIES_EVERY = 4;
-/** One batch in so many has inputs of any size. It takes as long as the brief ones between. */
+/** One batch in so many has inputs of any size, which take longer. */
 const ANY_SIZE_EVERY = 3;
 
 export interface ChosenGuide {
