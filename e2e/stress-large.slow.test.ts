@@ -24,7 +24,7 @@ function listPackage(mine, changes = {}) {
   });
 }
 
-/** Shrinking a large input takes all the time that is left, so a busy machine gets a second, longer try. */
+/** After a time-out, the search goes on for all its time. So it starts short, and only a busy machine gets a second, longer try. */
 async function find(cwd) {
   for (const time of ["12", "90"]) {
     const args = ["stress", "../mine.c", "--seed", "1", "--time", time];
@@ -51,6 +51,15 @@ test("reaches the full size where the highest single value leaves no room for th
     "../mine.c": summing(`if (n > 190000) ${spin(5)}`).replace('"%ld"', '"%*d %ld"'),
   });
   expect((await find(cwd)).counterexample).toMatchObject({ verdict: "TLE" });
+});
+
+test("finds a shortcut that is wrong only where thousands of values stand between two special ones", async () => {
+  const pair = (reach) => `for (long i = 0; i < n; i++) if (a[i] == 1)
+    for (long j = i + 1; j < n && a[j] != 1 && j < i + ${reach}; j++) if (a[j] == 2 && a[j - 1] > 2 && j == n - 1) sum++`;
+  const cwd = listPackage(pair(3000), { "solutions/reference.c": summing(pair("n")) });
+  const args = ["stress", "../mine.c", "--seed", "1", "--time", "200"];
+  const { counterexample } = await ojpack(args, { cwd });
+  expect(counterexample).toMatchObject({ verdict: "WA", origin: expect.stringContaining("many copies") });
 });
 
 test("a brute force that is too slow for the largest inputs still answers the medium ones", async () => {

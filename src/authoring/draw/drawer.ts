@@ -14,6 +14,9 @@ class Restart {}
 /** The input has passed the options' `mostBytes`. */
 export class TooLarge extends Error {}
 
+/** No attempt has met the grammar's conditions. */
+export class NoValidInput extends Error {}
+
 /** A count is lowered until its span holds no more values than this. A pinned one is lowered only if the pin is loose. */
 const SPAN_BUDGET = { free: 3_000_000, pinned: 10_000_000 };
 const ELEMENT_TRIES = 40;
@@ -46,7 +49,7 @@ export class Drawer extends Writer {
     try {
       this.insist(attempt, INPUT_TRIES);
     } catch (thrown) {
-      throw thrown instanceof RejectedDraw ? new Error(`found no valid input: ${thrown.message}`) : thrown;
+      throw thrown instanceof RejectedDraw ? new NoValidInput(`found no valid input: ${thrown.message}`) : thrown;
     }
     return this.printer.bytes();
   }

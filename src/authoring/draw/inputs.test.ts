@@ -97,3 +97,23 @@ test("finds small enough values for a condition on their product", () => {
   const grammar = grammarOf((i) => i.require(i.int("n", 1, 1e6) * i.int("m", 1, 1e6) <= 1e6, "too large"));
   expect(verdict(grammar, new Inputs(grammar).pinned([], 1))).toBe("valid");
 });
+
+test("a search gets small inputs of a grid with one start and one goal", () => {
+  const maze = grammarOf((input) => {
+    const cells = input.grid("g", input.int("n", 2, 2000), input.int("m", 2, 2000), ".#ST").join("");
+    input.require(cells.split("S").length === 2 && cells.split("T").length === 2, "one S and one T");
+  });
+  const made = [...new Inputs(maze).mixedAll([1, 1, 2].map((size, seed) => ({ seed, size })))];
+  expect(made.map(({ bytes }) => verdict(maze, bytes))).toEqual(["valid", "valid", "valid"]);
+});
+
+test("a batch ends at a draw that fails, which is an error only if it is the first", () => {
+  let holds = true;
+  const inputs = new Inputs(grammarOf((input) => input.require(input.int("n", 1, 9) > 0 && holds, "never")));
+  const draws = [1, 2, 3].map((seed) => ({ seed, size: 5 }));
+  const batch = inputs.mixedAll(draws);
+  expect(batch.next().done).toBe(false);
+  holds = false;
+  expect([...batch]).toEqual([]);
+  expect(() => [...inputs.mixedAll(draws)]).toThrow("found no valid input: never");
+});

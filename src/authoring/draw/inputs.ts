@@ -3,11 +3,11 @@ import { validate } from "../grammar/reader.ts";
 import { Random } from "../random/random.ts";
 import { Chooser } from "./chooser.ts";
 import type { DrawOptions } from "./draw-options.ts";
-import { Drawer } from "./drawer.ts";
+import { Drawer, NoValidInput } from "./drawer.ts";
 import { looseDrawer } from "./loop-drawer.ts";
 import { LooseChooser } from "./loose-chooser.ts";
 import { parsePins } from "./pins.ts";
-import { findValueNames, type ValueNames } from "./value-names.ts";
+import { findValueNames, hasPlainSample, type ValueNames } from "./value-names.ts";
 
 export interface MadeInput {
   name?: string;
@@ -23,6 +23,7 @@ export interface PinnedInput {
 export class Inputs {
   private strictNames: ValueNames | undefined;
   private looseNames: ValueNames | undefined;
+  private isPlain: boolean | undefined;
 
   constructor(readonly grammar: Grammar) {}
 
@@ -62,9 +63,23 @@ export class Inputs {
     return { bytes, isLoosened: chooser.isLoosened };
   }
 
-  /** For a search: favours small values and the ends of ranges. */
+  /** For a search: favours small values and the ends of ranges, unless only loose draws meet the conditions. */
   mixed(seed: number, size: number): Buffer {
-    return this.draw(this.chooser(seed, { lean: "mixed", size }));
+    this.isPlain ??= hasPlainSample(this.grammar);
+    if (this.isPlain) return this.draw(this.chooser(seed, { lean: "mixed", size }));
+    return this.drawPinned(["--loose", "--size", String(size)], seed).bytes;
+  }
+
+  /** Ends at the first that cannot be drawn, since each failure is slow. Only a failure of the very first is an error. */
+  *mixedAll(draws: { seed: number; size: number }[]): Generator<MadeInput> {
+    for (const [place, { seed, size }] of draws.entries()) {
+      try {
+        yield { bytes: this.mixed(seed, size) };
+      } catch (thrown) {
+        if (place > 0 && thrown instanceof NoValidInput) return;
+        throw thrown;
+      }
+    }
   }
 
   smallest(): Buffer {

@@ -20,6 +20,7 @@ export interface ValueNames {
 const SIZES = [2, 3, 3, 4, 4, 5];
 const MOST_VALUES = 10_000;
 const MOST_NODES = 2_000_000;
+const PLAIN_BYTES = 2 ** 16;
 
 /** Learns about a grammar from a few tiny inputs, by changing one value at a time and seeing what else changes. */
 export function findValueNames(grammar: Grammar, kind = Chooser): ValueNames {
@@ -109,6 +110,12 @@ function effectOnCounts(before: Value[], after: Value[], counts: Set<string>): "
     if (now.value !== old.value) return "limits";
   }
   return undefined;
+}
+
+/** Whether draws without pins find a small valid input. Without the limit on bytes, they take seconds to give up. */
+export function hasPlainSample(grammar: Grammar): boolean {
+  const options = { lean: "even", size: SIZES[0] as number, pins: new Map(), mostBytes: PLAIN_BYTES } as const;
+  return drawSample(grammar, new Chooser(new Random(0), options)) !== undefined;
 }
 
 /** A grammar that no unpinned draw satisfies may still be satisfied with pins, so this fails quietly. */

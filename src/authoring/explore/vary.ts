@@ -3,6 +3,7 @@ import { print } from "../generate.ts";
 import type { Grammar } from "../grammar/grammar.ts";
 import { validate } from "../grammar/reader.ts";
 import { Random } from "../random/random.ts";
+import { copyElement } from "./copy-element.ts";
 import { type Dictionary, editInput } from "./edits.ts";
 import { fitSize, type SizedInput, withSize } from "./fit-size.ts";
 import { type Magnification, magnify } from "./magnify.ts";
@@ -10,11 +11,11 @@ import type { Quantity } from "./quantity.ts";
 
 /**
  * One input that a search wants. It is made from pins (at a given size, or as large as fits), by changing or magnifying an
- * input given in Latin-1, or from the setter's example.
+ * input given in Latin-1 or copying one of its elements, or from the setter's example.
  */
 export type Variation = { seed: number } & (
   | { args: string[]; size?: number; mostBytes: number }
-  | { input: string; magnified?: Magnification }
+  | { input: string; magnified?: Magnification; copies?: number }
   | { exampleSize: number }
 );
 
@@ -40,7 +41,8 @@ export function* vary(
       const helps = { random: new Random(seed), dictionary: { words, numbers }, quantities };
       const input = Buffer.from(variation.input, "latin1");
       const { grammar } = inputs;
-      const { magnified } = variation;
+      const { magnified, copies } = variation;
+      if (copies) return { bytes: copyElement(grammar, input, copies, helps.random) };
       return { bytes: magnified ? magnify(grammar, input, magnified, helps) : editInput(grammar, input, helps) };
     }
     const { args, size, mostBytes } = variation;

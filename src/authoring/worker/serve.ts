@@ -96,11 +96,8 @@ class Server {
       case "generate":
         if (request.twice) for (const _ of this.generate(request));
         return sendFiles(this.generate(request));
-      case "draw": {
-        const inputs = this.inputs(request.constants);
-        for (const { seed, size } of request.draws) sendFiles([{ bytes: inputs.mixed(seed, size) }]);
-        return undefined;
-      }
+      case "draw":
+        return sendFiles(this.inputs(request.constants).mixedAll(request.draws));
       case "quantities":
         return this.quantities(request.constants);
       case "vary": {

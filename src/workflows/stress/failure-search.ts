@@ -2,7 +2,7 @@ import { bySize, type Candidate } from "../search/candidate.ts";
 import type { InputSource } from "../search/input-source.ts";
 import type { SearchRunner } from "../search/runner.ts";
 import { shrink } from "../search/shrink.ts";
-import type { Extent, LargeSource } from "./large-source.ts";
+import { EXTENTS, type Extent, type LargeSource } from "./large-source.ts";
 import type { PaceMeter } from "./pace.ts";
 import { type Activity, shareTime } from "./share-time.ts";
 import type { Finding, Trials } from "./trials.ts";
@@ -87,7 +87,7 @@ export class FailureSearch {
     await shareTime(jobs, [
       { weight: () => 1, width: 1, step: untilFound(stepSmall) },
       ...sources.flatMap((source) =>
-        (["large", "middle"] as const).map((extent) => ({
+        EXTENTS.map((extent) => ({
           weight: () => (this.#trials.slow ? WEIGHT_AFTER_TIMEOUT : source.weight(extent)) / sources.length,
           width: Math.max(2, jobs >> 1),
           step: untilFound(() => this.#stepLarge(runner.fork(), source, extent)),

@@ -70,7 +70,7 @@ async function find(
   const { stored, contexts } = inputs;
   const command = generator ? [generator.id, suspect.path] : [suspect.executable.id, trusted.fastest?.path];
   const kept = new KeptFinding(opened.services.cache, [command, contexts, seed, timeMs]);
-  const again = await kept.retry(runner, trials, contexts);
+  const again = await kept.retry(runner, trials, [...contexts, ...stored.map(({ context }) => context)]);
   if (again) return again;
 
   const context = (contexts.findLast((one) => isWidest(one, contexts)) ?? contexts[0]) as InputContext;

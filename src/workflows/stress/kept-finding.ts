@@ -27,7 +27,7 @@ export class KeptFinding {
   async retry(runner: SearchRunner, trials: Trials, contexts: InputContext[]): Promise<Finding | undefined> {
     const kept = this.#cache.table<Kept>(this.#key).get("");
     const input = kept && this.#cache.blobs.find(kept.hash);
-    const context = contexts.find(({ group }) => group === kept?.group) ?? contexts[0];
+    const context = contexts.find(({ group }) => group === kept?.group);
     if (!input || !context) return undefined;
     const { origin, call, foundBytes, cutShort } = kept;
     const candidate = { input, context, origin, call };

@@ -2,7 +2,7 @@ import type { Quantity } from "../../authoring/explore/quantity.ts";
 import type { Random } from "../../authoring/random/random.ts";
 import { changePins } from "../search/explore/change-pins.ts";
 import type { GuidedSearch } from "../search/explore/guided-search.ts";
-import type { Choice, LargeInput, LargePlan } from "../search/explore/large-inputs.ts";
+import type { Choice, LargePlan } from "../search/explore/large-inputs.ts";
 import type { PinTable } from "../search/explore/recipes.ts";
 import { completePins, listThemes, type Theme } from "../search/explore/themes.ts";
 import { LARGEST_SEED } from "../search/input-maker.ts";
@@ -15,8 +15,7 @@ const TRIES_FOR_NEW = 8;
 const COMPLETIONS = 6;
 /** The share of themes that are patterns from the search of small inputs. */
 const GROWN_SHARE = 0.25;
-/** Of the inputs of the middle size: the share that follow a rare branch, and the factor between the largest and smallest. */
-const BRANCHING_SHARE = 0.5;
+/** The factor between the largest and the smallest input of the middle size. */
 const MIDDLE_RANGE = 16;
 
 /** Chooses the pins of large inputs. It never waits for the guide, and uses it once it is ready. */
@@ -29,8 +28,8 @@ export class LargePlanner {
   readonly #guided: GuidedSearch;
   readonly #random: Random;
   readonly #given = new Set<string>();
-  /** By each branch that no small input has taken. */
-  readonly #branching = new Map<number, { choice: Choice; bytes: number }[]>();
+  readonly #listed: Theme[];
+  /** Those whose turn has not come in this round. */
   #themes: Theme[];
   #workSearch: WorkSearch | undefined;
   #planned = 0;
@@ -39,7 +38,8 @@ export class LargePlanner {
     this.#quantities = quantities;
     this.#guided = guided;
     this.#random = random;
-    this.#themes = listThemes(quantities);
+    this.#listed = listThemes(quantities);
+    this.#themes = [...this.#listed];
     const plans = [...this.#themes.splice(0, 2), ...balanced(quantities)].map((theme) => this.#complete(theme, 0));
     this.opening = plans.filter(({ choices }) => this.#isNew(choices[0]?.pins));
   }
@@ -55,37 +55,20 @@ export class LargePlanner {
     }
   }
 
-  /** For up to `mostBytes`: any theme with its open pins at random, or a change to an input that took a rare branch. */
+  /** For up to `mostBytes`: any theme, with its open pins at random. */
   middle(mostBytes: number): { plan: LargePlan; bytes: number } {
     const random = this.#random;
-    if (this.#branching.size > 0 && random.chance(BRANCHING_SHARE)) {
-      const { choice, bytes } = random.pick(random.pick([...this.#branching.values()]));
-      const plan = {
-        reason: "like an input that took a branch which small inputs do not",
-        choices: [this.change([choice])],
-        work: 0,
-      };
-      return { plan, bytes: Math.min(mostBytes, bytes * random.pick([0.5, 1, 1, 2])) };
-    }
-    const theme = this.#grownTheme() ?? random.pick(listThemes(this.#quantities));
+    const theme = this.#grownTheme() ?? random.pick(this.#listed);
     return {
       plan: this.#complete(theme, random.int(1, COMPLETIONS)),
       bytes: mostBytes / MIDDLE_RANGE ** random.real(),
     };
   }
 
-  /** Keeps an input's pins if the suspect takes a branch on it that no small input has, as for a shortcut past some size. */
-  async observe(runner: SearchRunner, made: LargeInput, bytes: number): Promise<void> {
-    const ready = this.#counting;
-    const behaviour = await ready?.guide.observe(runner, made);
-    for (const branch of behaviour?.branches.filter((one) => !ready?.explorer.branches.has(one)) ?? [])
-      this.#branching.set(branch, [...(this.#branching.get(branch) ?? []), { choice: made.choice, bytes }]);
-  }
-
   /** Searches until `end` for pins that give the suspect more work than any before. It needs a suspect whose steps are counted. */
   async mostWork(runner: SearchRunner, end: number): Promise<LargePlan | undefined> {
-    const ready = this.#counting;
-    if (!ready) return undefined;
+    const { ready } = this.#guided;
+    if (!ready?.isSuspect || !ready.guide.isTraced || !ready.guide.isQuick) return undefined;
     this.#workSearch ??= new WorkSearch(this.#quantities, ready.large, this.#random);
     while (Date.now() < end) {
       const plan = await this.#workSearch.step(runner);
@@ -94,18 +77,15 @@ export class LargePlanner {
     return undefined;
   }
 
-  /** Pins that differ a little from one of these, the first most often. */
+  /** Pins that differ a little from one of these, the first most often. The first is tried with the highest counts too. */
   change(from: Choice[]): Choice {
     const random = this.#random;
+    const counts = this.#quantities.filter(({ kind }) => kind === "count");
+    const largest = { ...from[0]?.pins, ...Object.fromEntries(counts.map(({ name }) => [name, "max"])) };
+    if (this.#isNew(largest)) return this.#seeded(largest);
     const { pins } = from[random.skewed(0, from.length - 1, -1)] as Choice;
     const tries = random.array(TRIES_FOR_NEW, () => changePins(random, this.#quantities, pins));
     return this.#seeded(tries.find((one) => this.#isNew(one)) ?? pins);
-  }
-
-  /** Set once the guide is ready, if it is the suspect and counts its steps quickly. */
-  get #counting(): GuidedSearch["ready"] {
-    const { ready } = this.#guided;
-    return ready?.isSuspect && ready.guide.isTraced && ready.guide.isQuick ? ready : undefined;
   }
 
   /** Now and then, a pattern that did well on small inputs. */
@@ -117,7 +97,7 @@ export class LargePlanner {
 
   #takeTheme(): Theme {
     this.hasTriedAll ||= this.#themes.length === 0;
-    if (this.#themes.length === 0) this.#themes = listThemes(this.#quantities);
+    if (this.#themes.length === 0) this.#themes = [...this.#listed];
     return this.#themes.shift() as Theme;
   }
 

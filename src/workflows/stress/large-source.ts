@@ -1,6 +1,6 @@
 import { Random } from "../../authoring/random/random.ts";
 import type { Validator } from "../../judge/jury/validator.ts";
-import type { InputContext } from "../search/candidate.ts";
+import type { Candidate, InputContext } from "../search/candidate.ts";
 import { GrammarInputs } from "../search/explore/grammar-inputs.ts";
 import type { GuidedSearch } from "../search/explore/guided-search.ts";
 import { drawLarge, type LargeInput, type LargePlan } from "../search/explore/large-inputs.ts";
@@ -9,6 +9,8 @@ import { SMALL_BYTES } from "../search/input-maker.ts";
 import type { SearchRunner } from "../search/runner.ts";
 import { SeenInputs } from "../search/seen-inputs.ts";
 import { LargePlanner } from "./large-planner.ts";
+import { MiddleTimes } from "./middle-times.ts";
+import { planCopies } from "./plan-copies.ts";
 import { SuspectTimes } from "./suspect-times.ts";
 
 /**
@@ -20,8 +22,9 @@ const BYTES = { middle: 2 ** 19, usual: 3 * 2 ** 20, full: 24 * 2 ** 20 };
 const TURNS = ["work", "theme", "time"] as const;
 /** Its part of the time, against 1 for the small inputs: near the limit, with themes still untried, and otherwise. */
 const WEIGHTS = { near: 2.5, untried: 1.2, otherwise: 0.5 };
-/** The same for the middle size. Where a suspect takes `slowMs` on any input, that size saves little. */
-const MIDDLE = { weight: 0.4, slowMs: 30, slowWeight: 0.1 };
+/** The same for the smaller extents. Where a suspect takes `SLOW_START_MS` on any input, they save little. */
+const SMALLER_WEIGHTS = { middle: { quick: 0.3, slow: 0.1 }, copied: { quick: 0.7, slow: 0.15 } };
+const SLOW_START_MS = 30;
 /**
  * Trials on small inputs choose better pins. They pay only where inputs reach `fromBytes`. They get a share of one
  * processor, and at most `mostMs` for one input.
@@ -30,8 +33,9 @@ const TRIALS = { fromBytes: 2 ** 17, share: 0.4, mostMs: 1500 };
 const MOST_DRAWS_IN_VAIN = 8;
 const SLOWEST = "like the inputs on which the solution took longest";
 
-/** Inputs of the middle size, or of the largest. */
-export type Extent = "middle" | "large";
+/** Inputs of the largest size, of the middle size, or small ones with many copies of one element. */
+export const EXTENTS = ["large", "middle", "copied"] as const;
+export type Extent = (typeof EXTENTS)[number];
 
 interface Opened {
   inputs: GrammarInputs;
@@ -46,7 +50,10 @@ export class LargeSource {
   /** It repeats itself, or its inputs have proved to be as small and as quick as any others. */
   isSpent = false;
   readonly #open: (runner: SearchRunner) => Promise<Opened>;
+  readonly #guided: GuidedSearch;
+  readonly #random: Random;
   readonly #times: SuspectTimes;
+  readonly #middleTimes = new MiddleTimes();
   readonly #seen = new SeenInputs();
   #opened: Promise<Opened> | undefined;
   #hasTriedAll = false;
@@ -54,33 +61,40 @@ export class LargeSource {
   #turns = 0;
   #drawsInVain = 0;
   #mostBytes = 0;
-  #leastMs = Infinity;
 
   constructor(grammar: Validator, context: InputContext, guided: GuidedSearch, seed: number, limitMs: number) {
     this.#open = async (runner) => {
       const inputs = await GrammarInputs.open(runner, grammar, context, { words: [], numbers: [] });
       const { quantities } = inputs;
       const widest = Math.max(0, ...quantities.filter(isCount).map(({ width }) => width));
-      return { inputs, planner: new LargePlanner(quantities, guided, new Random(seed)), widest, started: Date.now() };
+      return { inputs, planner: new LargePlanner(quantities, guided, this.#random), widest, started: Date.now() };
     };
+    this.#guided = guided;
+    this.#random = new Random(seed);
     this.#times = new SuspectTimes(limitMs);
   }
 
   weight(extent: Extent): number {
-    if (extent === "middle") return this.#leastMs < MIDDLE.slowMs ? MIDDLE.weight : MIDDLE.slowWeight;
-    return WEIGHTS[this.#times.isNearLimit ? "near" : this.#hasTriedAll ? "otherwise" : "untried"];
+    const { isNearLimit } = this.#times;
+    const { leastMs, hasUnusual } = this.#middleTimes;
+    if (extent !== "large") return SMALLER_WEIGHTS[extent][leastMs < SLOW_START_MS ? "quick" : "slow"];
+    return WEIGHTS[isNearLimit || hasUnusual ? "near" : this.#hasTriedAll ? "otherwise" : "untried"];
   }
 
   /** A valid input of fewer than `tooLarge` bytes, if this try gives a new one. Calls may overlap. */
-  async next(runner: SearchRunner, extent: Extent, tooLarge: number): Promise<LargeInput | undefined> {
+  async next(runner: SearchRunner, extent: Extent, tooLarge: number): Promise<Candidate | LargeInput | undefined> {
     this.#opened ??= this.#open(runner);
     const opened = await this.#opened;
     const { inputs, planner, widest } = opened;
-    const { plan, bytes } = extent === "middle" ? planner.middle(BYTES.middle) : await this.#plan(runner, opened);
+    const copying = extent === "copied" && planCopies(this.#guided, this.#random, Math.min(widest, tooLarge));
+    if (copying) {
+      const [copied] = await inputs.make(runner, [copying], ({ input }) => this.#seen.add(input));
+      return copied && { ...copied, origin: "a small input with many copies of one element" };
+    }
+    const { plan, bytes } = extent === "large" ? await this.#plan(runner, opened) : planner.middle(BYTES.middle);
     const mostBytes = Math.floor(Math.min(bytes, tooLarge / 2));
     const made = plan && (await drawLarge(runner, inputs, plan, mostBytes, Math.min(widest, SMALL_BYTES)));
     const isNew = made && this.#seen.add(made.input);
-    if (isNew && extent === "middle") await planner.observe(runner, made, bytes);
     this.#drawsInVain = isNew ? 0 : this.#drawsInVain + 1;
     this.#mostBytes = Math.max(this.#mostBytes, made?.input.size ?? 0);
     this.#hasTriedAll = planner.hasTriedAll;
@@ -91,10 +105,11 @@ export class LargeSource {
   }
 
   /** Notes how long the suspect took on one of its inputs. */
-  learn(made: LargeInput, extent: Extent, cpuMs: number): void {
+  learn(made: Candidate | LargeInput, extent: Extent, cpuMs: number): void {
+    if (!("choice" in made)) return;
     const { size } = made.input;
-    this.#leastMs = Math.min(this.#leastMs, cpuMs);
     const canGrow = made.call?.isHeldBack === true && size > SMALL_BYTES && size <= BYTES.usual;
+    if (extent !== "large") this.#middleTimes.add(made, cpuMs, canGrow);
     // The many inputs of the middle size would only lower the usual time.
     if (extent === "large" || this.#times.isSlowest(cpuMs)) this.#times.add(made, cpuMs, BYTES.usual, canGrow);
   }
@@ -103,6 +118,8 @@ export class LargeSource {
   async #plan(runner: SearchRunner, { planner, started }: Opened): Promise<{ plan?: LargePlan; bytes: number }> {
     const first = planner.opening.shift();
     if (first) return { plan: first, bytes: BYTES.full };
+    const unusual = this.#middleTimes.takeUnusual();
+    if (unusual) return { plan: { reason: SLOWEST, choices: [unusual], work: 0 }, bytes: BYTES.full };
     const turn = TURNS[this.#turns++ % TURNS.length];
     const slowest = turn === "time" ? this.#times.slowest : [];
     if (slowest.length > 0) {

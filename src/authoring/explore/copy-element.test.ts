@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { defineInput } from "../definitions.ts";
+import { validate } from "../grammar/reader.ts";
+import { Random } from "../random/random.ts";
+import { copyElement } from "./copy-element.ts";
+
+/** The lines of numbers of each result, after checking that it is valid. */
+function copied(run, input: string, copies = 100): number[][][] {
+  const grammar = { definition: defineInput(run), constants: {} };
+  return Array.from({ length: 120 }, (_, seed) => copyElement(grammar, Buffer.from(input), copies, new Random(seed)))
+    .filter((bytes) => bytes !== undefined)
+    .map((bytes) => {
+      expect(validate(grammar, bytes)).toMatchObject({ valid: true });
+      return String(bytes)
+        .trim()
+        .split("\n")
+        .map((line) => line.split(" ").map(Number));
+    });
+}
+
+const twoLists = (input) => {
+  const n = input.int("n", 1, 1000);
+  for (const name of ["a", "b"]) {
+    input.endLine();
+    input.ints(name, n, 1, 1e9);
+  }
+};
+
+test("copies a value at the same place in each list of its count, and keeps the others", () => {
+  const run = (value) => Array(101).fill(value);
+  expect(copied(twoLists, "3\n5 6 7\n1 2 3\n")).toContainEqual([[103], [5, ...run(6), 7], [1, ...run(2), 3]]);
+});
+
+test("makes no more copies than the count allows", () => {
+  const counts = copied(twoLists, "2\n5 6\n1 2\n", 5000).map(([[n]]) => n);
+  expect(new Set(counts)).toEqual(new Set([1000]));
+});
+
+test("a node's copies get its edges and its marks, and the last node stays the last", () => {
+  const results = copied((input) => {
+    const [n, m, k] = [input.int("n", 2, 1e5), input.int("m", 1, 1e5), input.int("k", 1, 1e5)];
+    input.graph("edges", n, m, { each: () => input.int("w", 1, 9) });
+    input.ints("marked", k, 1, n, { distinct: true });
+  }, "3 2 1\n1 2 4\n2 3 7\n2\n");
+  const twins = results.find(([[n, m, k]]) => n === 103 && m === 202 && k === 101) ?? [];
+  const edges = twins.slice(1, -1);
+  expect([1, 103].map((node) => edges.filter(([u, v]) => u === node || v === node).length)).toEqual([101, 101]);
+  expect(twins.at(-1)?.toSorted((a, b) => a - b)).toEqual(Array.from({ length: 101 }, (_, i) => i + 2));
+});
+
+test("a tree gains many leaves at one node, or a long path", () => {
+  const degrees = copied((input) => input.tree("edges", input.int("n", 2, 1e5)), "3\n1 2\n2 3\n")
+    .filter(([[n]]) => n === 103)
+    .map(([, ...edges]) => Math.max(...edges.flat().map((node, _, ends) => ends.filter((end) => end === node).length)));
+  expect(degrees).toEqual(expect.arrayContaining([2, 102]));
+});
+
+test("gives nothing where the input has no list", () => {
+  expect(copied((input) => input.int("n", 1, 1e9), "5\n")).toEqual([]);
+});
