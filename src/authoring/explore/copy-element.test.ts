@@ -38,7 +38,8 @@ test("makes no more copies than the count allows", () => {
 
 test("a node's copies get its edges and its marks, and the last node stays the last", () => {
   const results = copied((input) => {
-    const [n, m, k] = [input.int("n", 2, 1e5), input.int("m", 1, 1e5), input.int("k", 1, 1e5)];
+    const n = input.int("n", 2, 1e5);
+    const [m, k] = [input.int("m", 1, 1e5), input.int("k", 1, n)];
     input.graph("edges", n, m, { each: () => input.int("w", 1, 9) });
     input.ints("marked", k, 1, n, { distinct: true });
   }, "3 2 1\n1 2 4\n2 3 7\n2\n");

@@ -16,6 +16,7 @@ type Influences = Map<string, Influence>;
 const TRIES = 4;
 const MOST_VALUES = 300_000;
 const TWICE_SHARE = 0.4;
+const FEW = 12;
 
 /**
  * Adds many copies of one element of a small input: a value, a row, a test case, or a node with its edges. The rest
@@ -45,7 +46,8 @@ export function copyElement(grammar: Grammar, input: Buffer, copies: number, ran
 
 function withCopies(random: Random, sequence: Sequence, influences: Influences, wanted: number): Sequence {
   const influenceOf = ({ name }: Value): Influence | undefined => influences.get(name);
-  const counts = valuesOf(sequence).filter((one) => influenceOf(one)?.resized && one.value > 0 && one.value < one.high);
+  const hasRoom = ({ value, high }: Value): boolean => value > 0 && gap(value, high) >= FEW;
+  const counts = valuesOf(sequence).filter((one) => influenceOf(one)?.resized && hasRoom(one));
   if (counts.length === 0) return sequence;
   // The first count is usually that of the nodes, on which the others depend.
   const count = counts[random.skewed(0, counts.length - 1, -1)] as Value;
@@ -95,7 +97,9 @@ class Copier {
     readonly copies: number,
     private readonly references: Set<string>,
   ) {
-    this.original = random.int(0, size - 1);
+    // After an earlier round, nearly all but the things at the two ends are copies.
+    const fromEnd = random.int(0, Math.min(size, FEW) - 1);
+    this.original = random.pick([fromEnd, size - 1 - fromEnd, random.int(0, size - 1)]);
     // The first and the last node are often the start and the goal, so they stay the first and the last.
     const place = random.pick([1, this.original, this.original + 1, size - 1]);
     this.first = references.size > 0 ? Math.max(1, Math.min(place, size - 1)) : this.original + 1;
