@@ -24,7 +24,10 @@ function listPackage(mine, changes = {}) {
   });
 }
 
-/** After a time-out, the search goes on for all its time. So it starts short, and only a busy machine gets a second, longer try. */
+/**
+ * Shrinking a large input, or searching on after a time-out, takes all the time that is left. So only a busy machine
+ * gets a long try.
+ */
 async function find(cwd) {
   for (const time of ["12", "90"]) {
     const args = ["stress", "../mine.c", "--seed", "1", "--time", time];
@@ -57,8 +60,7 @@ test("finds a shortcut that is wrong only where thousands of values stand betwee
   const pair = (reach) => `for (long i = 0; i < n; i++) if (a[i] == 1)
     for (long j = i + 1; j < n && a[j] != 1 && j < i + ${reach}; j++) if (a[j] == 2 && a[j - 1] > 2 && j == n - 1) sum++`;
   const cwd = listPackage(pair(3000), { "solutions/reference.c": summing(pair("n")) });
-  const args = ["stress", "../mine.c", "--seed", "1", "--time", "200"];
-  const { counterexample } = await ojpack(args, { cwd });
+  const { counterexample } = await find(cwd);
   expect(counterexample).toMatchObject({ verdict: "WA", origin: expect.stringContaining("many copies") });
 });
 

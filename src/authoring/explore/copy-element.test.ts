@@ -1,7 +1,10 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { defineInput } from "../definitions.ts";
+import { Inputs } from "../draw/inputs.ts";
 import { validate } from "../grammar/reader.ts";
 import { Random } from "../random/random.ts";
+import { GRAMMARS, verdict } from "../testing/grammars.ts";
 import { copyElement } from "./copy-element.ts";
 
 /** The lines of numbers of each result, after checking that it is valid. */
@@ -58,4 +61,14 @@ test("a tree gains many leaves at one node, or a long path", () => {
 
 test("gives nothing where the input has no list", () => {
   expect(copied((input) => input.int("n", 1, 1e9), "5\n")).toEqual([]);
+});
+
+test.each(Object.entries(GRAMMARS))("every result for %s is valid and longer", (_, grammar) => {
+  const inputs = new Inputs(grammar);
+  const property = fc.property(fc.nat(), fc.integer({ min: 1, max: 300 }), (seed, copies) => {
+    const small = inputs.mixed(seed, 5);
+    const bytes = copyElement(grammar, small, copies, new Random(seed));
+    if (bytes) expect([verdict(grammar, bytes), bytes.length > small.length]).toEqual(["valid", true]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 40 });
 });
