@@ -23,11 +23,11 @@ export class MiddleTimes {
     this.leastMs = Math.min(this.leastMs, ms);
     const rateOf = (one: { ms: number; bytes: number }): number => (one.ms - this.leastMs) / one.bytes;
     const timed = { ms, bytes: input.size };
-    const rates = this.#timed.map(rateOf).sort((a, b) => a - b);
-    this.#timed.push(timed);
+    const earlier = this.#timed.push(timed) - 1;
     // A runtime that is slow to start also varies more.
-    if (!canGrow || rates.length < LEAST_INPUTS || ms < 2 * this.leastMs + LEAST_EXTRA_MS) return;
-    const median = rates[rates.length >> 1] as number;
+    if (!canGrow || earlier < LEAST_INPUTS || ms < 2 * this.leastMs + LEAST_EXTRA_MS) return;
+    const rates = this.#timed.slice(0, earlier).map(rateOf);
+    const median = rates.sort((a, b) => a - b)[earlier >> 1] as number;
     if (rateOf(timed) < Math.max(FACTORS.median * median, FACTORS.last * this.#unusualRate)) return;
     this.#unusual = choice;
     this.#unusualRate = rateOf(timed);

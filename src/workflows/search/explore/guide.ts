@@ -61,19 +61,19 @@ export class Guide {
   }
 
   /** Undefined if the program fails in any way other than a time-out. */
-  async observe(runner: SearchRunner, candidate: Candidate): Promise<Behaviour | undefined> {
+  async #observe(runner: SearchRunner, candidate: Candidate): Promise<Behaviour | undefined> {
     const run = await runner.answer(this.#executable, candidate, this.#limits);
     if (run.ruling.verdict === "TLE") return { kind: "none in time", features: [], branches: [], work: Infinity };
     return run.ruling.verdict === "AC" ? this.describe(run) : undefined;
   }
 
-  /** As `observe`, and much quicker for many small inputs. */
+  /** As `#observe`, for each candidate. Many small inputs share one process. */
   async observeAll(runner: SearchRunner, candidates: (Candidate | undefined)[]): Promise<(Behaviour | undefined)[]> {
     const runs = await runner.quick.answers(this.#executable, candidates, this.#limits);
     const behaviours = runs.map((run) => run && this.describe(run));
     const open = [...candidates.entries()].filter(([place]) => !runs[place]);
     await runner.services.sandbox.map(open, async ([place, candidate]) => {
-      behaviours[place] = candidate && (await this.observe(runner, candidate));
+      behaviours[place] = candidate && (await this.#observe(runner, candidate));
     });
     return behaviours;
   }
