@@ -62,12 +62,12 @@ export class InputCursor {
   }
 
   /** A number in its one plain spelling. */
-  numeral(name: string, expected: string, hasPoint: boolean): { whole: string; fraction: string } {
+  numeral(name: string, expected: () => string, hasPoint: boolean): { whole: string; fraction: string } {
     const token =
       this.compound === "outside"
         ? this.token(expected)
         : this.prefix(hasPoint ? /^-?\d+(\.\d+)?/ : /^-?\d+/, expected);
-    const [, whole, fraction = ""] = /^([-+]?\d+)(?:\.(\d+))?$/.exec(token) ?? this.unexpected(expected, this.start);
+    const [, whole, fraction = ""] = /^([-+]?\d+)(?:\.(\d+))?$/.exec(token) ?? this.unexpected(expected(), this.start);
     const fault = (/^\+/.test(token) && "a plus sign") || (/^-?0\d/.test(token) && "a leading zero");
     if (fault) this.fail(`${name} is ${shorten(token)}, which has ${fault}`);
     if (/^-[0.]+$/.test(token)) this.fail(`${name} is ${shorten(token)}, a negative zero`);
@@ -83,11 +83,13 @@ export class InputCursor {
     return word === undefined ? -1 : words.indexOf(word);
   }
 
-  token(expected: string): string {
-    const token = this.tokenAt(this.at);
-    if (token.length === 0 || token.length > 2 ** 24) this.unexpected(expected);
-    this.at += token.length;
-    return token.toString();
+  /** `expected` is a function, since building the message takes longer than reading the token. */
+  token(expected: () => string): string {
+    const start = this.at;
+    const end = this.tokenEnd(start);
+    if (end === start || end - start > 2 ** 24) this.unexpected(expected());
+    this.at = end;
+    return this.bytes.toString("utf8", start, end);
   }
 
   endLine(): void {
@@ -108,9 +110,9 @@ export class InputCursor {
     throw new InvalidInput(message, line, at - before.lastIndexOf(NEWLINE));
   }
 
-  private prefix(pattern: RegExp, expected: string): string {
+  private prefix(pattern: RegExp, expected: () => string): string {
     const [text] =
-      pattern.exec(this.bytes.toString("latin1", this.at, this.at + LONGEST_PART)) ?? this.unexpected(expected);
+      pattern.exec(this.bytes.toString("latin1", this.at, this.at + LONGEST_PART)) ?? this.unexpected(expected());
     this.at += text.length;
     return text;
   }
@@ -130,8 +132,12 @@ export class InputCursor {
   }
 
   private tokenAt(at: number): Buffer {
+    return this.bytes.subarray(at, this.tokenEnd(at));
+  }
+
+  private tokenEnd(at: number): number {
     let end = at;
     while ((this.bytes[end] ?? 0) > SPACE) end++;
-    return this.bytes.subarray(at, end);
+    return end;
   }
 }

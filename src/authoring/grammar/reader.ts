@@ -13,6 +13,8 @@ import { characterName, lengthName, type Places, type Plan, type Structure, type
 export type GrammarVerdict =
   { valid: true; bounds: ReachedBounds[] } | { valid: false; message: string; line: number; column: number };
 
+const USUAL_DIGITS = 40;
+
 /** Reads a file strictly to the byte. Throws only where the grammar itself is at fault. */
 export function validate(grammar: Grammar, bytes: Buffer, recorder?: Recorder): GrammarVerdict {
   const reader = new Reader(new InputCursor(bytes), recorder);
@@ -88,11 +90,11 @@ class Reader implements ValueSource {
   }
 
   word(name: string, words: readonly string[]): number {
-    const expected = `${name} (${words.join(" or ")})`;
+    const expected = (): string => `${name} (${words.join(" or ")})`;
     this.cursor.beginToken(name);
     const place =
       this.cursor.compound === "outside" ? words.indexOf(this.cursor.token(expected)) : this.cursor.longestOf(words);
-    if (place < 0) this.cursor.unexpected(expected, this.cursor.start);
+    if (place < 0) this.cursor.unexpected(expected(), this.cursor.start);
     this.recorder?.value(name, 0, words.length - 1, place);
     return place;
   }
@@ -161,17 +163,18 @@ class Reader implements ValueSource {
   private exactly(name: string, low: bigint, high: bigint, [fewest, most]: Places): bigint {
     const { cursor } = this;
     cursor.at = cursor.start;
-    const [from, to] = [formatScaled(low, most, 0), formatScaled(high, most, 0)];
-    const expected = `${name} (${most === 0 ? "an integer" : "a decimal"} from ${from} to ${to})`;
+    const ends = (): [string, string] => [formatScaled(low, most, 0), formatScaled(high, most, 0)];
+    const expected = (): string => `${name} (${most === 0 ? "an integer" : "a decimal"} from ${ends().join(" to ")})`;
     const { whole, fraction } = cursor.numeral(name, expected, most > 0);
-    if (most === 0 && fraction) cursor.unexpected(expected, cursor.start);
+    if (most === 0 && fraction) cursor.unexpected(expected(), cursor.start);
     if (fraction.length < fewest || fraction.length > most) {
       this.outside(`the number of places of ${name}`, fraction.length, fewest, most);
     }
     // The length alone refuses a huge token, which would be slow to convert.
-    const value = whole.length <= from.length + to.length ? BigInt(whole + fraction.padEnd(most, "0")) : undefined;
+    const mayFit = whole.length <= USUAL_DIGITS || whole.length <= ends().join("").length;
+    const value = mayFit ? BigInt(whole + fraction.padEnd(most, "0")) : undefined;
     if (value !== undefined && value >= low && value <= high) return value;
-    return this.outside(name, shorten(cursor.bytes.subarray(cursor.start, cursor.at)), from, to);
+    return this.outside(name, shorten(cursor.bytes.subarray(cursor.start, cursor.at)), ...ends());
   }
 
   private outside(name: string, value: number | string, low: number | string, high: number | string): never {
