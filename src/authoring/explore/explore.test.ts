@@ -32,6 +32,17 @@ test("tells cases, counts, single values and lists apart", () => {
   ]);
 });
 
+test("tells the number that gives a query's kind from one that gives its length", () => {
+  const quantitiesOf = (rest) =>
+    findQuantities(
+      inputsOf((input) => {
+        input.repeat(input.int("q", 1, 1e5), () => rest(input, input.int("t", 1, 3)));
+      }),
+    ).map(({ kind }) => kind);
+  expect(quantitiesOf((input, t) => t === 1 && input.int("x", 1, 99))).toEqual(["count", "words", "numbers"]);
+  expect(quantitiesOf((input, t) => input.ints("x", t, 1, 99))).toEqual(["cases", "count", "numbers"]);
+});
+
 test.each([
   ["ascending", (a) => a.every((value, i) => i === 0 || a[i - 1] <= value)],
   ["distinct", (a) => new Set(a).size === a.length],

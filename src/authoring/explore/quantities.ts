@@ -14,20 +14,29 @@ const SIZES = [3, 5, 8, 8, 12, 12, 20, 20, 40];
 const LONGEST_RECORD = 8;
 /** A row with a string no longer than this is no test case. */
 const LONGEST_NAME = 50;
+/** A number in a list with no more values than this may be the kind of a query. */
+const MOST_KINDS = 10;
 const MOST_BYTES = 2 ** 20;
 
 /** Learns a grammar's quantities from a few small inputs, in the order in which they are drawn. */
 export function findQuantities(inputs: Inputs): Quantity[] {
   const { counts, loops } = inputs.looseValueNames;
   const seen = new Map<string, Sightings>();
-  const cases = new Set<string>();
   for (const [seed, size] of SIZES.entries()) {
     const options = { lean: "even", size, pins: new Map(), counts, loops, mostBytes: MOST_BYTES } as const;
     try {
-      new Observer(new LooseChooser(new Random(seed), options), seen, cases).run(inputs.grammar);
+      new Observer(new LooseChooser(new Random(seed), options), seen).run(inputs.grammar);
     } catch {
       // What was seen before the failure still counts.
     }
+  }
+  // A number such as a query's kind decides which values follow, and not how many.
+  const lengths = new Set([...loops.values(), ...[...seen].flatMap(([name, { isLength }]) => (isLength ? name : []))]);
+  const cases = new Set<string>();
+  for (const [name, one] of seen) {
+    const isFew = one.highs.size === 1 && one.width < MOST_KINDS;
+    one.isKind = isFew && counts.has(name) && !one.isAtTop && !loops.has(name) && !lengths.has(name);
+    if (!one.isKind) for (const count of one.countedBy) cases.add(count);
   }
   for (const [name, count] of loops) if (counts.has(name) && !seen.get(name)?.words) cases.add(count);
   // The count of test cases comes first, and the cases hold all the rest of the input. Any other list of rows with
@@ -52,6 +61,11 @@ interface Sightings {
   isWeight: boolean;
   /** It stands outside every span and loop. */
   isAtTop?: boolean;
+  /** It has been the length of a span. */
+  isLength?: boolean;
+  isKind?: boolean;
+  /** For a count inside one span: that span's count. */
+  countedBy: Set<string>;
   last?: Integer;
   /** How often it appeared in a nested span of more than a few values. */
   longRows: number;
@@ -86,7 +100,7 @@ function describe(name: string, seen: Sightings, isCount: boolean, cases: Set<st
       alphabet: words?.join(""),
     };
   }
-  if (words) return { ...facts, kind: "words" };
+  if (words || seen.isKind) return { ...facts, kind: "words" };
   if (!isCount) return { ...facts, kind: around.every((count) => cases.has(count ?? "")) ? "single" : "numbers" };
   return { ...facts, name: name.replace(lengthName(""), ""), kind: cases.has(name) ? "cases" : "count" };
 }
@@ -103,7 +117,6 @@ class Observer extends Drawer {
   constructor(
     chooser: LooseChooser,
     private readonly seen: Map<string, Sightings>,
-    private readonly cases: Set<string>,
   ) {
     super(chooser);
   }
@@ -112,6 +125,11 @@ class Observer extends Drawer {
     const outer = this.structure;
     if (structure && structure.kind !== "array") this.sightingsOf(structure.name).structure = structure.kind;
     this.structure = structure;
+    // A length may be one less or more than the number that gives it. The latest such number is the likeliest.
+    const [length] = [count, count + 1, count - 1]
+      .flatMap((value) => this.chooser.holding(value))
+      .sort((a, b) => b.drawnAt - a.drawnAt);
+    if (length) this.sightingsOf(length.name).isLength = true;
     try {
       super.span(count, element, structure);
     } finally {
@@ -155,13 +173,13 @@ class Observer extends Drawer {
     const [outer] = frames;
     const isName = name.startsWith(lengthName("")) && high <= LONGEST_NAME;
     const isInnerCount = frames.length === 1 && this.chooser.slot(name).isCount && !meaning?.words && !isName;
-    if (isInnerCount && outer?.controllingCount) this.cases.add(outer.controllingCount.name);
+    if (isInnerCount && outer?.controllingCount) seen.countedBy.add(outer.controllingCount.name);
     return value;
   }
 
   private sightingsOf(name: string): Sightings {
     const fresh = { low: Infinity, width: 0, around: [undefined], isWeight: false, longRows: 0, rises: 0, falls: 0 };
-    const seen = this.seen.get(name) ?? { ...fresh, highs: new Set<Integer>(), perLine: new Set<number>() };
+    const seen = this.seen.get(name) ?? { ...fresh, highs: new Set(), perLine: new Set(), countedBy: new Set() };
     this.seen.set(name, seen);
     return seen;
   }
