@@ -20,10 +20,10 @@ export interface Candidate {
   /** Where it comes from, for people: "the test secret/1". */
   origin: string;
   /**
-   * The generator call that makes it, if known. `isHeldBack`: its size keeps a count below the highest.
+   * The generator call that makes it, if known. `heldTo`: its size, where that keeps a count below the highest.
    * `isLoosened`: the input had to depart from its pins to be valid.
    */
-  call?: { command: string[]; seed: number; isHeldBack: boolean; isLoosened: boolean };
+  call?: { command: string[]; seed: number; heldTo?: number; isLoosened: boolean };
   /** What a large input is meant to catch. */
   reason?: string;
   /** Set for a stored test, which brings its answer. */

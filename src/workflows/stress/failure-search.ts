@@ -19,7 +19,7 @@ const AFTER_FINDING = { inputs: 300, batches: 8 };
  */
 const OPENING = { inputs: 2000, ms: 1000 };
 /** Only a wrong answer is then sought, and small inputs find those best. */
-const WEIGHT_AFTER_TIMEOUT = 0.2;
+const WEIGHT_AFTER_TIMEOUT = 0.12;
 
 type Batch = { own: SearchRunner; candidates: Candidate[] };
 
@@ -97,12 +97,9 @@ export class FailureSearch {
   }
 
   async #stepLarge(own: SearchRunner, source: LargeSource, extent: Extent): Promise<boolean> {
-    const made = await own.clock.within(() => source.next(own, extent, this.#trials.tooLarge));
-    const candidates = made ? [made] : [];
-    await this.#search(
-      { own, candidates },
-      ({ execution }) => made && source.learn(made, extent, execution.measurement.cpuMs),
-    );
+    const offer = await own.clock.within(() => source.next(own, extent, this.#trials.tooLarge));
+    const candidates = offer ? [offer.candidate] : [];
+    await this.#search({ own, candidates }, ({ execution }) => offer?.learn(execution.measurement.cpuMs));
     return !source.isSpent;
   }
 

@@ -1,13 +1,12 @@
 import type { Quantity } from "../../authoring/explore/quantity.ts";
 import type { Random } from "../../authoring/random/random.ts";
-import { changePins } from "../search/explore/change-pins.ts";
 import type { GuidedSearch } from "../search/explore/guided-search.ts";
-import type { Choice, LargePlan } from "../search/explore/large-inputs.ts";
+import { type Choice, type LargePlan, USUAL_SIZE } from "../search/explore/large-inputs.ts";
 import type { PinTable } from "../search/explore/recipes.ts";
 import { completePins, listThemes, type Theme } from "../search/explore/themes.ts";
 import { LARGEST_SEED } from "../search/input-maker.ts";
 import type { SearchRunner } from "../search/runner.ts";
-import { WorkSearch } from "./work-search.ts";
+import { changePins } from "./change-pins.ts";
 
 /** How often it looks for pins that it has not given yet. */
 const TRIES_FOR_NEW = 8;
@@ -31,7 +30,6 @@ export class LargePlanner {
   readonly #listed: Theme[];
   /** Those whose turn has not come in this round. */
   #themes: Theme[];
-  #workSearch: WorkSearch | undefined;
   #planned = 0;
 
   constructor(quantities: Quantity[], guided: GuidedSearch, random: Random) {
@@ -65,18 +63,6 @@ export class LargePlanner {
     };
   }
 
-  /** Searches until `end` for pins that give the suspect more work than any before. It needs a suspect whose steps are counted. */
-  async mostWork(runner: SearchRunner, end: number): Promise<LargePlan | undefined> {
-    const { ready } = this.#guided;
-    if (!ready?.isSuspect || !ready.guide.isTraced || !ready.guide.isQuick) return undefined;
-    this.#workSearch ??= new WorkSearch(this.#quantities, ready.large, this.#random);
-    while (Date.now() < end) {
-      const plan = await this.#workSearch.step(runner);
-      if (plan && this.#isNew(plan.choices[0]?.pins)) return plan;
-    }
-    return undefined;
-  }
-
   /** Pins that differ a little from one of these, the first most often. The first is tried with the highest counts too. */
   change(from: Choice[]): Choice {
     const random = this.#random;
@@ -84,7 +70,7 @@ export class LargePlanner {
     const largest = { ...from[0]?.pins, ...Object.fromEntries(counts.map(({ name }) => [name, "max"])) };
     if (this.#isNew(largest)) return this.#seeded(largest);
     const { pins } = from[random.skewed(0, from.length - 1, -1)] as Choice;
-    const tries = random.array(TRIES_FOR_NEW, () => changePins(random, this.#quantities, pins));
+    const tries = random.array(TRIES_FOR_NEW, () => changePins(random, this.#quantities, pins, USUAL_SIZE));
     return this.#seeded(tries.find((one) => this.#isNew(one)) ?? pins);
   }
 

@@ -9,8 +9,8 @@ import { SMALL_BYTES } from "../search/input-maker.ts";
 import type { SearchRunner } from "../search/runner.ts";
 import { SeenInputs } from "../search/seen-inputs.ts";
 import { LargePlanner } from "./large-planner.ts";
-import { MiddleTimes } from "./middle-times.ts";
 import { planCopies } from "./plan-copies.ts";
+import { COUNTED, SlowSearch } from "./slow-search.ts";
 import { SuspectTimes } from "./suspect-times.ts";
 
 /**
@@ -18,24 +18,36 @@ import { SuspectTimes } from "./suspect-times.ts";
  * seldom needs more than the middle size.
  */
 const BYTES = { middle: 2 ** 19, usual: 3 * 2 ** 20, full: 24 * 2 ** 20 };
-/** Where the next input comes from: the suspect's counted work, the list of themes, or the suspect's measured time. */
-const TURNS = ["work", "theme", "time"] as const;
-/** Its part of the time, against 1 for the small inputs: near the limit, with themes still untried, and otherwise. */
-const WEIGHTS = { near: 2.5, untried: 1.2, otherwise: 0.5 };
-/** The same for the smaller extents. Where a suspect takes `SLOW_START_MS` on any input, they save little. */
-const SMALLER_WEIGHTS = { middle: { quick: 0.3, slow: 0.1 }, copied: { quick: 0.7, slow: 0.15 } };
+/** The large inputs' part of the time, against 1 for the small inputs: near the limit, with themes still untried, and otherwise. */
+const WEIGHTS = { near: 2.5, untried: 0.7, otherwise: 0.35 };
+/** The same for the other extents. Where a suspect takes `SLOW_START_MS` on any input, small ones save little. */
+const OTHER_WEIGHTS = {
+  middle: { quick: 0.25, slow: 0.1 },
+  copied: { quick: 0.7, slow: 0.15 },
+  timed: { quick: 0.25, slow: 0.35 },
+  counted: { quick: 0.25, slow: 0.35 },
+};
 const SLOW_START_MS = 30;
 /**
  * Trials on small inputs choose better pins. They pay only where inputs reach `fromBytes`. They get a share of one
- * processor, and at most `mostMs` for one input.
+ * processor.
  */
-const TRIALS = { fromBytes: 2 ** 17, share: 0.4, mostMs: 1500 };
+const TRIALS = { fromBytes: 2 ** 17, share: 0.1 };
 const MOST_DRAWS_IN_VAIN = 8;
 const SLOWEST = "like the inputs on which the solution took longest";
 
-/** Inputs of the largest size, of the middle size, or small ones with many copies of one element. */
-export const EXTENTS = ["large", "middle", "copied"] as const;
+/**
+ * Inputs of the largest size, of the middle size, or small ones with many copies of one element. The last two look for
+ * a slow pattern on smaller inputs, by the suspect's time or by its steps, and then draw it in full.
+ */
+export const EXTENTS = ["large", "middle", "copied", "timed", "counted"] as const;
 export type Extent = (typeof EXTENTS)[number];
+
+/** An input to try, and who wants to know how long the suspect took on it. */
+export interface Offer {
+  candidate: Candidate;
+  learn(cpuMs: number): void;
+}
 
 interface Opened {
   inputs: GrammarInputs;
@@ -45,29 +57,42 @@ interface Opened {
   started: number;
 }
 
+/** What one call of `next` works with. */
+type Turn = Opened & { runner: SearchRunner; tooLarge: number };
+
 /** One context's large inputs: the known worst cases, and changes to those on which the suspect took longest. */
 export class LargeSource {
   /** It repeats itself, or its inputs have proved to be as small and as quick as any others. */
   isSpent = false;
   readonly #open: (runner: SearchRunner) => Promise<Opened>;
-  readonly #guided: GuidedSearch;
+  /** The first is the quicker solution's. */
+  readonly #guided: [GuidedSearch, ...GuidedSearch[]];
   readonly #random: Random;
   readonly #times: SuspectTimes;
-  readonly #middleTimes = new MiddleTimes();
   readonly #seen = new SeenInputs();
   #opened: Promise<Opened> | undefined;
+  #timed: Promise<SlowSearch> | undefined;
+  #counted: Promise<SlowSearch> | undefined;
   #hasTriedAll = false;
   #trialMs = 0;
   #turns = 0;
   #drawsInVain = 0;
   #mostBytes = 0;
+  /** Of the first large input. */
+  #fullBytes: number | undefined;
 
-  constructor(grammar: Validator, context: InputContext, guided: GuidedSearch, seed: number, limitMs: number) {
+  constructor(
+    grammar: Validator,
+    context: InputContext,
+    guided: [GuidedSearch, ...GuidedSearch[]],
+    seed: number,
+    limitMs: number,
+  ) {
     this.#open = async (runner) => {
       const inputs = await GrammarInputs.open(runner, grammar, context, { words: [], numbers: [] });
       const { quantities } = inputs;
       const widest = Math.max(0, ...quantities.filter(isCount).map(({ width }) => width));
-      return { inputs, planner: new LargePlanner(quantities, guided, this.#random), widest, started: Date.now() };
+      return { inputs, planner: new LargePlanner(quantities, guided[0], this.#random), widest, started: Date.now() };
     };
     this.#guided = guided;
     this.#random = new Random(seed);
@@ -75,53 +100,104 @@ export class LargeSource {
   }
 
   weight(extent: Extent): number {
-    const { isNearLimit } = this.#times;
-    const { leastMs, hasUnusual } = this.#middleTimes;
-    if (extent !== "large") return SMALLER_WEIGHTS[extent][leastMs < SLOW_START_MS ? "quick" : "slow"];
-    return WEIGHTS[isNearLimit || hasUnusual ? "near" : this.#hasTriedAll ? "otherwise" : "untried"];
+    const { isNearLimit, startMs } = this.#times;
+    if (extent !== "large") return OTHER_WEIGHTS[extent][startMs < SLOW_START_MS ? "quick" : "slow"];
+    return WEIGHTS[isNearLimit ? "near" : this.#hasTriedAll ? "otherwise" : "untried"];
   }
 
-  /** A valid input of fewer than `tooLarge` bytes, if this try gives a new one. Calls may overlap. */
-  async next(runner: SearchRunner, extent: Extent, tooLarge: number): Promise<Candidate | LargeInput | undefined> {
+  /**
+   * A valid input of fewer than `tooLarge` bytes, if this try gives a new one. An extent that has nothing to work with
+   * leaves its turn to another. Calls may overlap.
+   */
+  async next(runner: SearchRunner, extent: Extent, tooLarge: number): Promise<Offer | undefined> {
     this.#opened ??= this.#open(runner);
-    const opened = await this.#opened;
-    const { inputs, planner, widest } = opened;
-    const copying = extent === "copied" && planCopies(this.#guided, this.#random, Math.min(widest, tooLarge));
-    if (copying) {
-      const [copied] = await inputs.make(runner, [copying], ({ input }) => this.#seen.add(input));
-      return copied && { ...copied, origin: "a small input with many copies of one element" };
-    }
-    const { plan, bytes } = extent === "large" ? await this.#plan(runner, opened) : planner.middle(BYTES.middle);
+    const turn = { ...(await this.#opened), runner, tooLarge };
+    if (extent === "large") return this.#large(turn);
+    if (extent === "copied") return this.#copied(turn);
+    if (extent === "middle") return this.#middle(turn);
+    return extent === "counted" ? this.#bySteps(turn) : this.#byTime(turn);
+  }
+
+  async #large(turn: Turn): Promise<Offer | undefined> {
+    const { plan, bytes } = await this.#plan(turn);
+    const offer = await this.#draw(turn, plan, bytes);
+    this.#fullBytes ??= offer?.candidate.input.size;
+    this.#hasTriedAll = turn.planner.hasTriedAll;
+    const areSmall = turn.widest <= this.#mostBytes && this.#mostBytes <= SMALL_BYTES;
+    this.isSpent ||= areSmall && (this.#hasTriedAll ? this.#times.areAlike : this.#times.areQuick);
+    return offer;
+  }
+
+  #middle(turn: Turn): Promise<Offer | undefined> {
+    const { plan, bytes } = turn.planner.middle(BYTES.middle);
+    return this.#draw(turn, plan, bytes);
+  }
+
+  async #copied(turn: Turn): Promise<Offer | undefined> {
+    const copying = planCopies(this.#guided[0], this.#random, Math.min(turn.widest, turn.tooLarge));
+    if (!copying) return this.#middle(turn);
+    const [copied] = await turn.inputs.make(turn.runner, [copying], ({ input }) => this.#seen.add(input));
+    const origin = "a small input with many copies of one element";
+    return copied && { candidate: { ...copied, origin }, learn: (cpuMs) => this.#times.addRun(cpuMs) };
+  }
+
+  async #bySteps(turn: Turn): Promise<Offer | undefined> {
+    const guide = this.#guided.find(({ ready }) => ready?.isSuspect)?.ready?.guide;
+    if (!guide?.isTraced || !guide.isQuick || this.#mostBytes < TRIALS.fromBytes) return this.#byTime(turn);
+    this.#counted ??= SlowSearch.open(turn.runner, turn.inputs, this.#random, COUNTED.bytes, COUNTED.gauge);
+    const search = await this.#counted;
+    await search.count(turn.runner, guide);
+    const best = search.pins.takeBest();
+    return best && this.#draw(turn, best, BYTES.full);
+  }
+
+  async #byTime(turn: Turn): Promise<Offer | undefined> {
+    if (this.#fullBytes === undefined || this.#times.startMs === Infinity) return this.#middle(turn);
+    const { share, gauge } = this.#times.visibleGrowth;
+    const bytes = Math.min(Math.max(share * this.#fullBytes, 2 * COUNTED.bytes), BYTES.usual / 2);
+    this.#timed ??= SlowSearch.open(turn.runner, turn.inputs, this.#random, Math.floor(bytes), gauge);
+    const search = await this.#timed;
+    const best = search.pins.takeBest();
+    if (best) return this.#draw(turn, best, BYTES.full);
+    const made = await search.next(turn.runner);
+    if (!this.#isNew(made)) return undefined;
+    const learn = (cpuMs: number): void => {
+      search.pins.learn(made.wish, cpuMs);
+      this.#learn(made, cpuMs, false);
+    };
+    return { candidate: made, learn };
+  }
+
+  async #draw(turn: Turn, plan: LargePlan | undefined, bytes: number): Promise<Offer | undefined> {
+    const { runner, inputs, tooLarge, widest } = turn;
     const mostBytes = Math.floor(Math.min(bytes, tooLarge / 2));
     const made = plan && (await drawLarge(runner, inputs, plan, mostBytes, Math.min(widest, SMALL_BYTES)));
-    const isNew = made && this.#seen.add(made.input);
+    if (!this.#isNew(made)) return undefined;
+    return { candidate: made, learn: (cpuMs) => this.#learn(made, cpuMs, bytes > BYTES.middle) };
+  }
+
+  /** Remembers the input. */
+  #isNew<Made extends LargeInput>(made: Made | undefined): made is Made {
+    const isNew = made !== undefined && this.#seen.add(made.input);
     this.#drawsInVain = isNew ? 0 : this.#drawsInVain + 1;
     this.#mostBytes = Math.max(this.#mostBytes, made?.input.size ?? 0);
-    this.#hasTriedAll = planner.hasTriedAll;
-    const areSmall = extent === "large" && widest <= this.#mostBytes && this.#mostBytes <= SMALL_BYTES;
-    const isIdle = areSmall && (this.#hasTriedAll ? this.#times.areAlike : this.#times.areQuick);
-    this.isSpent ||= isIdle || this.#drawsInVain >= MOST_DRAWS_IN_VAIN;
-    return isNew ? made : undefined;
+    this.isSpent ||= this.#drawsInVain >= MOST_DRAWS_IN_VAIN;
+    return isNew;
   }
 
-  /** Notes how long the suspect took on one of its inputs. */
-  learn(made: Candidate | LargeInput, extent: Extent, cpuMs: number): void {
-    if (!("choice" in made)) return;
+  #learn(made: LargeInput, cpuMs: number, isLarge: boolean): void {
     const { size } = made.input;
-    const canGrow = made.call?.isHeldBack === true && size > SMALL_BYTES && size <= BYTES.usual;
-    if (extent !== "large") this.#middleTimes.add(made, cpuMs, canGrow);
-    // The many inputs of the middle size would only lower the usual time.
-    if (extent === "large" || this.#times.isSlowest(cpuMs)) this.#times.add(made, cpuMs, BYTES.usual, canGrow);
+    const canGrow = made.call?.heldTo !== undefined && size > SMALL_BYTES && size <= BYTES.usual;
+    this.#times.addRun(cpuMs);
+    // The many smaller inputs would only lower the usual time.
+    if (isLarge || this.#times.isSlowest(cpuMs)) this.#times.add(made, cpuMs, BYTES.usual, canGrow);
   }
 
-  /** After the opening, the sorts of plan take turns. One that has nothing to offer leaves its turn to a theme. */
-  async #plan(runner: SearchRunner, { planner, started }: Opened): Promise<{ plan?: LargePlan; bytes: number }> {
+  /** After the opening, themes take turns with changes to the slowest inputs, where any stand out. */
+  async #plan({ runner, planner, started }: Turn): Promise<{ plan?: LargePlan; bytes: number }> {
     const first = planner.opening.shift();
     if (first) return { plan: first, bytes: BYTES.full };
-    const unusual = this.#middleTimes.takeUnusual();
-    if (unusual) return { plan: { reason: SLOWEST, choices: [unusual], work: 0 }, bytes: BYTES.full };
-    const turn = TURNS[this.#turns++ % TURNS.length];
-    const slowest = turn === "time" ? this.#times.slowest : [];
+    const slowest = this.#turns++ % 2 === 1 ? this.#times.slowest : [];
     if (slowest.length > 0) {
       const held = slowest.find(({ canGrow }) => canGrow);
       if (held) held.canGrow = false;
@@ -130,10 +206,8 @@ export class LargeSource {
       return { plan: { reason: SLOWEST, choices: [choice], work: 0 }, bytes };
     }
     const now = Date.now();
-    const spareMs = this.#mostBytes < TRIALS.fromBytes ? 0 : TRIALS.share * (now - started) - this.#trialMs;
-    const hardest =
-      turn === "theme" ? undefined : await planner.mostWork(runner, now + Math.min(spareMs, TRIALS.mostMs));
-    const plan = hardest ?? (await planner.nextTheme(spareMs > 0 ? runner : undefined));
+    const hasTrials = this.#mostBytes >= TRIALS.fromBytes && this.#trialMs < TRIALS.share * (now - started);
+    const plan = await planner.nextTheme(hasTrials ? runner : undefined);
     this.#trialMs += Date.now() - now;
     return { plan, bytes: BYTES.usual };
   }

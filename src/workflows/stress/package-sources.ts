@@ -42,10 +42,10 @@ export function packageSources(
   });
   return {
     small: new InputSource(runner, inputs, seed, { guided: searches.flat(), followsTime: true }),
-    large: widest.map(
-      (context, place) =>
-        new LargeSource(grammar, context, searches[0]?.[place] as GuidedSearch, seed, suspect.limits.timeMs),
-    ),
+    large: widest.map((context, place) => {
+      const guided = searches.map((ofScale) => ofScale[place]) as [GuidedSearch, GuidedSearch];
+      return new LargeSource(grammar, context, guided, seed, suspect.limits.timeMs);
+    }),
   };
 }
 

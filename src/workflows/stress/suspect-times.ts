@@ -1,4 +1,5 @@
 import type { Choice, LargeInput } from "../search/explore/large-inputs.ts";
+import type { Gauge } from "./pin-search.ts";
 
 /** Times that are closer than this tell no inputs apart. */
 const NOISE_MS = 30;
@@ -10,6 +11,8 @@ const QUICK_MS = 10;
  */
 const NEAR_SHARE = { any: 0.4, unusual: 0.15 };
 const SLOWEST_KEPT = 3;
+/** How much a run's time varies: some milliseconds, and a share of the time that the suspect takes to start. */
+const JITTER = { ms: 4, share: 0.5 };
 
 export interface Timed {
   choice: Choice;
@@ -20,6 +23,8 @@ export interface Timed {
 
 /** How long a suspect has taken on large inputs. */
 export class SuspectTimes {
+  /** About the time that the suspect takes to start. */
+  startMs = Infinity;
   readonly #limitMs: number;
   /** The slowest first. */
   readonly #timed: Timed[] = [];
@@ -27,6 +32,18 @@ export class SuspectTimes {
 
   constructor(limitMs: number) {
     this.#limitMs = limitMs;
+  }
+
+  /** For a run on an input of any size. */
+  addRun(cpuMs: number): void {
+    this.startMs = Math.min(this.startMs, cpuMs);
+  }
+
+  /** The share of the full size at which a quadratic time that passes the limit begins to show, and how it shows. */
+  get visibleGrowth(): { share: number; gauge: Gauge } {
+    const noise = JITTER.ms + JITTER.share * this.startMs;
+    const share = Math.min(1, Math.sqrt(noise / this.#limitMs));
+    return { share, gauge: { noise, inputsForLarge: 1 / share } };
   }
 
   /** The time of an input above `usualBytes` is scaled down, since reading it explains that much. */

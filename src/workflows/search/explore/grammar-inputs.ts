@@ -61,7 +61,7 @@ export class GrammarInputs {
         candidate.call = {
           command: [program.path, ...withSize(variation.args, size)],
           seed: variation.seed,
-          isHeldBack: size < Infinity,
+          heldTo: size < Infinity ? size : undefined,
           isLoosened: loosened === 1,
         };
         candidate.origin = `an input drawn from the grammar with ${candidate.call.command.slice(1).join(" ")}`;

@@ -46,7 +46,7 @@ const LOOSENED_PENALTY = 4;
 const LEAST_SHARE = 0.2;
 const MOST_KINDS = 4;
 /** Ranges that grow with the size are widened only up to this size. */
-const USUAL_SIZE = 200_000;
+export const USUAL_SIZE = 200_000;
 
 /** Large inputs: the themes that suit a grammar, and the patterns that did best on small inputs. */
 export class LargeInputs {
@@ -102,11 +102,13 @@ export class LargeInputs {
       isPlain: choice === 0,
     }));
     // Even the smallest input may be too large for a trial.
-    return (await this.try(runner, choices)) ?? choices.slice(0, 1).map((choice) => ({ ...choice, work: 0, score: 0 }));
+    return (
+      (await this.#try(runner, choices)) ?? choices.slice(0, 1).map((choice) => ({ ...choice, work: 0, score: 0 }))
+    );
   }
 
   /** Undefined if no choice gives an input. */
-  async try<One extends Choice>(runner: SearchRunner, choices: One[]): Promise<(One & Trial)[] | undefined> {
+  async #try(runner: SearchRunner, choices: Choice[]): Promise<Trial[] | undefined> {
     const own = runner.fork();
     const variations = choices.map(({ pins, seed }) => ({ args: toArguments(pins), seed, mostBytes: TRIAL_BYTES }));
     const made = await this.#inputs.make(own, variations);
@@ -166,7 +168,7 @@ export async function drawLarge(
   for (const choice of choices) {
     const [next] = await inputs.make(runner, [{ args: toArguments(choice.pins), seed: choice.seed, mostBytes }]);
     if (next && next.input.size > 2 * (made?.input.size ?? 0)) made = { ...next, choice };
-    const fellShort = next?.call?.isLoosened && next.call.isHeldBack;
+    const fellShort = next?.call?.isLoosened && next.call.heldTo !== undefined;
     if (next && next.input.size >= (fellShort ? LEAST_SHARE * mostBytes : leastBytes)) break;
   }
   const told = made?.call?.isLoosened ? `${reason}, as far as the grammar allows` : reason;

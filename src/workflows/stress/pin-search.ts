@@ -1,0 +1,131 @@
+import type { Quantity } from "../../authoring/explore/quantity.ts";
+import type { Random } from "../../authoring/random/random.ts";
+import type { Choice, LargePlan } from "../search/explore/large-inputs.ts";
+import { isCount, type PinTable, widen } from "../search/explore/recipes.ts";
+import { completePins, listThemes, type Theme } from "../search/explore/themes.ts";
+import { LARGEST_SEED } from "../search/input-maker.ts";
+import { changePins } from "./change-pins.ts";
+import { combinedPins } from "./hard-pins.ts";
+
+/** Changes start from one of so many best choices. */
+const KEPT = 5;
+/** The usual cost is known after so many inputs. */
+const LEAST_INPUTS = 4;
+/** The share of changes among the choices, once some input has cost more than is usual. */
+const CHANGED_SHARE = 0.5;
+/** Of the changes: those that mix the pins of two choices. */
+const MIXED_SHARE = 0.25;
+const TRIES_FOR_NEW = 8;
+/**
+ * How many times the usual cost, or that of the last large input's pins, a choice must have to be drawn large: at once,
+ * or when the search has gone on for long enough.
+ */
+const GAIN = { clear: 2.5, slight: 1.3 };
+
+export type Wish = Choice & { reason: string };
+type Tried = Wish & { cost: number };
+
+/** How a cost is measured. */
+export interface Gauge {
+  /** A smaller difference means nothing. */
+  noise: number;
+  /** So many inputs take about as long as one of the full size. */
+  inputsForLarge: number;
+}
+
+/** Looks for the pins that cost a suspect most. All its inputs have one small size, so that their costs compare. */
+export class PinSearch {
+  readonly #quantities: Quantity[];
+  readonly #random: Random;
+  readonly #size: number;
+  readonly #gauge: Gauge;
+  readonly #themes: Theme[];
+  readonly #given = new Set<string>();
+  /** Of the inputs that are no change to another, the highest first. */
+  readonly #freshCosts: number[] = [];
+  /** The highest cost first. */
+  #best: Tried[] = [];
+  #drawnCost = 0;
+  #fresh = 0;
+  #sinceDrawn = 0;
+
+  constructor(quantities: Quantity[], random: Random, size: number, gauge: Gauge) {
+    this.#quantities = quantities;
+    this.#random = random;
+    this.#size = size;
+    this.#gauge = gauge;
+    this.#themes = listThemes(quantities);
+  }
+
+  /** Pins to try, new ones if it can find any. */
+  next(): Wish {
+    for (let tries = 1; ; tries++) {
+      const parents = this.#best.filter(({ cost }) => this.#exceeds(cost, this.#usualCost, 1.15));
+      const isChange = parents.length > 0 && this.#random.chance(CHANGED_SHARE);
+      const wish = isChange ? this.#change(parents) : this.#start();
+      const isNew = this.#given.size < this.#given.add(JSON.stringify(wish.pins)).size;
+      if (isNew || tries === TRIES_FOR_NEW) return { ...wish, seed: this.#random.int(0, LARGEST_SEED) };
+    }
+  }
+
+  /** The cost is infinite where the time ran out. */
+  learn(wish: Wish, cost: number): void {
+    this.#sinceDrawn++;
+    if (wish.reason !== CHANGED) this.#freshCosts.push(cost);
+    this.#freshCosts.sort((a, b) => b - a || 0);
+    this.#best = [...this.#best, { ...wish, cost }].sort((a, b) => b.cost - a.cost || 0).slice(0, KEPT);
+  }
+
+  /** The best pins, for the full size, if they stand out from all that it has given before. */
+  takeBest(): LargePlan | undefined {
+    const [best] = this.#best;
+    const gain = GAIN[this.#sinceDrawn < this.#gauge.inputsForLarge ? "clear" : "slight"];
+    if (!best || !this.#exceeds(best.cost, Math.max(this.#usualCost, this.#drawnCost), gain)) return undefined;
+    this.#sinceDrawn = 0;
+    // A cost that is not known is no mark for the others.
+    if (best.cost === Infinity) this.#best.shift();
+    else this.#drawnCost = best.cost;
+    const counts = this.#quantities.filter(isCount);
+    const fullSize = Math.max(this.#size, ...counts.map(({ width }) => width));
+    const pins = {
+      ...widen({ pins: best.pins, size: this.#size }, fullSize),
+      ...Object.fromEntries(counts.map(({ name }) => [name, best.pins[name] ?? ""])),
+    };
+    return { reason: best.reason, choices: [{ pins, seed: best.seed }], work: best.cost };
+  }
+
+  /** It is taken from the more costly inputs, since many are smaller or trivial. */
+  get #usualCost(): number {
+    const costs = this.#freshCosts;
+    return costs.length < LEAST_INPUTS ? Infinity : (costs[Math.ceil(costs.length / 3)] as number);
+  }
+
+  #exceeds(cost: number, mark: number, gain: number): boolean {
+    return cost > gain * mark + this.#gauge.noise;
+  }
+
+  /** Every other one is a theme as it stands, until each has had a turn. */
+  #start(): Omit<Wish, "seed"> {
+    const [random, quantities] = [this.#random, this.#quantities];
+    const plain = this.#fresh % 2 === 0 ? this.#themes[this.#fresh / 2] : undefined;
+    this.#fresh++;
+    if (plain) return { reason: plain.reason, pins: completePins(random, quantities, plain, 0) };
+    const theme = random.chance(0.5) ? random.pick(this.#themes) : { reason: "", pins: {} };
+    return { reason: COMBINED, pins: combinedPins(random, quantities, theme, this.#size) };
+  }
+
+  #change(parents: Tried[]): Omit<Wish, "seed"> {
+    const random = this.#random;
+    const { pins } = parents[random.skewed(0, parents.length - 1, -1)] as Tried;
+    const other = random.pick(parents).pins;
+    const mixed = (): PinTable => ({
+      ...pins,
+      ...Object.fromEntries(Object.entries(other).filter(() => random.chance(0.5))),
+    });
+    const isMixed = other !== pins && random.chance(MIXED_SHARE);
+    return { reason: CHANGED, pins: isMixed ? mixed() : changePins(random, this.#quantities, pins, this.#size) };
+  }
+}
+
+const COMBINED = "a mix of patterns that often make a solution slow";
+const CHANGED = "a pattern that gave the solution much work on smaller inputs";

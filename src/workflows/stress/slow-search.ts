@@ -1,0 +1,64 @@
+import type { Random } from "../../authoring/random/random.ts";
+import type { GrammarInputs } from "../search/explore/grammar-inputs.ts";
+import type { Guide } from "../search/explore/guide.ts";
+import type { LargeInput } from "../search/explore/large-inputs.ts";
+import { toArguments } from "../search/explore/recipes.ts";
+import { completePins, listThemes, type Theme } from "../search/explore/themes.ts";
+import type { SearchRunner } from "../search/runner.ts";
+import { type Gauge, PinSearch, type Wish } from "./pin-search.ts";
+
+/** Steps are counted on inputs of about these bytes, so many at once. */
+export const COUNTED = { bytes: 16_000, batch: 12, gauge: { noise: 0, inputsForLarge: 100 } };
+/** Other pins may give this many times the bytes that random values do. */
+const ROOM = 4;
+
+/** A search for slow inputs at one size below the full one: by the suspect's counted steps, or by its measured time. */
+export class SlowSearch {
+  readonly pins: PinSearch;
+  readonly #inputs: GrammarInputs;
+  readonly #limits: { size?: number; mostBytes: number };
+
+  private constructor(inputs: GrammarInputs, pins: PinSearch, limits: { size?: number; mostBytes: number }) {
+    this.#inputs = inputs;
+    this.pins = pins;
+    this.#limits = limits;
+  }
+
+  /** Takes the size at which random values give about these bytes. */
+  static async open(
+    runner: SearchRunner,
+    inputs: GrammarInputs,
+    random: Random,
+    bytes: number,
+    gauge: Gauge,
+  ): Promise<SlowSearch> {
+    const { quantities } = inputs;
+    const plain = completePins(random, quantities, listThemes(quantities)[0] as Theme, 0);
+    const [made] = await inputs.make(runner, [{ args: toArguments(plain), seed: 0, mostBytes: bytes }]);
+    const size = made?.call?.heldTo;
+    const search = new PinSearch(quantities, random, size ?? made?.input.size ?? bytes, gauge);
+    return new SlowSearch(inputs, search, { size, mostBytes: size === undefined ? bytes : ROOM * bytes });
+  }
+
+  /** An input for the suspect. `learn` must hear of its time. */
+  async next(runner: SearchRunner): Promise<(LargeInput & { wish: Wish }) | undefined> {
+    const wish = this.pins.next();
+    const [made] = await this.#make(runner, [wish]);
+    return made && { ...made, origin: `${made.origin} (${wish.reason})`, choice: wish, wish };
+  }
+
+  /** Tries a batch on the suspect's traced copy. */
+  async count(runner: SearchRunner, guide: Guide): Promise<void> {
+    const wishes = Array.from({ length: COUNTED.batch }, () => this.pins.next());
+    const behaviours = await guide.observeAll(runner, await this.#make(runner, wishes));
+    for (const [place, wish] of wishes.entries()) {
+      const behaviour = behaviours[place];
+      if (behaviour) this.pins.learn(wish, guide.extraWork(behaviour));
+    }
+  }
+
+  #make(runner: SearchRunner, wishes: Wish[]): ReturnType<GrammarInputs["make"]> {
+    const variations = wishes.map(({ pins, seed }) => ({ args: toArguments(pins), seed, ...this.#limits }));
+    return this.#inputs.make(runner, variations);
+  }
+}
