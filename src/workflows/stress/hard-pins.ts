@@ -1,13 +1,13 @@
 import type { Quantity } from "../../authoring/explore/quantity.ts";
 import type { Random } from "../../authoring/random/random.ts";
-import { type PinTable, randomPin } from "../search/explore/recipes.ts";
-import { completePins, type Theme } from "../search/explore/themes.ts";
+import { isCount, type PinTable, randomPin } from "../search/explore/recipes.ts";
+import { completePins, interleave, listThemes, type Theme } from "../search/explore/themes.ts";
 
 /** A pin, and how often it is chosen. */
 type Odds = [pin: string, weight: number][];
 
 const COUNTS: Odds = [
-  ["max", 14],
+  ["max", 24],
   ["25%..50%", 3],
   ["min+300..min+700", 1],
   ["min..min+9", 1],
@@ -19,17 +19,20 @@ const SINGLES: Odds = [
   ["min..min+2", 1],
   ["min", 1],
 ];
-/** What makes a scan long: values that are equal, close together, in order, or all beyond those of another list. */
+/**
+ * What makes a scan long: values that are equal, close together, in order, or all beyond those of another list. The most
+ * telling come first.
+ */
 const NUMBERS: Odds = [
-  ["min", 4],
   ["min..min+2", 4],
+  ["consecutive", 3],
+  ["max", 3],
+  ["min", 4],
+  ["descending", 2],
+  ["ascending", 2],
   ["min..min+100", 2],
   ["min..5%", 2],
-  ["max", 3],
   ["90%..max", 2],
-  ["ascending", 2],
-  ["descending", 2],
-  ["consecutive", 3],
   ["mostly-low", 2],
   ["mostly-high", 1],
   ["few", 1],
@@ -45,8 +48,38 @@ const DENSE: Record<string, string[]> = {
 };
 /** Of the lists' pins, the share that comes from all that `randomPin` knows. */
 const OTHER_SHARE = 0.2;
-/** The chance that a quantity gets a pin of its own, where the theme has one for it and where it has none. */
-const OWN_PIN = { themed: 0.2, open: 0.55 };
+/** The chance that a quantity gets a pin of its own: where the theme has one for it, for places, and for any other. */
+const OWN_PIN = { themed: 0.2, places: 0.4, other: 0.65 };
+
+/** A list such as the ends of queries. A pattern in it often makes each query trivial. */
+function isPlaces({ kind, follows }: Quantity): boolean {
+  return kind === "numbers" && follows;
+}
+
+/** The usual themes, and ones that change fewer lists at once. Those that only lower a count come last. */
+export function listHardThemes(quantities: Quantity[]): Theme[] {
+  const places = quantities.filter(isPlaces);
+  const others = quantities.filter((one) => !isPlaces(one));
+  const lists = [...others.filter(({ kind, needs }) => kind === "numbers" || needs), ...places];
+  const alone = lists.map(({ name, needs }) =>
+    (needs ? (DENSE[needs] ?? []) : NUMBERS.map(([pin]) => pin)).map((pin) => ({
+      reason: `only ${name} has a pattern`,
+      pins: { [name]: pin },
+    })),
+  );
+  const graphs = places.length > 0 ? quantities.filter(({ kind }) => kind === "graph") : [];
+  const aimed = graphs.flatMap(({ name }) =>
+    places.map((nodes) => ({
+      reason: "queries at a node of a high degree",
+      pins: { [name]: "chains", [nodes.name]: "min" },
+    })),
+  );
+  const themes = interleave([listThemes(others), interleave([aimed, ...alone]), listThemes(quantities)]);
+  const counts = new Set(quantities.filter(isCount).map(({ name }) => name));
+  const isLowered = ({ pins }: Theme): boolean =>
+    Object.entries(pins).every(([name, pin]) => counts.has(name) && pin.startsWith("min"));
+  return [...themes.filter((theme) => !isLowered(theme)), ...themes.filter(isLowered)];
+}
 
 /** A pin that often makes a simple solution slow. `size` is that of the inputs. */
 export function hardPin(random: Random, quantity: Quantity, size: number): string {
@@ -62,7 +95,7 @@ export function hardPin(random: Random, quantity: Quantity, size: number): strin
 /** A theme varies one thing. A worst case often needs two: a shape of the data, and queries that aim at it. */
 export function combinedPins(random: Random, quantities: Quantity[], theme: Theme, size: number): PinTable {
   const own = quantities
-    .filter(({ name }) => random.chance(OWN_PIN[name in theme.pins ? "themed" : "open"]))
+    .filter((one) => random.chance(OWN_PIN[one.name in theme.pins ? "themed" : isPlaces(one) ? "places" : "other"]))
     .map((quantity) => [quantity.name, hardPin(random, quantity, size)]);
   return { ...completePins(random, quantities, theme, 0), ...Object.fromEntries(own) };
 }

@@ -19,7 +19,7 @@ import { SuspectTimes } from "./suspect-times.ts";
  */
 const BYTES = { middle: 2 ** 19, usual: 3 * 2 ** 20, full: 24 * 2 ** 20 };
 /** The large inputs' part of the time, against 1 for the small inputs: near the limit, with themes still untried, and otherwise. */
-const WEIGHTS = { near: 2.5, untried: 0.7, otherwise: 0.35 };
+const WEIGHTS = { near: 1.6, untried: 0.7, otherwise: 0.35 };
 /** The same for the other extents. Where a suspect takes `SLOW_START_MS` on any input, small ones save little. */
 const OTHER_WEIGHTS = {
   middle: { quick: 0.25, slow: 0.1 },
@@ -101,6 +101,7 @@ export class LargeSource {
 
   weight(extent: Extent): number {
     const { isNearLimit, startMs } = this.#times;
+    if (isNearLimit && (extent === "timed" || extent === "counted")) return WEIGHTS.near / 2;
     if (extent !== "large") return OTHER_WEIGHTS[extent][startMs < SLOW_START_MS ? "quick" : "slow"];
     return WEIGHTS[isNearLimit ? "near" : this.#hasTriedAll ? "otherwise" : "untried"];
   }

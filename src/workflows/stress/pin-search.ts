@@ -2,10 +2,10 @@ import type { Quantity } from "../../authoring/explore/quantity.ts";
 import type { Random } from "../../authoring/random/random.ts";
 import type { Choice, LargePlan } from "../search/explore/large-inputs.ts";
 import { isCount, type PinTable, widen } from "../search/explore/recipes.ts";
-import { completePins, listThemes, type Theme } from "../search/explore/themes.ts";
+import { completePins, type Theme } from "../search/explore/themes.ts";
 import { LARGEST_SEED } from "../search/input-maker.ts";
 import { changePins } from "./change-pins.ts";
-import { combinedPins } from "./hard-pins.ts";
+import { combinedPins, listHardThemes } from "./hard-pins.ts";
 
 /** Changes start from one of so many best choices. */
 const KEPT = 5;
@@ -15,6 +15,8 @@ const LEAST_INPUTS = 4;
 const CHANGED_SHARE = 0.5;
 /** Of the changes: those that mix the pins of two choices. */
 const MIXED_SHARE = 0.25;
+/** Of the other choices: the themes as they stand, until each has had a turn. */
+const PLAIN_SHARE = 0.7;
 const TRIES_FOR_NEW = 8;
 /**
  * How many times the usual cost, or that of the last large input's pins, a choice must have to be drawn large: at once,
@@ -40,13 +42,13 @@ export class PinSearch {
   readonly #size: number;
   readonly #gauge: Gauge;
   readonly #themes: Theme[];
+  readonly #untried: Theme[];
   readonly #given = new Set<string>();
   /** Of the inputs that are no change to another, the highest first. */
   readonly #freshCosts: number[] = [];
   /** The highest cost first. */
   #best: Tried[] = [];
   #drawnCost = 0;
-  #fresh = 0;
   #sinceDrawn = 0;
 
   constructor(quantities: Quantity[], random: Random, size: number, gauge: Gauge) {
@@ -54,7 +56,8 @@ export class PinSearch {
     this.#random = random;
     this.#size = size;
     this.#gauge = gauge;
-    this.#themes = listThemes(quantities);
+    this.#themes = listHardThemes(quantities);
+    this.#untried = [...this.#themes];
   }
 
   /** Pins to try, new ones if it can find any. */
@@ -104,11 +107,9 @@ export class PinSearch {
     return cost > gain * mark + this.#gauge.noise;
   }
 
-  /** Every other one is a theme as it stands, until each has had a turn. */
   #start(): Omit<Wish, "seed"> {
     const [random, quantities] = [this.#random, this.#quantities];
-    const plain = this.#fresh % 2 === 0 ? this.#themes[this.#fresh / 2] : undefined;
-    this.#fresh++;
+    const plain = random.chance(PLAIN_SHARE) && this.#untried.shift();
     if (plain) return { reason: plain.reason, pins: completePins(random, quantities, plain, 0) };
     const theme = random.chance(0.5) ? random.pick(this.#themes) : { reason: "", pins: {} };
     return { reason: COMBINED, pins: combinedPins(random, quantities, theme, this.#size) };
