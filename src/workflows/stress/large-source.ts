@@ -8,9 +8,10 @@ import { isCount } from "../search/explore/recipes.ts";
 import { SMALL_BYTES } from "../search/input-maker.ts";
 import type { SearchRunner } from "../search/runner.ts";
 import { SeenInputs } from "../search/seen-inputs.ts";
+import { CopyPlanner } from "./copy-planner.ts";
+import { type Contestants, CutOffs } from "./cut-offs.ts";
 import { LargePlanner } from "./large-planner.ts";
-import { planCopies } from "./plan-copies.ts";
-import { COUNTED, SlowSearch } from "./slow-search.ts";
+import { type Aim, COUNTED, SlowSearch } from "./slow-search.ts";
 import { SuspectTimes } from "./suspect-times.ts";
 
 /**
@@ -19,13 +20,15 @@ import { SuspectTimes } from "./suspect-times.ts";
  */
 const BYTES = { middle: 2 ** 19, usual: 3 * 2 ** 20, full: 24 * 2 ** 20 };
 /** The large inputs' part of the time, against 1 for the small inputs: near the limit, with themes still untried, and otherwise. */
-const WEIGHTS = { near: 1.6, untried: 0.7, otherwise: 0.35 };
+const WEIGHTS = { near: 1.6, untried: 0.55, otherwise: 0.3 };
 /** The same for the other extents. Where a suspect takes `SLOW_START_MS` on any input, small ones save little. */
 const OTHER_WEIGHTS = {
   middle: { quick: 0.25, slow: 0.1 },
-  copied: { quick: 0.7, slow: 0.15 },
-  timed: { quick: 0.25, slow: 0.35 },
-  counted: { quick: 0.25, slow: 0.35 },
+  copied: { quick: 0.35, slow: 0.1 },
+  "cut-off": { quick: 0.45, slow: 0.05 },
+  time: { quick: 0.2, slow: 0.35 },
+  steps: { quick: 0.25, slow: 0.35 },
+  answer: { quick: 0.2, slow: 0.15 },
 };
 const SLOW_START_MS = 30;
 /**
@@ -37,10 +40,10 @@ const MOST_DRAWS_IN_VAIN = 8;
 const SLOWEST = "like the inputs on which the solution took longest";
 
 /**
- * Inputs of the largest size, of the middle size, or small ones with many copies of one element. The last two look for
- * a slow pattern on smaller inputs, by the suspect's time or by its steps, and then draw it in full.
+ * Inputs of the largest size, of the middle size, or small ones with many copies of one element: any, or for a cut-off.
+ * The last three search smaller inputs for the most time, the most steps or the highest answer, and draw the best in full.
  */
-export const EXTENTS = ["large", "middle", "copied", "timed", "counted"] as const;
+export const EXTENTS = ["large", "middle", "copied", "cut-off", "time", "steps", "answer"] as const;
 export type Extent = (typeof EXTENTS)[number];
 
 /** An input to try, and who wants to know how long the suspect took on it. */
@@ -49,9 +52,21 @@ export interface Offer {
   learn(cpuMs: number): void;
 }
 
+interface Start {
+  grammar: Validator;
+  context: InputContext;
+  /** The first is the quicker solution's. */
+  guided: [GuidedSearch, ...GuidedSearch[]];
+  /** Unset where the suspect cannot be changed. */
+  contestants?: Contestants;
+  seed: number;
+  limitMs: number;
+}
+
 interface Opened {
   inputs: GrammarInputs;
   planner: LargePlanner;
+  copies: CopyPlanner;
   /** An input of fewer bytes cannot have every count at its highest. */
   widest: number;
   started: number;
@@ -65,14 +80,12 @@ export class LargeSource {
   /** It repeats itself, or its inputs have proved to be as small and as quick as any others. */
   isSpent = false;
   readonly #open: (runner: SearchRunner) => Promise<Opened>;
-  /** The first is the quicker solution's. */
-  readonly #guided: [GuidedSearch, ...GuidedSearch[]];
+  readonly #guided: GuidedSearch[];
   readonly #random: Random;
   readonly #times: SuspectTimes;
   readonly #seen = new SeenInputs();
   #opened: Promise<Opened> | undefined;
-  #timed: Promise<SlowSearch> | undefined;
-  #counted: Promise<SlowSearch> | undefined;
+  readonly #searches: Partial<Record<Aim | "time", Promise<SlowSearch>>> = {};
   #hasTriedAll = false;
   #trialMs = 0;
   #turns = 0;
@@ -81,18 +94,15 @@ export class LargeSource {
   /** Of the first large input. */
   #fullBytes: number | undefined;
 
-  constructor(
-    grammar: Validator,
-    context: InputContext,
-    guided: [GuidedSearch, ...GuidedSearch[]],
-    seed: number,
-    limitMs: number,
-  ) {
+  constructor({ grammar, context, guided, contestants, seed, limitMs }: Start) {
     this.#open = async (runner) => {
       const inputs = await GrammarInputs.open(runner, grammar, context, { words: [], numbers: [] });
       const { quantities } = inputs;
       const widest = Math.max(0, ...quantities.filter(isCount).map(({ width }) => width));
-      return { inputs, planner: new LargePlanner(quantities, guided[0], this.#random), widest, started: Date.now() };
+      const cutOffs = contestants && new CutOffs(contestants, widest, this.#random);
+      const planner = new LargePlanner(quantities, guided[0], this.#random);
+      const copies = new CopyPlanner(inputs, guided[0], cutOffs, this.#random);
+      return { inputs, planner, copies, widest, started: Date.now() };
     };
     this.#guided = guided;
     this.#random = new Random(seed);
@@ -101,7 +111,7 @@ export class LargeSource {
 
   weight(extent: Extent): number {
     const { isNearLimit, startMs } = this.#times;
-    if (isNearLimit && (extent === "timed" || extent === "counted")) return WEIGHTS.near / 2;
+    if (isNearLimit && (extent === "time" || extent === "steps")) return WEIGHTS.near / 2;
     if (extent !== "large") return OTHER_WEIGHTS[extent][startMs < SLOW_START_MS ? "quick" : "slow"];
     return WEIGHTS[isNearLimit ? "near" : this.#hasTriedAll ? "otherwise" : "untried"];
   }
@@ -114,9 +124,11 @@ export class LargeSource {
     this.#opened ??= this.#open(runner);
     const turn = { ...(await this.#opened), runner, tooLarge };
     if (extent === "large") return this.#large(turn);
-    if (extent === "copied") return this.#copied(turn);
     if (extent === "middle") return this.#middle(turn);
-    return extent === "counted" ? this.#bySteps(turn) : this.#byTime(turn);
+    if (extent === "copied" || extent === "cut-off") return this.#copied(turn, extent === "cut-off");
+    const searched = extent === "time" ? undefined : await this.#byGuide(turn, extent);
+    if (searched) return searched.best && this.#draw(turn, searched.best, BYTES.full);
+    return extent === "answer" ? this.#large(turn) : this.#byTime(turn);
   }
 
   async #large(turn: Turn): Promise<Offer | undefined> {
@@ -134,30 +146,38 @@ export class LargeSource {
     return this.#draw(turn, plan, bytes);
   }
 
-  async #copied(turn: Turn): Promise<Offer | undefined> {
-    const copying = planCopies(this.#guided[0], this.#random, Math.min(turn.widest, turn.tooLarge));
-    if (!copying) return this.#middle(turn);
-    const [copied] = await turn.inputs.make(turn.runner, [copying], ({ input }) => this.#seen.add(input));
-    const origin = "a small input with many copies of one element";
-    return copied && { candidate: { ...copied, origin }, learn: (cpuMs) => this.#times.addRun(cpuMs) };
+  async #copied(turn: Turn, seeksCutOff: boolean): Promise<Offer | undefined> {
+    const { runner, inputs, copies } = turn;
+    const most = Math.min(turn.widest, turn.tooLarge);
+    const isAimed = seeksCutOff && copies.hasCutOffs && this.#times.startMs < SLOW_START_MS;
+    const copying = isAimed ? await copies.pastCutOff(runner) : copies.any(most);
+    if (!copying) return isAimed ? undefined : this.#middle(turn);
+    const [copied] = await inputs.make(runner, [copying], ({ input }) => this.#seen.add(input));
+    const learn = (cpuMs: number): void => {
+      this.#times.addRun(cpuMs);
+      if (this.#times.mayTimeOut(cpuMs, copying.copies / most)) copies.noteSlow(copying, cpuMs);
+    };
+    return copied && { candidate: { ...copied, origin: "a small input with many copies of one element" }, learn };
   }
 
-  async #bySteps(turn: Turn): Promise<Offer | undefined> {
-    const guide = this.#guided.find(({ ready }) => ready?.isSuspect)?.ready?.guide;
-    if (!guide?.isTraced || !guide.isQuick || this.#mostBytes < TRIALS.fromBytes) return this.#byTime(turn);
-    this.#counted ??= SlowSearch.open(turn.runner, turn.inputs, this.#random, COUNTED.bytes, COUNTED.gauge);
-    const search = await this.#counted;
-    await search.count(turn.runner, guide);
-    const best = search.pins.takeBest();
-    return best && this.#draw(turn, best, BYTES.full);
+  /** Gives an input only now and then. Undefined where no guide can serve, or the search has stopped gaining. */
+  async #byGuide(turn: Turn, aim: Aim): Promise<{ best?: LargePlan } | undefined> {
+    const guides = this.#guided.flatMap(({ ready }) => ready ?? []).filter(({ guide }) => guide.isQuick);
+    const guide = guides.find(({ isSuspect, guide }) => aim === "answer" || (isSuspect && guide.isTraced))?.guide;
+    if (!guide || this.#mostBytes < TRIALS.fromBytes) return undefined;
+    this.#searches[aim] ??= SlowSearch.open(turn.runner, turn.inputs, this.#random, COUNTED.bytes, COUNTED.gauge);
+    const search = await this.#searches[aim];
+    if (search.pins.isStale) return undefined;
+    await search.count(turn.runner, guide, aim);
+    return { best: search.pins.takeBest() };
   }
 
   async #byTime(turn: Turn): Promise<Offer | undefined> {
     if (this.#fullBytes === undefined || this.#times.startMs === Infinity) return this.#middle(turn);
     const { share, gauge } = this.#times.visibleGrowth;
     const bytes = Math.min(Math.max(share * this.#fullBytes, 2 * COUNTED.bytes), BYTES.usual / 2);
-    this.#timed ??= SlowSearch.open(turn.runner, turn.inputs, this.#random, Math.floor(bytes), gauge);
-    const search = await this.#timed;
+    this.#searches.time ??= SlowSearch.open(turn.runner, turn.inputs, this.#random, Math.floor(bytes), gauge);
+    const search = await this.#searches.time;
     const best = search.pins.takeBest();
     if (best) return this.#draw(turn, best, BYTES.full);
     const made = await search.next(turn.runner);

@@ -1,5 +1,6 @@
 import type { OpenPackage } from "../open-package.ts";
 import { isWidest, type KnownInputs } from "../search/candidate.ts";
+import { openChangeable } from "../search/changed-copy.ts";
 import type { Pace } from "../search/effort.ts";
 import { openGuide } from "../search/explore/guide.ts";
 import { type ChosenGuide, GuidedSearch } from "../search/explore/guided-search.ts";
@@ -40,11 +41,13 @@ export function packageSources(
     const start = { scale, openGuide: () => (chosen ??= choose(place)), stored: inputs.stored, seed: seed + place };
     return widest.map((context) => new GuidedSearch(runner, grammar, context, start));
   });
+  const changeable = openChangeable(opened, suspect.program);
+  const contestants = changeable && trusted.fastest && { suspect, trusted: trusted.fastest, changeable, meter };
   return {
     small: new InputSource(runner, inputs, seed, { guided: searches.flat(), followsTime: true }),
     large: widest.map((context, place) => {
       const guided = searches.map((ofScale) => ofScale[place]) as [GuidedSearch, GuidedSearch];
-      return new LargeSource(grammar, context, guided, seed, suspect.limits.timeMs);
+      return new LargeSource({ grammar, context, guided, contestants, seed, limitMs: suspect.limits.timeMs });
     }),
   };
 }

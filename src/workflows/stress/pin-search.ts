@@ -18,6 +18,8 @@ const MIXED_SHARE = 0.25;
 /** Of the other choices: the themes as they stand, until each has had a turn. */
 const PLAIN_SHARE = 0.7;
 const TRIES_FOR_NEW = 8;
+/** In the time of so many large inputs. */
+const STALE_AFTER = 10;
 /**
  * How many times the usual cost, or that of the last large input's pins, a choice must have to be drawn large: at once,
  * or when the search has gone on for long enough.
@@ -58,6 +60,11 @@ export class PinSearch {
     this.#gauge = gauge;
     this.#themes = listHardThemes(quantities);
     this.#untried = [...this.#themes];
+  }
+
+  /** It has long found nothing worth drawing large. */
+  get isStale(): boolean {
+    return this.#sinceDrawn > STALE_AFTER * this.#gauge.inputsForLarge;
   }
 
   /** Pins to try, new ones if it can find any. */
@@ -128,5 +135,5 @@ export class PinSearch {
   }
 }
 
-const COMBINED = "a mix of patterns that often make a solution slow";
-const CHANGED = "a pattern that gave the solution much work on smaller inputs";
+const COMBINED = "a mix of hard patterns";
+const CHANGED = "a pattern that stood out on smaller inputs";

@@ -1,4 +1,5 @@
 import type { Random } from "../../authoring/random/random.ts";
+import { highestNumber } from "../search/explore/answer-kind.ts";
 import type { GrammarInputs } from "../search/explore/grammar-inputs.ts";
 import type { Guide } from "../search/explore/guide.ts";
 import type { LargeInput } from "../search/explore/large-inputs.ts";
@@ -6,6 +7,9 @@ import { toArguments } from "../search/explore/recipes.ts";
 import { completePins, listThemes, type Theme } from "../search/explore/themes.ts";
 import type { SearchRunner } from "../search/runner.ts";
 import { type Gauge, PinSearch, type Wish } from "./pin-search.ts";
+
+/** What a guide can show. The highest answers are those that overflow. */
+export type Aim = "steps" | "answer";
 
 /** Steps are counted on inputs of about these bytes, so many at once. */
 export const COUNTED = { bytes: 16_000, batch: 12, gauge: { noise: 0, inputsForLarge: 100 } };
@@ -47,13 +51,14 @@ export class SlowSearch {
     return made && { ...made, origin: `${made.origin} (${wish.reason})`, choice: wish, wish };
   }
 
-  /** Tries a batch on the suspect's traced copy. */
-  async count(runner: SearchRunner, guide: Guide): Promise<void> {
+  /** Tries a batch on a guide. */
+  async count(runner: SearchRunner, guide: Guide, aim: Aim): Promise<void> {
     const wishes = Array.from({ length: COUNTED.batch }, () => this.pins.next());
     const behaviours = await guide.observeAll(runner, await this.#make(runner, wishes));
     for (const [place, wish] of wishes.entries()) {
       const behaviour = behaviours[place];
-      if (behaviour) this.pins.learn(wish, guide.extraWork(behaviour));
+      if (behaviour && aim === "steps") this.pins.learn(wish, guide.extraWork(behaviour));
+      else if (behaviour) this.pins.learn(wish, behaviour.answer ? highestNumber(behaviour.answer) : 0);
     }
   }
 

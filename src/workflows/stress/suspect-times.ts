@@ -13,6 +13,8 @@ const NEAR_SHARE = { any: 0.4, unusual: 0.15 };
 const SLOWEST_KEPT = 3;
 /** How much a run's time varies: some milliseconds, and a share of the time that the suspect takes to start. */
 const JITTER = { ms: 4, share: 0.5 };
+/** A time of so many times that much comes from more than reading the input. */
+const CLEAR_NOISES = 8;
 
 export interface Timed {
   choice: Choice;
@@ -44,6 +46,12 @@ export class SuspectTimes {
     const noise = JITTER.ms + JITTER.share * this.startMs;
     const share = Math.min(1, Math.sqrt(noise / this.#limitMs));
     return { share, gauge: { noise, inputsForLarge: 1 / share } };
+  }
+
+  /** Whether a quadratic time would pass the limit, if it is this at a share of the full size. */
+  mayTimeOut(cpuMs: number, share: number): boolean {
+    const extraMs = cpuMs - this.startMs;
+    return share < 1 && extraMs > CLEAR_NOISES * this.visibleGrowth.gauge.noise && extraMs > this.#limitMs * share ** 2;
   }
 
   /** The time of an input above `usualBytes` is scaled down, since reading it explains that much. */

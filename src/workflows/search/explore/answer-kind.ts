@@ -26,6 +26,15 @@ export function describeAnswer(answer: Content, words: ReadonlySet<string>): { k
   return { kind: parts.join(" + ") || "nothing", traits: [...traits].map((trait) => `answer ${trait}`) };
 }
 
+/** Of the whole numbers in an answer, without their signs. Longer runs of digits are texts. */
+export function highestNumber(answer: Content): number {
+  const numbers =
+    bytesOf(answer)
+      .toString("latin1", 0, BYTES_READ)
+      .match(/(?<![\d.])\d{1,20}(?!\d)/g) ?? [];
+  return Math.max(0, ...numbers.map(Number));
+}
+
 /** Classifies a number by its sign, by whether it is whole, and by how many bits it needs. */
 function describeNumber(number: number): string {
   const bits = [0, 1, 4, 8, 15, 24, 31, 32, 40, 53, 63].findLast((bits) => Math.abs(number) >= 2 ** bits);

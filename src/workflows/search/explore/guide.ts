@@ -1,4 +1,3 @@
-import { readFileSync, statSync } from "node:fs";
 import type { Dictionary } from "../../../authoring/explore/edits.ts";
 import type { TestRun } from "../../../judge/solution-runner.ts";
 import type { Executable } from "../../../languages/executable.ts";
@@ -7,6 +6,7 @@ import type { Content } from "../../../model/judgement.ts";
 import type { Limits, Program } from "../../../model/problem.ts";
 import type { OpenPackage } from "../../open-package.ts";
 import type { Candidate, KnownInputs } from "../candidate.ts";
+import { openChangeable } from "../changed-copy.ts";
 import type { SearchRunner } from "../runner.ts";
 import { describeAnswer } from "./answer-kind.ts";
 import { gatherDictionary, type ProblemWords } from "./dictionary.ts";
@@ -100,19 +100,13 @@ export class Guide {
 
 /** A C, C++ or Python program of one file is compiled again, to count its branches. Any other shows only its answers. */
 export async function openGuide(
-  { problem, compiler }: OpenPackage,
-  { program: given, executable, limits }: { program: Program; executable: Executable; limits: Limits },
+  opened: OpenPackage,
+  { program, executable, limits }: { program: Program; executable: Executable; limits: Limits },
   knownInputs: KnownInputs,
 ): Promise<Guide> {
-  const programs = [problem.reference, ...problem.solutions.map(({ program }) => program)];
-  const own = programs.find((one) => one?.location === given.location);
-  const program = own ?? given;
-  const source = statSync(program.location).isFile() ? readFileSync(program.location) : undefined;
-  const dictionary = gatherDictionary(problem, knownInputs, String(source ?? ""));
-  const traced = source && withTrace(source, executable.language);
-  if (!traced) return new Guide(executable, limits, dictionary);
-  const { contents } = traced;
-  const flags = [...(program.flags ?? []), ...traced.flags];
-  const compiled = await compiler.compile({ ...program, contents, flags }, own ? "solution" : "submission", problem);
-  return new Guide(compiled.kind === "ready" ? compiled.executable : executable, limits, dictionary);
+  const changeable = openChangeable(opened, program);
+  const dictionary = gatherDictionary(opened.problem, knownInputs, String(changeable?.source ?? ""));
+  const traced = changeable && withTrace(changeable.source, executable.language);
+  const compiled = traced && (await changeable.compile(traced.contents, traced.flags));
+  return new Guide(compiled ?? executable, limits, dictionary);
 }
