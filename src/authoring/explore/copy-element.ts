@@ -5,7 +5,7 @@ import { gap, plus } from "../grammar/integers.ts";
 import { validate } from "../grammar/reader.ts";
 import { isSpan, Recorder, type Sequence, type Span, type Value } from "../grammar/record.ts";
 import { nodeName } from "../grammar/source.ts";
-import type { Random } from "../random/random.ts";
+import { Random } from "../random/random.ts";
 import { mapValues, pathsToSpans, sequenceAt, spanLabel, withSequence } from "../shrink/edit.ts";
 import { type Influence, nudge } from "../shrink/influence.ts";
 import { replay } from "../shrink/replay.ts";
@@ -20,7 +20,8 @@ const FEW = 12;
 
 /**
  * Adds many copies of one element of a small input: a value, a row, a test case, or a node with its edges. The rest
- * stays, so what made the small input special is now hidden in a large one, which random draws never do.
+ * stays, so what made the small input special is now hidden in a large one, which random draws never do. A seed
+ * copies the same element, whatever the number of copies.
  */
 export function copyElement(grammar: Grammar, input: Buffer, copies: number, random: Random): Buffer | undefined {
   const recorder = new Recorder();
@@ -80,6 +81,11 @@ function withCopies(random: Random, sequence: Sequence, influences: Influences, 
   });
 }
 
+/** For draws whose number depends on the copies, so that they do not change the later choices. */
+function forked(random: Random): Random {
+  return new Random(random.int(0, 2 ** 30));
+}
+
 function valuesOf(sequence: Sequence): Value[] {
   return sequence.filter((entry): entry is Value => !isSpan(entry));
 }
@@ -126,7 +132,7 @@ class Copier {
     const { random, first, copies } = this;
     const original = this.original + (this.original < first ? 0 : copies);
     const isOriginal = (entry: Value): boolean => this.references.has(entry.name) && this.thingOf(entry) === original;
-    const found = random.shuffle(rows.filter((row) => valuesOf(row).some(isOriginal)));
+    const found = forked(random).shuffle(rows.filter((row) => valuesOf(row).some(isOriginal)));
     const [one] = found;
     if (!one || (!isGraph && random.chance(0.5))) return rows;
     /** The row with the original, and perhaps its other things, replaced. */
@@ -163,11 +169,11 @@ class Copier {
     const end = random.pick([varied.low, varied.high, varied.high]);
     const room = gap(varied.value, end) / this.copies;
     const step = Math.sign(room) * random.pick([1, anyMagnitude(random, Math.min(Math.abs(room), 2 ** 30))]);
-    const isUniform = random.chance(0.35);
+    const values = random.chance(0.35) && forked(random);
     return random.array(this.copies, (copy) =>
       mapValues(model, ({ name, value, low, high }) => {
         if (name !== varied.name) return undefined;
-        return isUniform ? uniform(random, low, high) : plus(value, step * (copy + 1));
+        return values ? uniform(values, low, high) : plus(value, step * (copy + 1));
       }),
     );
   }

@@ -1,20 +1,30 @@
 import type { Random } from "../../authoring/random/random.ts";
-import { bySize } from "../search/candidate.ts";
+import { bySize, type Candidate } from "../search/candidate.ts";
 import type { Changeable } from "../search/changed-copy.ts";
-import type { Explorer } from "../search/explore/explorer.ts";
+import { Explorer } from "../search/explore/explorer.ts";
+import type { GrammarInputs } from "../search/explore/grammar-inputs.ts";
+import type { Guide } from "../search/explore/guide.ts";
 import { bytesOf } from "../search/held-content.ts";
+import { LARGEST_SEED } from "../search/input-maker.ts";
 import type { SearchRunner } from "../search/runner.ts";
-import { type LoweredLiteral, lowerLiterals } from "./cut-off-literals.ts";
+import { type Copying, MOST_COPIES } from "./copy-planner.ts";
+import { findLiterals, replaceLiteral } from "./cut-off-literals.ts";
 import type { PaceMeter } from "./pace.ts";
 import { Trials } from "./trials.ts";
 import type { SolverWithLimits } from "./trusted-solutions.ts";
 
-const BATCH = 128;
+const BATCH = 96;
 const BRIEF_MS = 100;
-/** A number is given up after so many inputs with no failure, or so many offers. */
-const PATIENCE = { inputs: 4000, offers: 600 };
-/** For each failing input that it looks for, it makes so many offers. */
-const OFFERS_FOR_SEARCH = 10;
+/** What a number is lowered to: to find a small input, and to find which of its elements to copy. */
+const LOWERED = { small: 2, copied: 12 };
+/** How many copies there are for each of a cut-off. One that samples at random needs many more. */
+const PAST_CUT_OFF = [1.1, 1.1, 1.1, 2.2, 2.2, 10];
+/** A number is given up after so many batches, with no small input found and in all, or so many inputs for the real suspect. */
+const PATIENCE = { small: 20, all: 120, offers: 10 };
+/** One batch in so many looks for another small input. */
+const SMALL_EVERY = 3;
+/** Smaller inputs have fewer elements to choose from, so only so many are kept. */
+const KEPT = 6;
 
 /** The two solutions, and the suspect's source. */
 export interface Contestants {
@@ -24,64 +34,107 @@ export interface Contestants {
   meter: PaceMeter;
 }
 
-interface CutOff extends LoweredLiteral {
-  /** Of the suspect with this number lowered. They give undefined if that does not compile. */
-  trials?: Promise<Trials | undefined>;
-  /** Small inputs on which it gives a wrong answer. */
+interface CutOff {
+  value: number;
+  /** Of the suspect with this number lowered. Undefined if that does not compile. */
+  trials: Partial<Record<keyof typeof LOWERED, Promise<Trials | undefined>>>;
+  /** Small inputs that get a wrong answer with the lowest number, the shortest first. */
   failing: string[];
-  inputs: number;
+  batches: number;
   offers: number;
 }
 
 /**
- * Looks for a shortcut such as "try only the first 1,000". With that number lowered, the shortcut fails on small
- * inputs. Many copies of one element of such an input may then break the real one.
+ * Looks for a shortcut such as "try only the first 1,000". With 2 in place of that number, the shortcut fails on small
+ * inputs. With 12, quick tries show which element of such an input must be copied. Enough copies then break the real one.
  */
 export class CutOffs {
   readonly #contestants: Contestants;
+  readonly #inputs: GrammarInputs;
   readonly #random: Random;
+  /** Its own, so that the guided search still gets every input. */
+  #explorer: Explorer | undefined;
   #left: CutOff[];
   #turns = 0;
 
-  constructor(contestants: Contestants, widest: number, random: Random) {
+  constructor(contestants: Contestants, inputs: GrammarInputs, widest: number, random: Random) {
     this.#contestants = contestants;
+    this.#inputs = inputs;
     this.#random = random;
-    const literals = lowerLiterals(contestants.changeable.source.toString("latin1"), widest);
-    this.#left = literals.map((literal) => ({ ...literal, failing: [], inputs: 0, offers: 0 }));
+    const values = findLiterals(contestants.changeable.source.toString("latin1"), widest);
+    this.#left = values.map((value) => ({ value, trials: {}, failing: [], batches: 0, offers: 0 }));
   }
 
   get isSpent(): boolean {
     return this.#left.length === 0;
   }
 
-  /** A small input and the number that it is for, unless this turn went to finding one. */
-  async next(runner: SearchRunner, explorer: Explorer): Promise<{ input: string; value: number } | undefined> {
+  /** A lowered number has given a wrong answer. */
+  get hasLead(): boolean {
+    return this.#left.some(({ failing }) => failing.length > 0);
+  }
+
+  /** Tries one batch, which now and then gives copies for the real suspect. */
+  async next(runner: SearchRunner, guide: Guide): Promise<Copying | undefined> {
     const cutOff = this.#left[this.#turns++ % this.#left.length] as CutOff;
-    const { failing, value } = cutOff;
-    if (failing.length > 0 && ++cutOff.offers % OFFERS_FOR_SEARCH > 0)
-      return { input: this.#random.pick(failing), value };
-    cutOff.trials ??= this.#open(cutOff);
-    const trials = await cutOff.trials;
-    if (trials) await this.#search(runner, explorer, cutOff, trials);
-    const isSpent = failing.length > 0 ? cutOff.offers >= PATIENCE.offers : cutOff.inputs >= PATIENCE.inputs;
-    // A lowered step or base may never end.
-    if (!trials || trials.slow || isSpent) this.#left = this.#left.filter((one) => one !== cutOff);
+    const hasSmall = cutOff.failing.length > 0;
+    if (++cutOff.batches >= PATIENCE[hasSmall ? "all" : "small"]) this.#giveUp(cutOff);
+    if (hasSmall && cutOff.batches % SMALL_EVERY > 0) return this.#findCopies(runner, cutOff);
+    await this.#findSmall(runner, cutOff, guide);
     return undefined;
   }
 
-  async #open({ source }: CutOff): Promise<Trials | undefined> {
+  async #findSmall(runner: SearchRunner, cutOff: CutOff, guide: Guide): Promise<void> {
+    this.#explorer ??= new Explorer(this.#inputs, guide, this.#random.int(0, LARGEST_SEED));
+    const candidates = (await this.#explorer.nextBrief(runner, BATCH)).map(({ candidate }) => candidate);
+    const found = await this.#firstWrong(runner, cutOff, "small", candidates.sort(bySize));
+    if (!found) return;
+    const failing = [...cutOff.failing, bytesOf(found.input).toString("latin1")];
+    cutOff.failing = failing.sort((a, b) => a.length - b.length).slice(0, KEPT);
+  }
+
+  async #findCopies(runner: SearchRunner, cutOff: CutOff): Promise<Copying | undefined> {
+    const random = this.#random;
+    const copyings = random.array(BATCH, () => ({
+      seed: random.int(0, LARGEST_SEED),
+      input: random.pick(cutOff.failing),
+      copies: Math.ceil(LOWERED.copied * random.pick(PAST_CUT_OFF)),
+    }));
+    const made = await this.#inputs.make(runner, copyings);
+    const candidates = made.filter((one) => one !== undefined);
+    const found = await this.#firstWrong(runner, cutOff, "copied", candidates);
+    const copying = found && copyings[made.indexOf(found)];
+    if (!copying) return undefined;
+    if (++cutOff.offers >= PATIENCE.offers) this.#giveUp(cutOff);
+    const copies = Math.ceil((copying.copies * cutOff.value) / LOWERED.copied);
+    return { ...copying, copies: Math.min(copies, Math.max(MOST_COPIES, 2 * cutOff.value)) };
+  }
+
+  async #firstWrong(
+    runner: SearchRunner,
+    cutOff: CutOff,
+    stage: keyof typeof LOWERED,
+    candidates: Candidate[],
+  ): Promise<Candidate | undefined> {
+    cutOff.trials[stage] ??= this.#open(cutOff.value, LOWERED[stage]);
+    const trials = await cutOff.trials[stage];
+    const found = await trials?.search(runner, candidates);
+    const isWrong = found?.trial.ruling.verdict === "WA";
+    // After a crash or an endless loop, the number is more likely the size of an array, or a base.
+    if (!trials || trials.slow || (found && !isWrong && cutOff.failing.length === 0)) this.#giveUp(cutOff);
+    return isWrong ? found.candidate : undefined;
+  }
+
+  async #open(value: number, lowered: number): Promise<Trials | undefined> {
     const { suspect, trusted, changeable, meter } = this.#contestants;
+    const source = replaceLiteral(changeable.source.toString("latin1"), value, lowered);
     const executable = await changeable.compile(Buffer.from(source, "latin1"));
     if (!executable) return undefined;
     const limits = { ...suspect.limits, timeMs: Math.min(suspect.limits.timeMs, BRIEF_MS) };
     return new Trials({ ...suspect, executable, limits }, trusted, [], meter, () => {});
   }
 
-  async #search(runner: SearchRunner, explorer: Explorer, cutOff: CutOff, trials: Trials): Promise<void> {
-    const candidates = (await explorer.nextBrief(runner, BATCH)).map(({ candidate }) => candidate);
-    const found = await trials.search(runner, candidates.sort(bySize));
-    cutOff.inputs += BATCH;
-    // After a crash, the number is more likely the size of an array.
-    if (found?.trial.ruling.verdict === "WA") cutOff.failing.push(bytesOf(found.candidate.input).toString("latin1"));
+  #giveUp(cutOff: CutOff): void {
+    this.#left = this.#left.filter((one) => one !== cutOff);
   }
 }

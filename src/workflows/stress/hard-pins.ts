@@ -48,6 +48,7 @@ const DENSE: Record<string, string[]> = {
 };
 /** Of the lists' pins, the share that comes from all that `randomPin` knows. */
 const OTHER_SHARE = 0.2;
+const PATH_SHARE = 0.3;
 /** The chance that a quantity gets a pin of its own: where the theme has one for it, for places, and for any other. */
 const OWN_PIN = { themed: 0.2, places: 0.4, other: 0.65 };
 
@@ -56,15 +57,21 @@ function isPlaces({ kind, follows }: Quantity): boolean {
   return kind === "numbers" && follows;
 }
 
+function hasShape({ kind }: Quantity): boolean {
+  return kind === "parents" || kind === "graph";
+}
+
 /** The usual themes, and ones that change fewer lists at once. Those that only lower a count come last. */
 export function listHardThemes(quantities: Quantity[]): Theme[] {
   const places = quantities.filter(isPlaces);
   const others = quantities.filter((one) => !isPlaces(one));
   const lists = [...others.filter(({ kind, needs }) => kind === "numbers" || needs), ...places];
+  // In a random tree every walk is short, whatever the lists hold.
+  const deep = Object.fromEntries(quantities.filter(hasShape).map(({ name }) => [name, "path"]));
   const alone = lists.map(({ name, needs }) =>
     (needs ? (DENSE[needs] ?? []) : NUMBERS.map(([pin]) => pin)).map((pin) => ({
       reason: `only ${name} has a pattern`,
-      pins: { [name]: pin },
+      pins: { ...deep, [name]: pin },
     })),
   );
   const graphs = places.length > 0 ? quantities.filter(({ kind }) => kind === "graph") : [];
@@ -88,6 +95,7 @@ export function hardPin(random: Random, quantity: Quantity, size: number): strin
   if (kind === "cases") return random.pick(["min", "min", "max"]);
   if (kind === "count") return random.weighted(COUNTS);
   if (kind === "single") return random.weighted(SINGLES);
+  if (hasShape(quantity) && random.chance(PATH_SHARE)) return "path";
   if (kind === "numbers" && !random.chance(OTHER_SHARE)) return random.weighted(NUMBERS);
   return randomPin(random, quantity, size, 0);
 }

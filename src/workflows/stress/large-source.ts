@@ -2,7 +2,7 @@ import { Random } from "../../authoring/random/random.ts";
 import type { Validator } from "../../judge/jury/validator.ts";
 import type { Candidate, InputContext } from "../search/candidate.ts";
 import { GrammarInputs } from "../search/explore/grammar-inputs.ts";
-import type { GuidedSearch } from "../search/explore/guided-search.ts";
+import type { ChosenGuide, GuidedSearch } from "../search/explore/guided-search.ts";
 import { drawLarge, type LargeInput, type LargePlan } from "../search/explore/large-inputs.ts";
 import { isCount } from "../search/explore/recipes.ts";
 import { SMALL_BYTES } from "../search/input-maker.ts";
@@ -25,11 +25,13 @@ const WEIGHTS = { near: 1.6, untried: 0.55, otherwise: 0.3 };
 const OTHER_WEIGHTS = {
   middle: { quick: 0.25, slow: 0.1 },
   copied: { quick: 0.35, slow: 0.1 },
-  "cut-off": { quick: 0.45, slow: 0.05 },
+  "cut-off": { quick: 0.35, slow: 0.05 },
   time: { quick: 0.2, slow: 0.35 },
   steps: { quick: 0.25, slow: 0.35 },
   answer: { quick: 0.2, slow: 0.15 },
 };
+/** For an extent that has something to follow. */
+const LEAD_WEIGHT = 0.8;
 const SLOW_START_MS = 30;
 /**
  * Trials on small inputs choose better pins. They pay only where inputs reach `fromBytes`. They get a share of one
@@ -86,6 +88,7 @@ export class LargeSource {
   readonly #seen = new SeenInputs();
   #opened: Promise<Opened> | undefined;
   readonly #searches: Partial<Record<Aim | "time", Promise<SlowSearch>>> = {};
+  #cutOffs: CutOffs | undefined;
   #hasTriedAll = false;
   #trialMs = 0;
   #turns = 0;
@@ -99,9 +102,9 @@ export class LargeSource {
       const inputs = await GrammarInputs.open(runner, grammar, context, { words: [], numbers: [] });
       const { quantities } = inputs;
       const widest = Math.max(0, ...quantities.filter(isCount).map(({ width }) => width));
-      const cutOffs = contestants && new CutOffs(contestants, widest, this.#random);
+      this.#cutOffs = contestants && new CutOffs(contestants, inputs, widest, this.#random);
       const planner = new LargePlanner(quantities, guided[0], this.#random);
-      const copies = new CopyPlanner(inputs, guided[0], cutOffs, this.#random);
+      const copies = new CopyPlanner(guided[0], this.#random);
       return { inputs, planner, copies, widest, started: Date.now() };
     };
     this.#guided = guided;
@@ -111,7 +114,8 @@ export class LargeSource {
 
   weight(extent: Extent): number {
     const { isNearLimit, startMs } = this.#times;
-    if (isNearLimit && (extent === "time" || extent === "steps")) return WEIGHTS.near / 2;
+    if (isNearLimit && (extent === "time" || extent === "steps")) return LEAD_WEIGHT;
+    if (extent === "cut-off" && this.#cutOffs?.hasLead) return LEAD_WEIGHT;
     if (extent !== "large") return OTHER_WEIGHTS[extent][startMs < SLOW_START_MS ? "quick" : "slow"];
     return WEIGHTS[isNearLimit ? "near" : this.#hasTriedAll ? "otherwise" : "untried"];
   }
@@ -131,6 +135,10 @@ export class LargeSource {
     return extent === "answer" ? this.#large(turn) : this.#byTime(turn);
   }
 
+  get #quickGuides(): ChosenGuide[] {
+    return this.#guided.flatMap(({ ready }) => (ready?.guide.isQuick ? ready : []));
+  }
+
   async #large(turn: Turn): Promise<Offer | undefined> {
     const { plan, bytes } = await this.#plan(turn);
     const offer = await this.#draw(turn, plan, bytes);
@@ -148,9 +156,11 @@ export class LargeSource {
 
   async #copied(turn: Turn, seeksCutOff: boolean): Promise<Offer | undefined> {
     const { runner, inputs, copies } = turn;
+    const cutOffs = this.#cutOffs;
     const most = Math.min(turn.widest, turn.tooLarge);
-    const isAimed = seeksCutOff && copies.hasCutOffs && this.#times.startMs < SLOW_START_MS;
-    const copying = isAimed ? await copies.pastCutOff(runner) : copies.any(most);
+    const [guide] = this.#quickGuides;
+    const isAimed = seeksCutOff && guide && cutOffs && !cutOffs.isSpent && this.#times.startMs < SLOW_START_MS;
+    const copying = isAimed ? await cutOffs.next(runner, guide.guide) : copies.next(most);
     if (!copying) return isAimed ? undefined : this.#middle(turn);
     const [copied] = await inputs.make(runner, [copying], ({ input }) => this.#seen.add(input));
     const learn = (cpuMs: number): void => {
@@ -162,8 +172,9 @@ export class LargeSource {
 
   /** Gives an input only now and then. Undefined where no guide can serve, or the search has stopped gaining. */
   async #byGuide(turn: Turn, aim: Aim): Promise<{ best?: LargePlan } | undefined> {
-    const guides = this.#guided.flatMap(({ ready }) => ready ?? []).filter(({ guide }) => guide.isQuick);
-    const guide = guides.find(({ isSuspect, guide }) => aim === "answer" || (isSuspect && guide.isTraced))?.guide;
+    const guide = this.#quickGuides.find(
+      ({ isSuspect, guide }) => aim === "answer" || (isSuspect && guide.isTraced),
+    )?.guide;
     if (!guide || this.#mostBytes < TRIALS.fromBytes) return undefined;
     this.#searches[aim] ??= SlowSearch.open(turn.runner, turn.inputs, this.#random, COUNTED.bytes, COUNTED.gauge);
     const search = await this.#searches[aim];
