@@ -64,6 +64,52 @@ test("finds a shortcut that is wrong only where thousands of values stand betwee
   expect(counterexample).toMatchObject({ verdict: "WA", origin: expect.stringContaining("many copies") });
 });
 
+test("finds a cut-off that only two nodes with many neighbours pass, and names its number", async () => {
+  const common = (reach) => `#include <stdio.h>\nint lists[2][200000], counts[2], marked[100001];
+    int main(void) {
+      int n, m, u, v, found = 0;
+      for (scanf("%d %d", &n, &m); m--; ) {
+        scanf("%d %d", &u, &v);
+        if (u == 1 || v == 1) lists[0][counts[0]++] = u + v - 1;
+        if (u == n || v == n) lists[1][counts[1]++] = u + v - n;
+      }
+      int few = counts[0] > counts[1];
+      for (int i = 0; i < counts[!few]; i++) marked[lists[!few][i]] = 1;
+      for (int i = 0; i < counts[few] && i < ${reach}; i++) found |= marked[lists[few][i]];
+      printf("%d\\n", found);
+    }`;
+  const graph = `const n = input.int("n", 2, 1e5); input.graph("edges", n, input.int("m", 0, 2e5));`;
+  const cwd = listPackage("", {
+    "problem.yaml": `${HEAD}tests:\n  sample: [{ input: "2 1\\n1 2\\n" }]\n`,
+    "validators/input.ts": grammar(graph),
+    "solutions/reference.c": common("n"),
+    "../mine.c": common(500),
+  });
+  const { counterexample } = await find(cwd);
+  expect(counterexample).toMatchObject({ verdict: "WA", origin: expect.stringContaining("pass the number 500") });
+});
+
+test("finds an overflow that needs one pattern in each of two lists", async () => {
+  const weighing = (type) => `#include <stdio.h>\nint a[70000];
+    int main(void) {
+      int n, b;
+      ${type} total = 0;
+      scanf("%d", &n);
+      for (int i = 0; i < n; i++) scanf("%d", a + i);
+      for (int i = 0; i < n; i++) scanf("%d", &b), total += i && a[i] < a[i - 1] && b % 1000 == 0 ? i : 0;
+      printf("%ld\\n", (long)total);
+    }`;
+  const lists = `const n = input.int("n", 1, 7e4); for (const name of "ab") input.endLine(), input.ints(name, n, 1, 1e9);`;
+  const cwd = listPackage("", {
+    "problem.yaml": `${HEAD}tests:\n  sample: [{ input: "1\\n1\\n1\\n" }]\n`,
+    "validators/input.ts": grammar(lists),
+    "solutions/reference.c": weighing("long"),
+    "../mine.c": weighing("int"),
+  });
+  const { counterexample } = await find(cwd);
+  expect(counterexample).toMatchObject({ verdict: "WA", actual: expect.stringMatching(/^-/) });
+});
+
 test("a brute force that is too slow for the largest inputs still answers the medium ones", async () => {
   const cwd = listPackage("sum += n > 3000 && n < 20000", { "../brute.c": summing(`if (n >= 20000) ${spin(60)}`) });
   const args = ["stress", "../mine.c", "--against", "../brute.c", "--seed", "1", "--time", "200"];

@@ -21,6 +21,23 @@ function copied(run, input: string, copies = 100): number[][][] {
     });
 }
 
+test("a seed copies the same elements, whatever the number of copies", () => {
+  const list = (input) => input.ints("a", input.int("n", 1, 1e4), 1, 1e9);
+  const grammar = { definition: defineInput(list), constants: {} };
+  const input = Buffer.from("4 100000 200000 300000 400000\n");
+  /** How many of the four values have something between them and the next. */
+  const gaps = (copies: number, seed: number) => {
+    const values = String(copyElement(grammar, input, copies, new Random(seed)))
+      .trim()
+      .split(" ")
+      .slice(1);
+    const places = [1, 2, 3, 4].map((value) => values.indexOf(`${value}00000`));
+    return places.map((place, i) => (places[i + 1] ?? values.length) - place > 1).join();
+  };
+  const agreeing = Array.from({ length: 100 }, (_, seed) => gaps(14, seed) === gaps(500, seed)).filter(Boolean);
+  expect(agreeing.length).toBeGreaterThanOrEqual(95);
+});
+
 const twoLists = (input) => {
   const n = input.int("n", 1, 1000);
   for (const name of ["a", "b"]) {

@@ -12,6 +12,8 @@ export interface Copying {
   seed: number;
   input: string;
   copies: number;
+  /** The cut-off that they are to pass. */
+  past?: number;
 }
 
 /** Chooses small inputs of the guided search, and how many copies of one element each gets. */

@@ -1,5 +1,5 @@
 /** A whole number that stands alone: 500, 1e3, 1'000, 1_000 or 500LL. One in square brackets is an array's size. */
-const LITERAL = /(?<![\w.'[])([1-9](?:['_]?\d){0,8}|[1-9]e[1-8])(?=[uUlL]{0,3}(?![\w.'\]]))/g;
+const LITERAL = /(?<![\w.'[]|\de[-+])([1-9](?:['_]?\d){0,8}|[1-9]e[1-8])(?=[uUlL]{0,3}(?![\w.'\]]))/g;
 /** Small inputs reach a lower limit by themselves. */
 const LEAST = 16;
 /** Each takes a compile. */

@@ -107,7 +107,7 @@ export class CutOffs {
     if (!copying) return undefined;
     if (++cutOff.offers >= PATIENCE.offers) this.#giveUp(cutOff);
     const copies = Math.ceil((copying.copies * cutOff.value) / LOWERED.copied);
-    return { ...copying, copies: Math.min(copies, Math.max(MOST_COPIES, 2 * cutOff.value)) };
+    return { ...copying, copies: Math.min(copies, Math.max(MOST_COPIES, 2 * cutOff.value)), past: cutOff.value };
   }
 
   async #firstWrong(

@@ -2,7 +2,8 @@ import { bySize, type Candidate } from "../search/candidate.ts";
 import type { InputSource } from "../search/input-source.ts";
 import type { SearchRunner } from "../search/runner.ts";
 import { shrink } from "../search/shrink.ts";
-import { EXTENTS, type Extent, type LargeSource } from "./large-source.ts";
+import { METHODS, type Method } from "./large-methods.ts";
+import type { LargeSource } from "./large-source.ts";
 import type { PaceMeter } from "./pace.ts";
 import { type Activity, shareTime } from "./share-time.ts";
 import type { Finding, Trials } from "./trials.ts";
@@ -87,17 +88,17 @@ export class FailureSearch {
     await shareTime(jobs, [
       { weight: () => 1, width: 1, step: untilFound(stepSmall) },
       ...sources.flatMap((source) =>
-        EXTENTS.map((extent) => ({
-          weight: () => (this.#trials.slow ? WEIGHT_AFTER_TIMEOUT : source.weight(extent)) / sources.length,
+        METHODS.map((method) => ({
+          weight: () => (this.#trials.slow ? WEIGHT_AFTER_TIMEOUT : source.weight(method)) / sources.length,
           width: Math.max(2, jobs >> 1),
-          step: untilFound(() => this.#stepLarge(runner.fork(), source, extent)),
+          step: untilFound(() => this.#stepLarge(runner.fork(), source, method)),
         })),
       ),
     ]);
   }
 
-  async #stepLarge(own: SearchRunner, source: LargeSource, extent: Extent): Promise<boolean> {
-    const offer = await own.clock.within(() => source.next(own, extent, this.#trials.tooLarge));
+  async #stepLarge(own: SearchRunner, source: LargeSource, method: Method): Promise<boolean> {
+    const offer = await own.clock.within(() => source.next(own, method, this.#trials.tooLarge));
     const candidates = offer ? [offer.candidate] : [];
     await this.#search({ own, candidates }, ({ execution }) => offer?.learn(execution.measurement.cpuMs));
     return !source.isSpent;

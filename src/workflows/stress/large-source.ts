@@ -10,8 +10,9 @@ import type { SearchRunner } from "../search/runner.ts";
 import { SeenInputs } from "../search/seen-inputs.ts";
 import { CopyPlanner } from "./copy-planner.ts";
 import { type Contestants, CutOffs } from "./cut-offs.ts";
+import { type Method, weightOf } from "./large-methods.ts";
 import { LargePlanner } from "./large-planner.ts";
-import { type Aim, COUNTED, SlowSearch } from "./slow-search.ts";
+import { type Aim, COUNTED, PatternSearch } from "./pattern-search.ts";
 import { SuspectTimes } from "./suspect-times.ts";
 
 /**
@@ -19,20 +20,6 @@ import { SuspectTimes } from "./suspect-times.ts";
  * seldom needs more than the middle size.
  */
 const BYTES = { middle: 2 ** 19, usual: 3 * 2 ** 20, full: 24 * 2 ** 20 };
-/** The large inputs' part of the time, against 1 for the small inputs: near the limit, with themes still untried, and otherwise. */
-const WEIGHTS = { near: 1.6, untried: 0.55, otherwise: 0.3 };
-/** The same for the other extents. Where a suspect takes `SLOW_START_MS` on any input, small ones save little. */
-const OTHER_WEIGHTS = {
-  middle: { quick: 0.25, slow: 0.1 },
-  copied: { quick: 0.35, slow: 0.1 },
-  "cut-off": { quick: 0.35, slow: 0.05 },
-  time: { quick: 0.2, slow: 0.35 },
-  steps: { quick: 0.25, slow: 0.35 },
-  answer: { quick: 0.2, slow: 0.15 },
-};
-/** For an extent that has something to follow. */
-const LEAD_WEIGHT = 0.8;
-const SLOW_START_MS = 30;
 /**
  * Trials on small inputs choose better pins. They pay only where inputs reach `fromBytes`. They get a share of one
  * processor.
@@ -40,13 +27,6 @@ const SLOW_START_MS = 30;
 const TRIALS = { fromBytes: 2 ** 17, share: 0.1 };
 const MOST_DRAWS_IN_VAIN = 8;
 const SLOWEST = "like the inputs on which the solution took longest";
-
-/**
- * Inputs of the largest size, of the middle size, or small ones with many copies of one element: any, or for a cut-off.
- * The last three search smaller inputs for the most time, the most steps or the highest answer, and draw the best in full.
- */
-export const EXTENTS = ["large", "middle", "copied", "cut-off", "time", "steps", "answer"] as const;
-export type Extent = (typeof EXTENTS)[number];
 
 /** An input to try, and who wants to know how long the suspect took on it. */
 export interface Offer {
@@ -77,7 +57,7 @@ interface Opened {
 /** What one call of `next` works with. */
 type Turn = Opened & { runner: SearchRunner; tooLarge: number };
 
-/** One context's large inputs: the known worst cases, and changes to those on which the suspect took longest. */
+/** Makes one context's large inputs, by each of the methods. */
 export class LargeSource {
   /** It repeats itself, or its inputs have proved to be as small and as quick as any others. */
   isSpent = false;
@@ -86,8 +66,8 @@ export class LargeSource {
   readonly #random: Random;
   readonly #times: SuspectTimes;
   readonly #seen = new SeenInputs();
+  readonly #searches: Partial<Record<Aim | "time", Promise<PatternSearch>>> = {};
   #opened: Promise<Opened> | undefined;
-  readonly #searches: Partial<Record<Aim | "time", Promise<SlowSearch>>> = {};
   #cutOffs: CutOffs | undefined;
   #hasTriedAll = false;
   #trialMs = 0;
@@ -112,27 +92,27 @@ export class LargeSource {
     this.#times = new SuspectTimes(limitMs);
   }
 
-  weight(extent: Extent): number {
-    const { isNearLimit, startMs } = this.#times;
-    if (isNearLimit && (extent === "time" || extent === "steps")) return LEAD_WEIGHT;
-    if (extent === "cut-off" && this.#cutOffs?.hasLead) return LEAD_WEIGHT;
-    if (extent !== "large") return OTHER_WEIGHTS[extent][startMs < SLOW_START_MS ? "quick" : "slow"];
-    return WEIGHTS[isNearLimit ? "near" : this.#hasTriedAll ? "otherwise" : "untried"];
+  weight(method: Method): number {
+    const { isNearLimit, startsQuickly } = this.#times;
+    const hasCutOff = this.#cutOffs?.hasLead === true;
+    return weightOf(method, { startsQuickly, isNearLimit, hasCutOff, hasTriedAllThemes: this.#hasTriedAll });
   }
 
   /**
-   * A valid input of fewer than `tooLarge` bytes, if this try gives a new one. An extent that has nothing to work with
+   * A valid input of fewer than `tooLarge` bytes, if this try gives a new one. A method that has nothing to work with
    * leaves its turn to another. Calls may overlap.
    */
-  async next(runner: SearchRunner, extent: Extent, tooLarge: number): Promise<Offer | undefined> {
+  async next(runner: SearchRunner, method: Method, tooLarge: number): Promise<Offer | undefined> {
     this.#opened ??= this.#open(runner);
     const turn = { ...(await this.#opened), runner, tooLarge };
-    if (extent === "large") return this.#large(turn);
-    if (extent === "middle") return this.#middle(turn);
-    if (extent === "copied" || extent === "cut-off") return this.#copied(turn, extent === "cut-off");
-    const searched = extent === "time" ? undefined : await this.#byGuide(turn, extent);
+    if (method === "large") return this.#large(turn);
+    // Once a solution has timed out on so few bytes, a slow pattern could not be tried in full.
+    const isInVain = tooLarge < BYTES.usual && (method === "time" || method === "steps");
+    if (method === "middle" || isInVain) return this.#middle(turn);
+    if (method === "copied" || method === "cut-off") return this.#copied(turn, method === "cut-off");
+    const searched = method === "time" ? undefined : await this.#byGuide(turn, method);
     if (searched) return searched.best && this.#draw(turn, searched.best, BYTES.full);
-    return extent === "answer" ? this.#large(turn) : this.#byTime(turn);
+    return method === "answer" ? this.#large(turn) : this.#byTime(turn);
   }
 
   get #quickGuides(): ChosenGuide[] {
@@ -159,7 +139,7 @@ export class LargeSource {
     const cutOffs = this.#cutOffs;
     const most = Math.min(turn.widest, turn.tooLarge);
     const [guide] = this.#quickGuides;
-    const isAimed = seeksCutOff && guide && cutOffs && !cutOffs.isSpent && this.#times.startMs < SLOW_START_MS;
+    const isAimed = seeksCutOff && guide && cutOffs && !cutOffs.isSpent && this.#times.startsQuickly;
     const copying = isAimed ? await cutOffs.next(runner, guide.guide) : copies.next(most);
     if (!copying) return isAimed ? undefined : this.#middle(turn);
     const [copied] = await inputs.make(runner, [copying], ({ input }) => this.#seen.add(input));
@@ -167,7 +147,9 @@ export class LargeSource {
       this.#times.addRun(cpuMs);
       if (this.#times.mayTimeOut(cpuMs, copying.copies / most)) copies.noteSlow(copying, cpuMs);
     };
-    return copied && { candidate: { ...copied, origin: "a small input with many copies of one element" }, learn };
+    const aim = copying.past ? `, to pass the number ${copying.past} in the solution` : "";
+    const origin = `a small input with many copies of one element${aim}`;
+    return copied && { candidate: { ...copied, origin }, learn };
   }
 
   /** Gives an input only now and then. Undefined where no guide can serve, or the search has stopped gaining. */
@@ -176,7 +158,7 @@ export class LargeSource {
       ({ isSuspect, guide }) => aim === "answer" || (isSuspect && guide.isTraced),
     )?.guide;
     if (!guide || this.#mostBytes < TRIALS.fromBytes) return undefined;
-    this.#searches[aim] ??= SlowSearch.open(turn.runner, turn.inputs, this.#random, COUNTED.bytes, COUNTED.gauge);
+    this.#searches[aim] ??= PatternSearch.open(turn.runner, turn.inputs, this.#random, COUNTED.bytes, COUNTED.gauge);
     const search = await this.#searches[aim];
     if (search.pins.isStale) return undefined;
     await search.count(turn.runner, guide, aim);
@@ -187,12 +169,12 @@ export class LargeSource {
     if (this.#fullBytes === undefined || this.#times.startMs === Infinity) return this.#middle(turn);
     const { share, gauge } = this.#times.visibleGrowth;
     const bytes = Math.min(Math.max(share * this.#fullBytes, 2 * COUNTED.bytes), BYTES.usual / 2);
-    this.#searches.time ??= SlowSearch.open(turn.runner, turn.inputs, this.#random, Math.floor(bytes), gauge);
+    this.#searches.time ??= PatternSearch.open(turn.runner, turn.inputs, this.#random, Math.floor(bytes), gauge);
     const search = await this.#searches.time;
     const best = search.pins.takeBest();
     if (best) return this.#draw(turn, best, BYTES.full);
     const made = await search.next(turn.runner);
-    if (!this.#isNew(made)) return undefined;
+    if (!made || !this.#seen.add(made.input)) return undefined;
     const learn = (cpuMs: number): void => {
       search.pins.learn(made.wish, cpuMs);
       this.#learn(made, cpuMs, false);
@@ -204,17 +186,11 @@ export class LargeSource {
     const { runner, inputs, tooLarge, widest } = turn;
     const mostBytes = Math.floor(Math.min(bytes, tooLarge / 2));
     const made = plan && (await drawLarge(runner, inputs, plan, mostBytes, Math.min(widest, SMALL_BYTES)));
-    if (!this.#isNew(made)) return undefined;
-    return { candidate: made, learn: (cpuMs) => this.#learn(made, cpuMs, bytes > BYTES.middle) };
-  }
-
-  /** Remembers the input. */
-  #isNew<Made extends LargeInput>(made: Made | undefined): made is Made {
-    const isNew = made !== undefined && this.#seen.add(made.input);
+    const isNew = made && this.#seen.add(made.input);
     this.#drawsInVain = isNew ? 0 : this.#drawsInVain + 1;
     this.#mostBytes = Math.max(this.#mostBytes, made?.input.size ?? 0);
     this.isSpent ||= this.#drawsInVain >= MOST_DRAWS_IN_VAIN;
-    return isNew;
+    return isNew ? { candidate: made, learn: (cpuMs) => this.#learn(made, cpuMs, bytes > BYTES.middle) } : undefined;
   }
 
   #learn(made: LargeInput, cpuMs: number, isLarge: boolean): void {

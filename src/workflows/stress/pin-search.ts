@@ -8,7 +8,7 @@ import { changePins } from "./change-pins.ts";
 import { combinedPins, listHardThemes } from "./hard-pins.ts";
 
 /** Changes start from one of so many best choices. */
-const KEPT = 5;
+const KEPT = 6;
 /** The usual cost is known after so many inputs. */
 const LEAST_INPUTS = 4;
 /** The share of changes among the choices, once some input has cost more than is usual. */
@@ -22,12 +22,14 @@ const TRIES_FOR_NEW = 8;
 const STALE_AFTER = 10;
 /**
  * How many times the usual cost, or that of the last large input's pins, a choice must have to be drawn large: at once,
- * or when the search has gone on for long enough.
+ * or when the search has gone on for long enough. Less is enough for a choice to be changed.
  */
-const GAIN = { clear: 2.5, slight: 1.3 };
+const GAIN = { clear: 2.5, slight: 1.3, parent: 1.15 };
+/** For a choice that shares no pattern with those drawn large, their cost counts for this many times less. */
+const OTHER_BELOW = 8;
 
 export type Wish = Choice & { reason: string };
-type Tried = Wish & { cost: number };
+type Tried = Wish & { cost: number; patterns: string[] };
 
 /** How a cost is measured. */
 export interface Gauge {
@@ -37,7 +39,7 @@ export interface Gauge {
   inputsForLarge: number;
 }
 
-/** Looks for the pins that cost a suspect most. All its inputs have one small size, so that their costs compare. */
+/** Looks for the pins with the highest cost, such as a time. All its inputs have one size, so that their costs compare. */
 export class PinSearch {
   readonly #quantities: Quantity[];
   readonly #random: Random;
@@ -48,8 +50,9 @@ export class PinSearch {
   readonly #given = new Set<string>();
   /** Of the inputs that are no change to another, the highest first. */
   readonly #freshCosts: number[] = [];
+  readonly #drawnPatterns = new Set<string>();
   /** The highest cost first. */
-  #best: Tried[] = [];
+  #tried: Tried[] = [];
   #drawnCost = 0;
   #sinceDrawn = 0;
 
@@ -70,7 +73,9 @@ export class PinSearch {
   /** Pins to try, new ones if it can find any. */
   next(): Wish {
     for (let tries = 1; ; tries++) {
-      const parents = this.#best.filter(({ cost }) => this.#exceeds(cost, this.#usualCost, 1.15));
+      const parents = this.#tried
+        .slice(0, KEPT)
+        .filter(({ cost }) => this.#exceeds(cost, this.#usualCost, GAIN.parent));
       const isChange = parents.length > 0 && this.#random.chance(CHANGED_SHARE);
       const wish = isChange ? this.#change(parents) : this.#start();
       const isNew = this.#given.size < this.#given.add(JSON.stringify(wish.pins)).size;
@@ -83,18 +88,28 @@ export class PinSearch {
     this.#sinceDrawn++;
     if (wish.reason !== CHANGED) this.#freshCosts.push(cost);
     this.#freshCosts.sort((a, b) => b - a || 0);
-    this.#best = [...this.#best, { ...wish, cost }].sort((a, b) => b.cost - a.cost || 0).slice(0, KEPT);
+    this.#tried.push({ ...wish, cost, patterns: patternsOf(this.#quantities, wish.pins) });
+    this.#tried.sort((a, b) => b.cost - a.cost || 0);
   }
 
-  /** The best pins, for the full size, if they stand out from all that it has given before. */
+  /** Pins for the full size, if any stand out from those that it has given before. */
   takeBest(): LargePlan | undefined {
-    const [best] = this.#best;
-    const gain = GAIN[this.#sinceDrawn < this.#gauge.inputsForLarge ? "clear" : "slight"];
-    if (!best || !this.#exceeds(best.cost, Math.max(this.#usualCost, this.#drawnCost), gain)) return undefined;
+    const isDue = this.#sinceDrawn >= this.#gauge.inputsForLarge;
+    const mark = Math.max(this.#usualCost, this.#drawnCost);
+    // The costliest pattern may not stay so at the full size.
+    const isOther = ({ cost, patterns }: Tried): boolean =>
+      patterns.length > 0 &&
+      !patterns.some((one) => this.#drawnPatterns.has(one)) &&
+      this.#exceeds(cost, Math.max(this.#usualCost, mark / OTHER_BELOW), GAIN.clear);
+    const best = this.#tried.find(
+      (one) => this.#exceeds(one.cost, mark, GAIN[isDue ? "slight" : "clear"]) || (isDue && isOther(one)),
+    );
+    if (!best) return undefined;
     this.#sinceDrawn = 0;
+    for (const pattern of best.patterns) this.#drawnPatterns.add(pattern);
     // A cost that is not known is no mark for the others.
-    if (best.cost === Infinity) this.#best.shift();
-    else this.#drawnCost = best.cost;
+    if (best.cost === Infinity) this.#tried = this.#tried.filter((one) => one !== best);
+    else this.#drawnCost = Math.max(this.#drawnCost, best.cost);
     const counts = this.#quantities.filter(isCount);
     const fullSize = Math.max(this.#size, ...counts.map(({ width }) => width));
     const pins = {
@@ -133,6 +148,12 @@ export class PinSearch {
     const isMixed = other !== pins && random.chance(MIXED_SHARE);
     return { reason: CHANGED, pins: isMixed ? mixed() : changePins(random, this.#quantities, pins, this.#size) };
   }
+}
+
+/** The pins of the lists and structures. */
+function patternsOf(quantities: Quantity[], pins: PinTable): string[] {
+  const lists = quantities.filter((one) => !isCount(one) && one.kind !== "single");
+  return lists.flatMap(({ name }) => (pins[name] ? `${name}=${pins[name]}` : []));
 }
 
 const COMBINED = "a mix of hard patterns";

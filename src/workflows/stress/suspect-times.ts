@@ -5,6 +5,8 @@ import type { Gauge } from "./pin-search.ts";
 const NOISE_MS = 30;
 /** Starting a compiled program takes less than this. */
 const QUICK_MS = 10;
+/** Starting a virtual machine takes more than this. */
+const SLOW_START_MS = 30;
 /**
  * A suspect may well pass the time limit once it has taken this share of it: on any input, or on one that took it far
  * longer than is usual.
@@ -15,6 +17,8 @@ const SLOWEST_KEPT = 3;
 const JITTER = { ms: 4, share: 0.5 };
 /** A time of so many times that much comes from more than reading the input. */
 const CLEAR_NOISES = 8;
+/** At most. Inputs that are slow for their size take much of the time that a large one does. */
+const INPUTS_FOR_LARGE = 10;
 
 export interface Timed {
   choice: Choice;
@@ -45,7 +49,7 @@ export class SuspectTimes {
   get visibleGrowth(): { share: number; gauge: Gauge } {
     const noise = JITTER.ms + JITTER.share * this.startMs;
     const share = Math.min(1, Math.sqrt(noise / this.#limitMs));
-    return { share, gauge: { noise, inputsForLarge: 1 / share } };
+    return { share, gauge: { noise, inputsForLarge: Math.min(1 / share, INPUTS_FOR_LARGE) } };
   }
 
   /** Whether a quadratic time would pass the limit, if it is this at a share of the full size. */
@@ -59,6 +63,10 @@ export class SuspectTimes {
     this.#mostMs = Math.max(this.#mostMs, cpuMs);
     this.#timed.push({ choice, ms: cpuMs * Math.min(1, usualBytes / input.size), canGrow });
     this.#timed.sort((a, b) => b.ms - a.ms);
+  }
+
+  get startsQuickly(): boolean {
+    return this.startMs < SLOW_START_MS;
   }
 
   isSlowest(cpuMs: number): boolean {

@@ -16,8 +16,8 @@ export const COUNTED = { bytes: 16_000, batch: 12, gauge: { noise: 0, inputsForL
 /** Other pins may give this many times the bytes that random values do. */
 const ROOM = 4;
 
-/** A search for slow inputs at one size below the full one: by the suspect's counted steps, or by its measured time. */
-export class SlowSearch {
+/** Draws the inputs of a search for pins, at one size below the full one. */
+export class PatternSearch {
   readonly pins: PinSearch;
   readonly #inputs: GrammarInputs;
   readonly #limits: { size?: number; mostBytes: number };
@@ -35,16 +35,16 @@ export class SlowSearch {
     random: Random,
     bytes: number,
     gauge: Gauge,
-  ): Promise<SlowSearch> {
+  ): Promise<PatternSearch> {
     const { quantities } = inputs;
     const plain = completePins(random, quantities, listThemes(quantities)[0] as Theme, 0);
     const [made] = await inputs.make(runner, [{ args: toArguments(plain), seed: 0, mostBytes: bytes }]);
     const size = made?.call?.heldTo;
     const search = new PinSearch(quantities, random, size ?? made?.input.size ?? bytes, gauge);
-    return new SlowSearch(inputs, search, { size, mostBytes: size === undefined ? bytes : ROOM * bytes });
+    return new PatternSearch(inputs, search, { size, mostBytes: size === undefined ? bytes : ROOM * bytes });
   }
 
-  /** An input for the suspect. `learn` must hear of its time. */
+  /** An input for the suspect. `pins` must then learn its time. */
   async next(runner: SearchRunner): Promise<(LargeInput & { wish: Wish }) | undefined> {
     const wish = this.pins.next();
     const [made] = await this.#make(runner, [wish]);
