@@ -81,9 +81,16 @@ export function listHardThemes(quantities: Quantity[]): Theme[] {
       pins: { [name]: "chains", [nodes.name]: "min" },
     })),
   );
-  const themes = interleave([listThemes(others), interleave([aimed, ...alone]), listThemes(quantities)]);
+  const few = [others, quantities].map((some) => ({
+    reason: "few different values",
+    pins: Object.fromEntries(
+      some.flatMap(({ name, kind, needs }) => (kind === "numbers" && !needs ? [[name, "min..min+2"]] : [])),
+    ),
+  }));
+  const themes = [...few, ...interleave([listThemes(others), interleave([aimed, ...alone]), listThemes(quantities)])];
   const counts = new Set(quantities.filter(isCount).map(({ name }) => name));
   const isLowered = ({ pins }: Theme): boolean =>
+    Object.keys(pins).length > 0 &&
     Object.entries(pins).every(([name, pin]) => counts.has(name) && pin.startsWith("min"));
   return [...themes.filter((theme) => !isLowered(theme)), ...themes.filter(isLowered)];
 }

@@ -12,7 +12,7 @@ import { CopyPlanner } from "./copy-planner.ts";
 import { type Contestants, CutOffs } from "./cut-offs.ts";
 import { type Method, weightOf } from "./large-methods.ts";
 import { LargePlanner } from "./large-planner.ts";
-import { type Aim, COUNTED, PatternSearch } from "./pattern-search.ts";
+import { type Aim, COUNTED, GAUGES, PatternSearch } from "./pattern-search.ts";
 import { SuspectTimes } from "./suspect-times.ts";
 
 /**
@@ -158,7 +158,7 @@ export class LargeSource {
       ({ isSuspect, guide }) => aim === "answer" || (isSuspect && guide.isTraced),
     )?.guide;
     if (!guide || this.#mostBytes < TRIALS.fromBytes) return undefined;
-    this.#searches[aim] ??= PatternSearch.open(turn.runner, turn.inputs, this.#random, COUNTED.bytes, COUNTED.gauge);
+    this.#searches[aim] ??= PatternSearch.open(turn.runner, turn.inputs, this.#random, COUNTED.bytes, GAUGES[aim]);
     const search = await this.#searches[aim];
     if (search.pins.isStale) return undefined;
     await search.count(turn.runner, guide, aim);

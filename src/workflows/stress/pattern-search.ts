@@ -12,7 +12,12 @@ import { type Gauge, PinSearch, type Wish } from "./pin-search.ts";
 export type Aim = "steps" | "answer";
 
 /** Steps are counted on inputs of about these bytes, so many at once. */
-export const COUNTED = { bytes: 16_000, batch: 12, gauge: { noise: 0, inputsForLarge: 100 } };
+export const COUNTED = { bytes: 16_000, batch: 12 };
+/** An answer that is only a little higher may be the one that overflows. */
+export const GAUGES: Record<Aim, Gauge> = {
+  steps: { noise: 0, leastGain: 1.3, inputsForLarge: 100 },
+  answer: { noise: 0, leastGain: 1.02, inputsForLarge: 60 },
+};
 /** Other pins may give this many times the bytes that random values do. */
 const ROOM = 4;
 

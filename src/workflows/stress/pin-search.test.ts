@@ -12,7 +12,7 @@ const QUANTITIES = [
 
 /** The pins that it asks to draw large, within so many inputs of size 1,000. */
 function drawnLarge(seed, costOf, inputs = 300) {
-  const search = new PinSearch(QUANTITIES, new Random(seed), 1000, { noise: 5, inputsForLarge: 20 });
+  const search = new PinSearch(QUANTITIES, new Random(seed), 1000, { noise: 5, leastGain: 1.3, inputsForLarge: 20 });
   const drawn = Array.from({ length: inputs }, (_, place) => {
     const wish = search.next();
     search.learn(wish, costOf(wish.pins, place));

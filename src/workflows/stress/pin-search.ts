@@ -20,11 +20,8 @@ const PLAIN_SHARE = 0.7;
 const TRIES_FOR_NEW = 8;
 /** In the time of so many large inputs. */
 const STALE_AFTER = 10;
-/**
- * How many times the usual cost, or that of the last large input's pins, a choice must have to be drawn large: at once,
- * or when the search has gone on for long enough. Less is enough for a choice to be changed.
- */
-const GAIN = { clear: 2.5, slight: 1.3, parent: 1.15 };
+/** How many times the usual cost a choice must have: to be drawn large at once, and to be changed. */
+const GAIN = { clear: 2.5, parent: 1.15 };
 /** For a choice that shares no pattern with those drawn large, their cost counts for this many times less. */
 const OTHER_BELOW = 8;
 
@@ -35,6 +32,8 @@ type Tried = Wish & { cost: number; patterns: string[] };
 export interface Gauge {
   /** A smaller difference means nothing. */
   noise: number;
+  /** After `inputsForLarge` inputs, so many times the cost of all that were drawn large is enough to be drawn too. */
+  leastGain: number;
   /** So many inputs take about as long as one of the full size. */
   inputsForLarge: number;
 }
@@ -102,7 +101,7 @@ export class PinSearch {
       !patterns.some((one) => this.#drawnPatterns.has(one)) &&
       this.#exceeds(cost, Math.max(this.#usualCost, mark / OTHER_BELOW), GAIN.clear);
     const best = this.#tried.find(
-      (one) => this.#exceeds(one.cost, mark, GAIN[isDue ? "slight" : "clear"]) || (isDue && isOther(one)),
+      (one) => this.#exceeds(one.cost, mark, isDue ? this.#gauge.leastGain : GAIN.clear) || (isDue && isOther(one)),
     );
     if (!best) return undefined;
     this.#sinceDrawn = 0;

@@ -17,6 +17,7 @@ const SLOWEST_KEPT = 3;
 const JITTER = { ms: 4, share: 0.5 };
 /** A time of so many times that much comes from more than reading the input. */
 const CLEAR_NOISES = 8;
+const LEAST_GAIN = 1.3;
 /** At most. Inputs that are slow for their size take much of the time that a large one does. */
 const INPUTS_FOR_LARGE = 10;
 
@@ -49,7 +50,7 @@ export class SuspectTimes {
   get visibleGrowth(): { share: number; gauge: Gauge } {
     const noise = JITTER.ms + JITTER.share * this.startMs;
     const share = Math.min(1, Math.sqrt(noise / this.#limitMs));
-    return { share, gauge: { noise, inputsForLarge: Math.min(1 / share, INPUTS_FOR_LARGE) } };
+    return { share, gauge: { noise, leastGain: LEAST_GAIN, inputsForLarge: Math.min(1 / share, INPUTS_FOR_LARGE) } };
   }
 
   /** Whether a quadratic time would pass the limit, if it is this at a share of the full size. */
