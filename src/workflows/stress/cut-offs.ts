@@ -13,7 +13,8 @@ import type { PaceMeter } from "./pace.ts";
 import { Trials } from "./trials.ts";
 import type { SolverWithLimits } from "./trusted-solutions.ts";
 
-const BATCH = 96;
+/** With and without many inputs in one process. */
+const BATCH = { quick: 96, ordinary: 16 };
 const BRIEF_MS = 100;
 /** What a number is lowered to: to find a small input, and to find which of its elements to copy. */
 const LOWERED = { small: 2, copied: 12 };
@@ -86,7 +87,9 @@ export class CutOffs {
 
   async #findSmall(runner: SearchRunner, cutOff: CutOff, guide: Guide): Promise<void> {
     this.#explorer ??= new Explorer(this.#inputs, guide, this.#random.int(0, LARGEST_SEED));
-    const candidates = (await this.#explorer.nextBrief(runner, BATCH)).map(({ candidate }) => candidate);
+    const candidates = (await this.#explorer.nextBrief(runner, this.#batchSize(runner))).map(
+      ({ candidate }) => candidate,
+    );
     const found = await this.#firstWrong(runner, cutOff, "small", candidates.sort(bySize));
     if (!found) return;
     const failing = [...cutOff.failing, bytesOf(found.input).toString("latin1")];
@@ -95,7 +98,7 @@ export class CutOffs {
 
   async #findCopies(runner: SearchRunner, cutOff: CutOff): Promise<Copying | undefined> {
     const random = this.#random;
-    const copyings = random.array(BATCH, () => ({
+    const copyings = random.array(this.#batchSize(runner), () => ({
       seed: random.int(0, LARGEST_SEED),
       input: random.pick(cutOff.failing),
       copies: Math.ceil(LOWERED.copied * random.pick(PAST_CUT_OFF)),
@@ -132,6 +135,10 @@ export class CutOffs {
     if (!executable) return undefined;
     const limits = { ...suspect.limits, timeMs: Math.min(suspect.limits.timeMs, BRIEF_MS) };
     return new Trials({ ...suspect, executable, limits }, trusted, [], meter, () => {});
+  }
+
+  #batchSize({ quick }: SearchRunner): number {
+    return BATCH[quick.serves(this.#contestants.suspect.executable) ? "quick" : "ordinary"];
   }
 
   #giveUp(cutOff: CutOff): void {

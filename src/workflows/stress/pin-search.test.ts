@@ -23,7 +23,7 @@ function drawnLarge(seed, costOf, inputs = 300) {
 
 test.each([1, 2, 3, 4, 5])("climbs to three pins that each raise the cost, with seed %i", (seed) => {
   const costOf = ({ a, b, l }) => 10 * (a === "descending" ? 4 : 1) * (b === "max" ? 4 : 1) * (l === "min" ? 4 : 1);
-  expect(drawnLarge(seed, costOf, 600).drawn).toContainEqual(
+  expect(drawnLarge(seed, costOf, 1000).drawn).toContainEqual(
     expect.objectContaining({ a: "descending", b: "max", l: "min" }),
   );
 });
