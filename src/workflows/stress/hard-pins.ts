@@ -49,6 +49,8 @@ const DENSE: Record<string, string[]> = {
 /** Of the lists' pins, the share that comes from all that `randomPin` knows. */
 const OTHER_SHARE = 0.2;
 const PATH_SHARE = 0.3;
+/** Other patterns may meet a list's need too, and a draw mends those that nearly do. */
+const NEED_SHARE = 0.4;
 /** The chance that a quantity gets a pin of its own: where the theme has one for it, for places, and for any other. */
 const OWN_PIN = { themed: 0.2, places: 0.4, other: 0.65 };
 
@@ -87,7 +89,10 @@ export function listHardThemes(quantities: Quantity[]): Theme[] {
       some.flatMap(({ name, kind, needs }) => (kind === "numbers" && !needs ? [[name, "min..min+2"]] : [])),
     ),
   }));
-  const themes = [...few, ...interleave([listThemes(others), interleave([aimed, ...alone]), listThemes(quantities)])];
+  // The usual themes leave out a list that has a need.
+  const freed = listThemes(quantities.flatMap((one) => (one.needs ? { ...one, needs: undefined } : [])));
+  const kinds = [listThemes(others), interleave([aimed, ...alone]), listThemes(quantities), freed];
+  const themes = [...few, ...interleave(kinds)];
   const counts = new Set(quantities.filter(isCount).map(({ name }) => name));
   const isLowered = ({ pins }: Theme): boolean =>
     Object.keys(pins).length > 0 &&
@@ -98,13 +103,13 @@ export function listHardThemes(quantities: Quantity[]): Theme[] {
 /** A pin that often makes a simple solution slow. `size` is that of the inputs. */
 export function hardPin(random: Random, quantity: Quantity, size: number): string {
   const { kind, needs } = quantity;
-  if (needs) return random.pick([needs, ...(DENSE[needs] ?? [])]);
+  if (needs && random.chance(NEED_SHARE)) return random.pick([needs, ...(DENSE[needs] ?? [])]);
   if (kind === "cases") return random.pick(["min", "min", "max"]);
   if (kind === "count") return random.weighted(COUNTS);
   if (kind === "single") return random.weighted(SINGLES);
   if (hasShape(quantity) && random.chance(PATH_SHARE)) return "path";
   if (kind === "numbers" && !random.chance(OTHER_SHARE)) return random.weighted(NUMBERS);
-  return randomPin(random, quantity, size, 0);
+  return randomPin(random, kind === "marks" ? quantity : { ...quantity, needs: undefined }, size, 0);
 }
 
 /** A theme varies one thing. A worst case often needs two: a shape of the data, and queries that aim at it. */
