@@ -134,10 +134,13 @@ export function listThemes(quantities: Quantity[]): Theme[] {
   const endToEnd = { ...all(nodes, "max"), ...all(nodes.slice(0, 1), "min") };
   // Where n and m have one limit, the most nodes leave edges for no more than a tree.
   const [nodeCount, edgeCount] = counts.filter(({ kind }) => kind === "count");
-  const fewerNodes = nodeCount && edgeCount && edgeCount.width < 1.9 * nodeCount.width && all([nodeCount], "45%..50%");
+  const fewerNodes = (edgesForNode: number): PinTable =>
+    nodeCount && edgeCount && edgeCount.width < edgesForNode * nodeCount.width ? all([nodeCount], "45%..50%") : {};
   const shapes = (graphs.length > 0 ? GRAPHS : []).map(([pin, reason]) => {
     const isRoute = ROUTES.includes(pin);
-    const route = { ...((isRoute || pin === "line") && endToEnd), ...(isRoute && fewerNodes) };
+    // A hub's work grows with the nodes too, so it needs fewer edges.
+    const held = isRoute && fewerNodes(pin === "hub" ? 1.4 : 1.9);
+    const route = { ...((isRoute || pin === "line") && endToEnd), ...held };
     return { reason, pins: { ...all(graphs, pin), ...all(weights, ""), ...route } };
   });
   // The second end of a range or a query lies next to the first.
