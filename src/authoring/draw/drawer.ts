@@ -24,6 +24,8 @@ const INPUT_TRIES = 200;
 /** These two limits make an impossible request fail within a second or two. */
 const SPARE_REJECTIONS = 50_000;
 const WASTED_VALUES = 20_000_000;
+/** A search has other inputs to try, so its draws may waste only so many values, and so many more for each that stands. */
+const SEARCH_WASTE = { values: 1_000_000, each: 10 };
 
 /** Draws one input at random. `flaw` may refuse a finished one, with a reason. */
 export class Drawer extends Writer {
@@ -151,7 +153,12 @@ export class Drawer extends Writer {
       } catch (thrown) {
         const restarts = thrown instanceof Restart && depth === 0;
         if (!restarts && !(thrown instanceof RejectedDraw)) throw thrown;
-        const hopeless = ++this.rejections > SPARE_REJECTIONS + 20 * this.values || this.wasted > WASTED_VALUES;
+        const isSearch = chooser.drawOptions.mostBytes !== undefined;
+        const mostWasted = Math.min(
+          WASTED_VALUES,
+          isSearch ? SEARCH_WASTE.values + SEARCH_WASTE.each * values : Infinity,
+        );
+        const hopeless = ++this.rejections > SPARE_REJECTIONS + 20 * this.values || this.wasted > mostWasted;
         if (!restarts && (tried >= tries || hopeless)) throw thrown;
         this.frames.length = depth;
         chooser.forgive(depth + 1);
