@@ -7,6 +7,7 @@ import type { Guide } from "../search/explore/guide.ts";
 import { bytesOf } from "../search/held-content.ts";
 import { LARGEST_SEED } from "../search/input-maker.ts";
 import type { SearchRunner } from "../search/runner.ts";
+import { shrink } from "../search/shrink.ts";
 import { type Copying, MOST_COPIES } from "./copy-planner.ts";
 import { findLiterals, replaceLiteral } from "./cut-off-literals.ts";
 import type { PaceMeter } from "./pace.ts";
@@ -19,9 +20,13 @@ const BRIEF_MS = 100;
 /** What a number is lowered to: to find a small input, and to find which of its elements to copy. */
 const LOWERED = { small: 2, copied: 12 };
 /** How many copies there are for each of a cut-off. One that samples at random needs many more. */
-const PAST_CUT_OFF = [1.1, 1.1, 1.1, 2.2, 2.2, 10];
+const PAST_CUT_OFF = [0.6, 1.1, 1.1, 1.1, 2.2, 10];
+/** This share of the tries has about as many copies as the cut-off, to meet it exactly. */
+const NEAR = { share: 0.2, least: -4, most: 1 };
+/** The first small inputs of a number are shrunk, each with so many tries. */
+const SHRUNK = { inputs: 2, tries: 150 };
 /** A number is given up after so many batches, with no small input found and in all, or so many inputs for the real suspect. */
-const PATIENCE = { small: 20, all: 120, offers: 10 };
+const PATIENCE = { small: 50, all: 200, offers: 20 };
 /** One batch in so many looks for another small input. */
 const SMALL_EVERY = 3;
 /** Smaller inputs have fewer elements to choose from, so only so many are kept. */
@@ -92,25 +97,39 @@ export class CutOffs {
     );
     const found = await this.#firstWrong(runner, cutOff, "small", candidates.sort(bySize));
     if (!found) return;
-    const failing = [...cutOff.failing, bytesOf(found.input).toString("latin1")];
+    const trials = await cutOff.trials.small;
+    const isWrong = async (own: SearchRunner, candidate: Candidate): Promise<true | undefined> =>
+      (await trials?.try(own, candidate))?.ruling.verdict === "WA" || undefined;
+    const shrunk =
+      cutOff.failing.length < SHRUNK.inputs ? await shrink(runner, found, isWrong, SHRUNK.tries) : undefined;
+    const failing = [...cutOff.failing, bytesOf((shrunk?.smaller?.candidate ?? found).input).toString("latin1")];
     cutOff.failing = failing.sort((a, b) => a.length - b.length).slice(0, KEPT);
   }
 
   async #findCopies(runner: SearchRunner, cutOff: CutOff): Promise<Copying | undefined> {
     const random = this.#random;
-    const copyings = random.array(this.#batchSize(runner), () => ({
-      seed: random.int(0, LARGEST_SEED),
-      input: random.pick(cutOff.failing),
-      copies: Math.ceil(LOWERED.copied * random.pick(PAST_CUT_OFF)),
-    }));
-    const made = await this.#inputs.make(runner, copyings);
-    const candidates = made.filter((one) => one !== undefined);
-    const found = await this.#firstWrong(runner, cutOff, "copied", candidates);
-    const copying = found && copyings[made.indexOf(found)];
+    const tries = random.array(this.#batchSize(runner), () => {
+      const [seed, input] = [random.int(0, LARGEST_SEED), random.pick(cutOff.failing)];
+      const [times, more] = random.chance(NEAR.share)
+        ? [1, random.int(NEAR.least, NEAR.most)]
+        : [random.pick(PAST_CUT_OFF), 0];
+      return (past: number): Copying => ({ seed, input, copies: Math.ceil(times * past) + more, past });
+    });
+    const made = await this.#inputs.make(
+      runner,
+      tries.map((copyingFor) => copyingFor(LOWERED.copied)),
+    );
+    // The smallest is the most likely to fit the bounds at the full size.
+    const found = await this.#firstWrong(
+      runner,
+      cutOff,
+      "copied",
+      made.filter((one) => one !== undefined).sort(bySize),
+    );
+    const copying = found && tries[made.indexOf(found)]?.(cutOff.value);
     if (!copying) return undefined;
     if (++cutOff.offers >= PATIENCE.offers) this.#giveUp(cutOff);
-    const copies = Math.ceil((copying.copies * cutOff.value) / LOWERED.copied);
-    return { ...copying, copies: Math.min(copies, Math.max(MOST_COPIES, 2 * cutOff.value)), past: cutOff.value };
+    return { ...copying, copies: Math.min(copying.copies, Math.max(MOST_COPIES, 2 * cutOff.value)) };
   }
 
   async #firstWrong(

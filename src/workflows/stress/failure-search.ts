@@ -90,7 +90,8 @@ export class FailureSearch {
       ...sources.flatMap((source) =>
         METHODS.map((method) => ({
           weight: () => (this.#trials.slow ? WEIGHT_AFTER_TIMEOUT : source.weight(method)) / sources.length,
-          width: Math.max(2, jobs >> 1),
+          // Two steps of one search would often wait for the same compile.
+          width: Math.max(method === "large" ? 2 : 1, jobs >> 1),
           step: untilFound(() => this.#stepLarge(runner.fork(), source, method)),
         })),
       ),
