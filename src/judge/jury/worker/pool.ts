@@ -5,7 +5,7 @@ import type { WorkerProcess } from "./worker-process.ts";
 const WORTH_A_START_MS = 300;
 const REVIEW_MS = 100;
 
-/** Lends worker processes. It starts another only if the waiting requests would take longer than that start. */
+/** Lends worker processes. It starts another only if requests have waited, or would wait, longer than that start takes. */
 export class Pool {
   private readonly idle: WorkerProcess[] = [];
   private readonly waiting: ((process: WorkerProcess | undefined) => void)[] = [];
@@ -13,6 +13,9 @@ export class Pool {
   private readonly lent = new Set<WorkerProcess>();
   private size = 0;
   private closed = false;
+  /** Since the last start, the time of the queues that have ended. Many short ones cost as much as a long one. */
+  private waitedMs = 0;
+  private waitingSince = 0;
   private growth: NodeJS.Timeout | undefined;
 
   constructor(
@@ -56,15 +59,18 @@ export class Pool {
       this.size++;
       return undefined;
     }
+    if (this.waiting.length === 0) this.waitingSince = Date.now();
     this.growth ??= setInterval(() => this.grow(), REVIEW_MS);
     return new Promise((resolve) => this.waiting.push(resolve));
   }
 
   private grow(): void {
     const paceMs = Math.max(0, ...Array.from(this.lent, (process) => process.paceMs()));
-    if (this.size >= this.limit || paceMs * this.waiting.length < WORTH_A_START_MS * this.size) return;
+    const waitMs = Math.max(paceMs * this.waiting.length, this.waitedMs);
+    if (this.size >= this.limit || waitMs < WORTH_A_START_MS * this.size) return;
     this.size++;
     this.release(undefined);
+    this.waitedMs = 0;
   }
 
   private release(process: WorkerProcess | undefined): void {
@@ -73,6 +79,7 @@ export class Pool {
     else if (process) this.idle.push(process);
     else this.size--;
     if (this.waiting.length > 0) return;
+    if (next) this.waitedMs += Date.now() - this.waitingSince;
     clearInterval(this.growth);
     this.growth = undefined;
   }
