@@ -1,15 +1,15 @@
 import type { Random } from "../../authoring/random/random.ts";
 import { bySize, type Candidate } from "../search/candidate.ts";
 import type { Changeable } from "../search/changed-copy.ts";
-import { Explorer } from "../search/explore/explorer.ts";
+import type { Explorer } from "../search/explore/explorer.ts";
 import type { GrammarInputs } from "../search/explore/grammar-inputs.ts";
-import type { Guide } from "../search/explore/guide.ts";
 import { bytesOf } from "../search/held-content.ts";
-import { LARGEST_SEED } from "../search/input-maker.ts";
+import { LARGEST_SEED, SMALL_BYTES } from "../search/input-maker.ts";
 import type { SearchRunner } from "../search/runner.ts";
 import { shrink } from "../search/shrink.ts";
 import { type Copying, MOST_COPIES } from "./copy-planner.ts";
 import { findLiterals, replaceLiteral } from "./cut-off-literals.ts";
+import type { Chance } from "./large-methods.ts";
 import type { PaceMeter } from "./pace.ts";
 import { Trials } from "./trials.ts";
 import type { SolverWithLimits } from "./trusted-solutions.ts";
@@ -62,39 +62,46 @@ export class CutOffs {
   #explorer: Explorer | undefined;
   #left: CutOff[];
   #turns = 0;
+  #smallBatches = 0;
 
   constructor(contestants: Contestants, inputs: GrammarInputs, widest: number, random: Random) {
     this.#contestants = contestants;
     this.#inputs = inputs;
     this.#random = random;
-    const values = findLiterals(contestants.changeable.source.toString("latin1"), widest);
+    const values = findLiterals(
+      contestants.changeable.source.toString("latin1"),
+      contestants.suspect.executable.language,
+      widest,
+    );
     this.#left = values.map((value) => ({ value, trials: {}, failing: [], batches: 0, offers: 0 }));
   }
 
-  get isSpent(): boolean {
-    return this.#left.length === 0;
-  }
-
-  /** A lowered number has given a wrong answer. */
-  get hasLead(): boolean {
-    return this.#left.some(({ failing }) => failing.length > 0);
+  /** It is "likely" once a lowered number has given a wrong answer. */
+  get chance(): Chance {
+    return this.#left.some(({ failing }) => failing.length > 0)
+      ? "likely"
+      : this.#left.length > 0
+        ? "possible"
+        : "none";
   }
 
   /** Tries one batch, which now and then gives copies for the real suspect. */
-  async next(runner: SearchRunner, guide: Guide): Promise<Copying | undefined> {
+  async next(runner: SearchRunner, explorer: Explorer): Promise<Copying | undefined> {
     const cutOff = this.#left[this.#turns++ % this.#left.length] as CutOff;
     const hasSmall = cutOff.failing.length > 0;
     if (++cutOff.batches >= PATIENCE[hasSmall ? "all" : "small"]) this.#giveUp(cutOff);
     if (hasSmall && cutOff.batches % SMALL_EVERY > 0) return this.#findCopies(runner, cutOff);
-    await this.#findSmall(runner, cutOff, guide);
+    await this.#findSmall(runner, cutOff, explorer);
     return undefined;
   }
 
-  async #findSmall(runner: SearchRunner, cutOff: CutOff, guide: Guide): Promise<void> {
-    this.#explorer ??= new Explorer(this.#inputs, guide, this.#random.int(0, LARGEST_SEED));
-    const candidates = (await this.#explorer.nextBrief(runner, this.#batchSize(runner))).map(
-      ({ candidate }) => candidate,
+  async #findSmall(runner: SearchRunner, cutOff: CutOff, explorer: Explorer): Promise<void> {
+    this.#explorer ??= explorer.fork(this.#random.int(0, LARGEST_SEED));
+    const explored = await this.#explorer[this.#smallBatches++ % 2 === 0 ? "nextBrief" : "next"](
+      runner,
+      this.#batchSize(runner),
     );
+    const candidates = explored.map(({ candidate }) => candidate).filter(({ input }) => input.size <= SMALL_BYTES);
     const found = await this.#firstWrong(runner, cutOff, "small", candidates.sort(bySize));
     if (!found) return;
     const trials = await cutOff.trials.small;

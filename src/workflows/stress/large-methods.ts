@@ -13,28 +13,30 @@ const WEIGHTS: Record<Method, { quick: number; slow: number }> = {
   large: { quick: 0.55, slow: 0.55 },
   middle: { quick: 0.25, slow: 0.1 },
   copied: { quick: 0.35, slow: 0.1 },
-  "cut-off": { quick: 0.35, slow: 0.05 },
+  "cut-off": { quick: 0.2, slow: 0.05 },
   time: { quick: 0.2, slow: 0.35 },
   steps: { quick: 0.25, slow: 0.35 },
   answer: { quick: 0.2, slow: 0.15 },
 };
 const NEAR_LIMIT: Partial<Record<Method, number>> = { large: 1.6, time: 0.8, steps: 0.8 };
-const WITH_CUT_OFF = 0.8;
+const WITH_CUT_OFF = { possible: 0.6, likely: 1.1 };
 const AFTER_THEMES = 0.3;
+
+/** Of finding a cut-off in the suspect. */
+export type Chance = "none" | keyof typeof WITH_CUT_OFF;
 
 /** What the search knows so far. */
 interface Signs {
   startsQuickly: boolean;
   isNearLimit: boolean;
-  /** The suspect seems to have a cut-off. */
-  hasCutOff: boolean;
+  cutOff: Chance;
   hasTriedAllThemes: boolean;
 }
 
-export function weightOf(method: Method, { startsQuickly, isNearLimit, hasCutOff, hasTriedAllThemes }: Signs): number {
+export function weightOf(method: Method, { startsQuickly, isNearLimit, cutOff, hasTriedAllThemes }: Signs): number {
   const near = isNearLimit && NEAR_LIMIT[method];
   if (near) return near;
-  if (method === "cut-off" && hasCutOff) return WITH_CUT_OFF;
+  if (method === "cut-off" && cutOff !== "none" && startsQuickly) return WITH_CUT_OFF[cutOff];
   if (method === "large" && hasTriedAllThemes) return AFTER_THEMES;
   return WEIGHTS[method][startsQuickly ? "quick" : "slow"];
 }

@@ -2,7 +2,7 @@ import { Random } from "../../authoring/random/random.ts";
 import type { Validator } from "../../judge/jury/validator.ts";
 import type { Candidate, InputContext } from "../search/candidate.ts";
 import { GrammarInputs } from "../search/explore/grammar-inputs.ts";
-import type { ChosenGuide, GuidedSearch } from "../search/explore/guided-search.ts";
+import type { GuidedSearch } from "../search/explore/guided-search.ts";
 import { drawLarge, type LargeInput, type LargePlan } from "../search/explore/large-inputs.ts";
 import { isCount } from "../search/explore/recipes.ts";
 import { SMALL_BYTES } from "../search/input-maker.ts";
@@ -94,8 +94,8 @@ export class LargeSource {
 
   weight(method: Method): number {
     const { isNearLimit, startsQuickly } = this.#times;
-    const hasCutOff = this.#cutOffs?.hasLead === true;
-    return weightOf(method, { startsQuickly, isNearLimit, hasCutOff, hasTriedAllThemes: this.#hasTriedAll });
+    const cutOff = this.#cutOffs?.chance ?? "none";
+    return weightOf(method, { startsQuickly, isNearLimit, cutOff, hasTriedAllThemes: this.#hasTriedAll });
   }
 
   /**
@@ -115,7 +115,7 @@ export class LargeSource {
     return method === "answer" ? this.#large(turn) : this.#byTime(turn);
   }
 
-  get #quickGuides(): ChosenGuide[] {
+  get #quickGuides(): NonNullable<GuidedSearch["ready"]>[] {
     return this.#guided.flatMap(({ ready }) => (ready?.guide.isQuick ? ready : []));
   }
 
@@ -139,8 +139,8 @@ export class LargeSource {
     const cutOffs = this.#cutOffs;
     const most = Math.min(turn.widest, turn.tooLarge);
     const [guide] = this.#quickGuides;
-    const isAimed = seeksCutOff && guide && cutOffs && !cutOffs.isSpent && this.#times.startsQuickly;
-    const copying = isAimed ? await cutOffs.next(runner, guide.guide) : copies.next(most);
+    const isAimed = seeksCutOff && guide && cutOffs && cutOffs.chance !== "none" && this.#times.startsQuickly;
+    const copying = isAimed ? await cutOffs.next(runner, guide.explorer) : copies.next(most);
     if (!copying) return isAimed ? undefined : this.#middle(turn);
     const [copied] = await inputs.make(runner, [copying], ({ input }) => this.#seen.add(input));
     const learn = (cpuMs: number): void => {

@@ -80,6 +80,14 @@ export class Explorer {
     this.#magnifications = magnificationsFor(inputs.quantities);
   }
 
+  /** Another search, which starts from the inputs that this one has kept. */
+  fork(seed: number): Explorer {
+    const fork = new Explorer(this.#inputs, this.#guide, seed);
+    for (const [kind, parents] of this.parents) fork.parents.set(kind, parents);
+    for (const feature of this.#features) fork.#features.add(feature);
+    return fork;
+  }
+
   /** Takes an input that came from elsewhere as a place to start. */
   learn(explored: Explored): Explored {
     const { candidate, behaviour, recipe, nearMissOf } = explored;
