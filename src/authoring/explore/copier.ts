@@ -14,6 +14,8 @@ interface Order {
   originals: number[];
   /** Of each original. */
   copies: number;
+  /** Copies differ in nothing but their numbers. */
+  isExact: boolean;
   /** The names of the values that refer to a thing. */
   references: Set<string>;
 }
@@ -37,14 +39,11 @@ export class Copier {
   readonly #random: Random;
   readonly #order: Order;
   readonly #blocks: Block[];
-  /** Copies differ in nothing but their numbers. */
-  readonly #isExact: boolean;
 
   constructor(random: Random, order: Order) {
     const { size, originals, copies, references } = order;
     this.#random = random;
     this.#order = order;
-    this.#isExact = random.chance(0.5);
     // The first and the last node are often the start and the goal, so they stay the first and the last.
     const shift = random.pick([-size, 0, 1, size]);
     const placeFor = (from: number): number =>
@@ -121,9 +120,9 @@ export class Copier {
 
   /** Equal rows, or rows that differ in one name, since a grammar may want them distinct. */
   #repeat(model: Sequence): Sequence[] {
-    const [random, { copies, references }] = [this.#random, this.#order];
+    const [random, { copies, isExact, references }] = [this.#random, this.#order];
     const free = valuesOf(model).filter(({ name, low, high }) => !references.has(name) && low < high);
-    if (free.length === 0 || this.#isExact) return random.array(copies, () => model);
+    if (free.length === 0 || isExact) return random.array(copies, () => model);
     const varied = random.pick(free);
     const end = random.pick([varied.low, varied.high, varied.high]);
     const room = gap(varied.value, end) / copies;

@@ -63,10 +63,34 @@ test("a node's copies get its edges and its marks, and the last node stays the l
     input.graph("edges", n, m, { each: () => input.int("w", 1, 9) });
     input.ints("marked", k, 1, n, { distinct: true });
   }, "3 2 1\n1 2 4\n2 3 7\n2\n");
-  const twins = results.find(([[n, m, k]]) => n === 103 && m === 202 && k === 101) ?? [];
-  const edges = twins.slice(1, -1);
-  expect([1, 103].map((node) => edges.filter(([u, v]) => u === node || v === node).length)).toEqual([101, 101]);
-  expect(twins.at(-1)?.toSorted((a, b) => a - b)).toEqual(Array.from({ length: 101 }, (_, i) => i + 2));
+  const shapes = results.map(([counts, ...rest]) => ({
+    counts,
+    degrees: [1, 103].map((node) => rest.slice(0, -1).filter(([u, v]) => u === node || v === node).length),
+    marked: rest.at(-1)?.toSorted((a, b) => a - b),
+  }));
+  const marked = Array.from({ length: 101 }, (_, i) => i + 2);
+  expect(shapes).toContainEqual({ counts: [103, 202, 101], degrees: [101, 101], marked });
+});
+
+test("several values are copied at once", () => {
+  const lists = copied(twoLists, "4\n5 6 7 8\n1 2 3 4\n").map(([, list]) => list);
+  expect(lists).toContainEqual([5, 6, 7, 8].flatMap((value) => Array(101).fill(value)));
+});
+
+test("joined nodes are copied together, with the edge between them", () => {
+  const results = copied((input) => {
+    input.graph("edges", input.int("n", 2, 1e5), input.int("m", 1, 1e5));
+  }, "2 1\n1 2\n");
+  const sizes = results.map(([[n, m], ...edges]) => [n, m, new Set(edges.flat()).size]);
+  expect(sizes).toContainEqual([202, 101, 202]);
+});
+
+test("copies differ where the grammar wants its rows distinct", () => {
+  const results = copied((input) => {
+    const values = input.repeat(input.int("n", 1, 1000), () => input.int("a", 1, 1e9));
+    input.require(new Set(values).size === values.length, "distinct");
+  }, "2 1000000 2000000\n");
+  expect(results.length).toBeGreaterThan(110);
 });
 
 test("a tree gains many leaves at one node, or a long path", () => {

@@ -12,7 +12,8 @@ import { Copier, MOST_VALUES, valuesOf } from "./copier.ts";
 /** By a value's name. */
 type Influences = Map<string, Influence>;
 
-const TRIES = 4;
+/** The later tries are for a grammar that wants its rows distinct: one thing is copied, and its copies differ. */
+const TRIES = { all: 6, free: 2 };
 const FEW = 12;
 /** For each round, the share of the things that it copies; one thing at least. */
 const ROUNDS = [[0], [0], [0], [0, 0], [0, 0], [0.25], [0.5], [0.5], [0.75], [1]];
@@ -38,9 +39,12 @@ export function copyElement(grammar: Grammar, input: Buffer, copies: number, ran
       nudge(grammar, recorder, value),
     ]),
   );
-  for (let tries = 0; tries < TRIES; tries++) {
+  for (let tries = 0; tries < TRIES.all; tries++) {
     let sequence = small;
-    for (const share of random.pick(ROUNDS)) sequence = withCopies(random, sequence, influences, { copies, share });
+    const isFree = tries < TRIES.free;
+    const isExact = isFree && random.chance(0.6);
+    for (const share of isFree ? random.pick(ROUNDS) : [0])
+      sequence = withCopies(random, sequence, influences, { copies, share, isExact });
     if (sequence === small) return undefined;
     const { bytes, complete } = replay(grammar, withSequence(recorder.root, path, sequence), MOST_VALUES);
     if (complete && bytes.length > input.length) return bytes;
@@ -64,7 +68,7 @@ function withCopies(
   random: Random,
   sequence: Sequence,
   influences: Influences,
-  { copies, share }: { copies: number; share: number },
+  { copies, share, isExact }: { copies: number; share: number; isExact: boolean },
 ): Sequence {
   const influenceOf = ({ name }: Value): Influence | undefined => influences.get(name);
   const counts = valuesOf(sequence).filter((one) => influenceOf(one)?.resized && hasRoom(one));
@@ -78,7 +82,7 @@ function withCopies(
     if (span.structure && graphs.has(spanLabel(span))) names.add(nodeName(span.structure.name));
   const originals = chooseOriginals(random, size, share);
   const each = Math.min(copies, Math.floor(Math.min(gap(size, count.high), MOST_VALUES / 4) / originals.length));
-  const copier = new Copier(random, { size, originals, copies: each, references: names });
+  const copier = new Copier(random, { size, originals, copies: each, isExact, references: names });
   const lengths = new Map<Value, number>([[count, size + each * originals.length]]);
   const countOf = (span: Span): Value | undefined =>
     valuesOf(sequence).find(

@@ -1,5 +1,6 @@
-/** A whole number that stands alone: 500, 1e3, 1'000, 1_000 or 500LL. One in square brackets is an array's size. */
-const LITERAL = /(?<![\w.'[]|\de[-+])([1-9](?:['_]?\d){0,8}|[1-9]e[1-8])(?=[uUlL]{0,3}(?![\w.'\]]))/g;
+/** A whole number that stands alone: 500, 1e3, 1'000, 1_000, 500LL, 1 << 10 or 10 ** 3. One in square brackets is an array's size. */
+const LITERAL =
+  /(?<![\w.'[]|\de[-+])((?:1 ?<<|(?:2|10) ?\*\*) ?\d\d?|[1-9](?:['_]?\d){0,8}|[1-9]e[1-8])(?=[uUlL]{0,3}(?![\w.'\]]))/g;
 const COMMENT = { python: /#.*/g, other: /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g };
 /** Small inputs reach a lower limit by themselves. */
 const LEAST = 16;
@@ -21,5 +22,6 @@ export function replaceLiteral(source: string, value: number, by: number): strin
 }
 
 function numberOf(literal: string): number {
-  return Number(literal.replace(/['_]/g, ""));
+  const [base, power = 1] = literal.replace(/['_]/g, "").replace(/1 ?<</, "2**").split("**");
+  return Number(base) ** Number(power);
 }

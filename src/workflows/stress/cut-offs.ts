@@ -4,7 +4,7 @@ import type { Changeable } from "../search/changed-copy.ts";
 import type { Explorer } from "../search/explore/explorer.ts";
 import type { GrammarInputs } from "../search/explore/grammar-inputs.ts";
 import { bytesOf } from "../search/held-content.ts";
-import { LARGEST_SEED, SMALL_BYTES } from "../search/input-maker.ts";
+import { type InputMaker, LARGEST_SEED } from "../search/input-maker.ts";
 import type { SearchRunner } from "../search/runner.ts";
 import { shrink } from "../search/shrink.ts";
 import { type Copying, MOST_COPIES } from "./copy-planner.ts";
@@ -16,6 +16,8 @@ import type { SolverWithLimits } from "./trusted-solutions.ts";
 
 /** With and without many inputs in one process. */
 const BATCH = { quick: 96, ordinary: 16 };
+/** A batch of plain small draws is this many times as large. */
+const PLAIN_BATCHES = 4;
 const BRIEF_MS = 100;
 /** What a number is lowered to: to find a small input, and to find which of its elements to copy. */
 const LOWERED = { small: 2, copied: 12 };
@@ -47,6 +49,7 @@ interface CutOff {
   /** Small inputs that get a wrong answer with the lowest number, the shortest first. */
   failing: string[];
   batches: number;
+  smallBatches: number;
   offers: number;
 }
 
@@ -57,14 +60,15 @@ interface CutOff {
 export class CutOffs {
   readonly #contestants: Contestants;
   readonly #inputs: GrammarInputs;
+  readonly #plain: InputMaker[];
   readonly #random: Random;
   /** Its own, so that the guided search still gets every input. */
   #explorer: Explorer | undefined;
   #left: CutOff[];
   #turns = 0;
-  #smallBatches = 0;
 
   constructor(contestants: Contestants, inputs: GrammarInputs, widest: number, random: Random) {
+    this.#plain = inputs.plainMakers(random.int(0, LARGEST_SEED));
     this.#contestants = contestants;
     this.#inputs = inputs;
     this.#random = random;
@@ -73,7 +77,7 @@ export class CutOffs {
       contestants.suspect.executable.language,
       widest,
     );
-    this.#left = values.map((value) => ({ value, trials: {}, failing: [], batches: 0, offers: 0 }));
+    this.#left = values.map((value) => ({ value, trials: {}, failing: [], batches: 0, smallBatches: 0, offers: 0 }));
   }
 
   /** It is "likely" once a lowered number has given a wrong answer. */
@@ -96,12 +100,7 @@ export class CutOffs {
   }
 
   async #findSmall(runner: SearchRunner, cutOff: CutOff, explorer: Explorer): Promise<void> {
-    this.#explorer ??= explorer.fork(this.#random.int(0, LARGEST_SEED));
-    const explored = await this.#explorer[this.#smallBatches++ % 2 === 0 ? "nextBrief" : "next"](
-      runner,
-      this.#batchSize(runner),
-    );
-    const candidates = explored.map(({ candidate }) => candidate).filter(({ input }) => input.size <= SMALL_BYTES);
+    const candidates = await this.#drawSmall(runner, cutOff.smallBatches++, explorer);
     const found = await this.#firstWrong(runner, cutOff, "small", candidates.sort(bySize));
     if (!found) return;
     const trials = await cutOff.trials.small;
@@ -111,6 +110,15 @@ export class CutOffs {
       cutOff.failing.length < SHRUNK.inputs ? await shrink(runner, found, isWrong, SHRUNK.tries) : undefined;
     const failing = [...cutOff.failing, bytesOf((shrunk?.smaller?.candidate ?? found).input).toString("latin1")];
     cutOff.failing = failing.sort((a, b) => a.length - b.length).slice(0, KEPT);
+  }
+
+  /** Plain draws take turns with guided ones, which go deeper but cost several times as much. */
+  async #drawSmall(runner: SearchRunner, turn: number, explorer: Explorer): Promise<Candidate[]> {
+    const wanted = this.#batchSize(runner);
+    const maker = this.#plain[turn % (this.#plain.length + 1)];
+    if (maker) return maker.next(runner, maker.scale === "small" ? PLAIN_BATCHES * wanted : wanted);
+    this.#explorer ??= explorer.fork(this.#random.int(0, LARGEST_SEED));
+    return (await this.#explorer.nextBrief(runner, wanted)).map(({ candidate }) => candidate);
   }
 
   async #findCopies(runner: SearchRunner, cutOff: CutOff): Promise<Copying | undefined> {

@@ -4,7 +4,8 @@ import type { Quantity } from "../../../authoring/explore/quantity.ts";
 import type { Variation } from "../../../authoring/explore/vary.ts";
 import type { Validator } from "../../../judge/jury/validator.ts";
 import type { Candidate, InputContext } from "../candidate.ts";
-import { contentOf, warnOfFailedDraw } from "../from-grammar.ts";
+import { contentOf, grammarMakers, warnOfFailedDraw } from "../from-grammar.ts";
+import type { InputMaker } from "../input-maker.ts";
 import type { SearchRunner } from "../runner.ts";
 
 /** Asks a grammar for inputs of one context. */
@@ -32,6 +33,11 @@ export class GrammarInputs {
     // A pin cannot spell every name, and the plan would expand braces in it.
     const quantities = (reply.ok ? reply.value : []).filter(({ name }) => !/=|\{\{|^--/.test(name));
     return new GrammarInputs(grammar, context, dictionary, quantities);
+  }
+
+  /** Draws with no pins. Other validators have not seen them. */
+  plainMakers(seed: number): InputMaker[] {
+    return grammarMakers(this.#grammar, this.#context, seed);
   }
 
   /** For each variation, its input if there is one, it is wanted, and every validator accepts it. */
