@@ -5,7 +5,8 @@ import { isSpan, type Sequence, type Value } from "../grammar/record.ts";
 import { Random } from "../random/random.ts";
 import { mapValues } from "../shrink/edit.ts";
 
-export const MOST_VALUES = 600_000;
+/** That copies add to one list. */
+export const MOST_ROWS = 200_000;
 
 /** What to copy of the `size` things that a count counts. Things count from 0. */
 interface Order {
@@ -14,6 +15,8 @@ interface Order {
   originals: number[];
   /** Of each original. */
   copies: number;
+  /** The rows must fit with this many copies. */
+  roomFor: number;
   /** Copies differ in nothing but their numbers. */
   isExact: boolean;
   /** The names of the values that refer to a thing. */
@@ -81,7 +84,7 @@ export class Copier {
     const share = isGraph ? 1 : random.pick([0, 0, 0.5, 1, 1]);
     const blocks = this.#blocks.filter(() => random.chance(share));
     const isPath = isGraph && random.chance(blocks.length > 1 ? 0.15 : 0.35);
-    const fitting = Math.min(room, MOST_VALUES / 4) / (this.#order.copies * blocks.length);
+    const fitting = Math.min(room, MOST_ROWS) / (this.#order.roomFor * blocks.length);
     const most = Math.max(1, Math.min(isPath ? 1 : random.pick([1, 2, Infinity, Infinity]), fitting));
     const isTogether = blocks.length > 1 && most > 2 && random.chance(0.5);
     const kept = [...rows];

@@ -10,7 +10,9 @@ import { copyElement } from "./copy-element.ts";
 /** The lines of numbers of each result, after checking that it is valid. */
 function copied(run, input: string, copies = 100): number[][][] {
   const grammar = { definition: defineInput(run), constants: {} };
-  return Array.from({ length: 120 }, (_, seed) => copyElement(grammar, Buffer.from(input), copies, new Random(seed)))
+  return Array.from({ length: 120 }, (_, seed) =>
+    copyElement(grammar, Buffer.from(input), { copies }, new Random(seed)),
+  )
     .filter((bytes) => bytes !== undefined)
     .map((bytes) => {
       expect(validate(grammar, bytes)).toMatchObject({ valid: true });
@@ -27,7 +29,7 @@ test("a seed copies the same elements, whatever the number of copies", () => {
   const input = Buffer.from("4 100000 200000 300000 400000\n");
   /** How many of the four values have something between them and the next. */
   const gaps = (copies: number, seed: number) => {
-    const values = String(copyElement(grammar, input, copies, new Random(seed)))
+    const values = String(copyElement(grammar, input, { copies, roomFor: 500 }, new Random(seed)))
       .trim()
       .split(" ")
       .slice(1);
@@ -77,6 +79,19 @@ test("several values are copied at once", () => {
   expect(lists).toContainEqual([5, 6, 7, 8].flatMap((value) => Array(101).fill(value)));
 });
 
+test("copies only as many values as there is room for at the full number", () => {
+  const grammar = { definition: defineInput(twoLists), constants: {} };
+  const counts = Array.from({ length: 100 }, (_, seed) =>
+    Number.parseInt(
+      String(
+        copyElement(grammar, Buffer.from("4\n5 6 7 8\n1 2 3 4\n"), { copies: 10, roomFor: 400 }, new Random(seed)),
+      ),
+      10,
+    ),
+  );
+  expect(new Set(counts)).toEqual(new Set([14, 24]));
+});
+
 test("joined nodes are copied together, with the edge between them", () => {
   const results = copied((input) => {
     input.graph("edges", input.int("n", 2, 1e5), input.int("m", 1, 1e5));
@@ -108,7 +123,7 @@ test.each(Object.entries(GRAMMARS))("every result for %s is valid and longer", (
   const inputs = new Inputs(grammar);
   const property = fc.property(fc.nat(), fc.integer({ min: 1, max: 300 }), (seed, copies) => {
     const small = inputs.mixed(seed, 5);
-    const bytes = copyElement(grammar, small, copies, new Random(seed));
+    const bytes = copyElement(grammar, small, { copies }, new Random(seed));
     if (bytes) expect([verdict(grammar, bytes), bytes.length > small.length]).toEqual(["valid", true]);
   });
   fc.assert(property, { seed: 1, numRuns: 40 });

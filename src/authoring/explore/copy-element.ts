@@ -1,5 +1,5 @@
 import type { Grammar } from "../grammar/grammar.ts";
-import { gap } from "../grammar/integers.ts";
+import { ascending, gap } from "../grammar/integers.ts";
 import { validate } from "../grammar/reader.ts";
 import { isSpan, Recorder, type Sequence, type Span, type Value } from "../grammar/record.ts";
 import { nodeName } from "../grammar/source.ts";
@@ -7,7 +7,14 @@ import type { Random } from "../random/random.ts";
 import { type Path, pathsToSpans, sequenceAt, spanLabel, withSequence } from "../shrink/edit.ts";
 import { type Influence, nudge } from "../shrink/influence.ts";
 import { replay } from "../shrink/replay.ts";
-import { Copier, MOST_VALUES, valuesOf } from "./copier.ts";
+import { Copier, MOST_ROWS, valuesOf } from "./copier.ts";
+
+export interface Amount {
+  /** Of each element. */
+  copies: number;
+  /** It copies only as many elements as the bounds would allow with this many copies of each. */
+  roomFor?: number;
+}
 
 /** By a value's name. */
 type Influences = Map<string, Influence>;
@@ -15,15 +22,16 @@ type Influences = Map<string, Influence>;
 /** The later tries are for a grammar that wants its rows distinct: one thing is copied, and its copies differ. */
 const TRIES = { all: 6, free: 2 };
 const FEW = 12;
+const MOST_VALUES = 5 * MOST_ROWS;
 /** For each round, the share of the things that it copies; one thing at least. */
 const ROUNDS = [[0], [0], [0], [0, 0], [0, 0], [0.25], [0.5], [0.5], [0.75], [1]];
 
 /**
  * Adds many copies of one or several elements of a small input: values, rows, test cases, or nodes with their edges. The
  * rest stays, so what made the small input special is now hidden in a large one, which random draws never do. A seed
- * copies the same elements, whatever the number of copies.
+ * copies the same elements, whatever the number of copies, if `roomFor` is the same.
  */
-export function copyElement(grammar: Grammar, input: Buffer, copies: number, random: Random): Buffer | undefined {
+export function copyElement(grammar: Grammar, input: Buffer, amount: Amount, random: Random): Buffer | undefined {
   const recorder = new Recorder();
   if (!validate(grammar, input, recorder).valid) return undefined;
   const paths = [...pathsToSpans(() => recorder.root)].filter((path) =>
@@ -44,7 +52,7 @@ export function copyElement(grammar: Grammar, input: Buffer, copies: number, ran
     const isFree = tries < TRIES.free;
     const isExact = isFree && random.chance(0.6);
     for (const share of isFree ? random.pick(ROUNDS) : [0])
-      sequence = withCopies(random, sequence, influences, { copies, share, isExact });
+      sequence = withCopies(random, sequence, influences, { ...amount, share, isExact });
     if (sequence === small) return undefined;
     const { bytes, complete } = replay(grammar, withSequence(recorder.root, path, sequence), MOST_VALUES);
     if (complete && bytes.length > input.length) return bytes;
@@ -56,19 +64,23 @@ function hasRoom({ value, high }: Value): boolean {
   return value > 0 && gap(value, high) >= FEW;
 }
 
-/** In ascending order. */
-function chooseOriginals(random: Random, size: number, share: number): number[] {
+/** One at least, in ascending order. */
+function chooseOriginals(random: Random, size: number, most: number): number[] {
+  if (most >= 2)
+    return random
+      .shuffle([...Array(size).keys()])
+      .slice(0, most)
+      .sort(ascending);
   // After an earlier round, nearly all but the things at the two ends are copies.
   const fromEnd = random.int(0, Math.min(size, FEW) - 1);
-  const one = random.pick([fromEnd, size - 1 - fromEnd, random.int(0, size - 1)]);
-  return share > 0 ? [...Array(size).keys()].filter((thing) => random.chance(share) || thing === one) : [one];
+  return [random.pick([fromEnd, size - 1 - fromEnd, random.int(0, size - 1)])];
 }
 
 function withCopies(
   random: Random,
   sequence: Sequence,
   influences: Influences,
-  { copies, share, isExact }: { copies: number; share: number; isExact: boolean },
+  { copies, roomFor = copies, share, isExact }: Amount & { share: number; isExact: boolean },
 ): Sequence {
   const influenceOf = ({ name }: Value): Influence | undefined => influences.get(name);
   const counts = valuesOf(sequence).filter((one) => influenceOf(one)?.resized && hasRoom(one));
@@ -80,9 +92,10 @@ function withCopies(
   const names = new Set(references);
   for (const span of sequence.filter(isSpan))
     if (span.structure && graphs.has(spanLabel(span))) names.add(nodeName(span.structure.name));
-  const originals = chooseOriginals(random, size, share);
-  const each = Math.min(copies, Math.floor(Math.min(gap(size, count.high), MOST_VALUES / 4) / originals.length));
-  const copier = new Copier(random, { size, originals, copies: each, isExact, references: names });
+  const room = Math.min(gap(size, count.high), MOST_ROWS);
+  const originals = chooseOriginals(random, size, Math.min(share * size, room / roomFor));
+  const each = Math.min(copies, room);
+  const copier = new Copier(random, { size, originals, copies: each, roomFor, isExact, references: names });
   const lengths = new Map<Value, number>([[count, size + each * originals.length]]);
   const countOf = (span: Span): Value | undefined =>
     valuesOf(sequence).find(

@@ -3,7 +3,7 @@ import { print } from "../generate.ts";
 import type { Grammar } from "../grammar/grammar.ts";
 import { validate } from "../grammar/reader.ts";
 import { Random } from "../random/random.ts";
-import { copyElement } from "./copy-element.ts";
+import { type Amount, copyElement } from "./copy-element.ts";
 import { type Dictionary, editInput } from "./edits.ts";
 import { fitSize, type SizedInput, withSize } from "./fit-size.ts";
 import { type Magnification, magnify } from "./magnify.ts";
@@ -15,7 +15,8 @@ import type { Quantity } from "./quantity.ts";
  */
 export type Variation = { seed: number } & (
   | { args: string[]; size?: number; mostBytes: number }
-  | { input: string; magnified?: Magnification; copies?: number }
+  | { input: string; magnified?: Magnification }
+  | ({ input: string } & Amount)
   | { exampleSize: number }
 );
 
@@ -41,8 +42,8 @@ export function* vary(
       const helps = { random: new Random(seed), dictionary: { words, numbers }, quantities };
       const input = Buffer.from(variation.input, "latin1");
       const { grammar } = inputs;
-      const { magnified, copies } = variation;
-      if (copies) return { bytes: copyElement(grammar, input, copies, helps.random) };
+      if ("copies" in variation) return { bytes: copyElement(grammar, input, variation, helps.random) };
+      const { magnified } = variation;
       return { bytes: magnified ? magnify(grammar, input, magnified, helps) : editInput(grammar, input, helps) };
     }
     const { args, size, mostBytes } = variation;

@@ -1,3 +1,4 @@
+import type { Amount } from "../../authoring/explore/copy-element.ts";
 import type { Random } from "../../authoring/random/random.ts";
 import type { GuidedSearch } from "../search/explore/guided-search.ts";
 import { LARGEST_SEED } from "../search/input-maker.ts";
@@ -8,10 +9,9 @@ export const MOST_COPIES = 30_000;
 const MOST_BYTES = 300;
 const LITERAL_SHARE = 0.6;
 
-export interface Copying {
+export interface Copying extends Amount {
   seed: number;
   input: string;
-  copies: number;
   /** The cut-off that they are to pass. */
   past?: number;
 }

@@ -55,7 +55,7 @@ interface CutOff {
 
 /**
  * Looks for a shortcut such as "try only the first 1,000". With 2 in place of that number, the shortcut fails on small
- * inputs. With 12, quick tries show which element of such an input must be copied. Enough copies then break the real one.
+ * inputs. With 12, quick tries show which elements of such an input must be copied. Enough copies then break the real one.
  */
 export class CutOffs {
   readonly #contestants: Contestants;
@@ -72,21 +72,15 @@ export class CutOffs {
     this.#contestants = contestants;
     this.#inputs = inputs;
     this.#random = random;
-    const values = findLiterals(
-      contestants.changeable.source.toString("latin1"),
-      contestants.suspect.executable.language,
-      widest,
-    );
+    const { changeable, suspect } = contestants;
+    const values = findLiterals(changeable.source.toString("latin1"), suspect.executable.language, widest);
     this.#left = values.map((value) => ({ value, trials: {}, failing: [], batches: 0, smallBatches: 0, offers: 0 }));
   }
 
   /** It is "likely" once a lowered number has given a wrong answer. */
   get chance(): Chance {
-    return this.#left.some(({ failing }) => failing.length > 0)
-      ? "likely"
-      : this.#left.length > 0
-        ? "possible"
-        : "none";
+    if (this.#left.length === 0) return "none";
+    return this.#left.some(({ failing }) => failing.length > 0) ? "likely" : "possible";
   }
 
   /** Tries one batch, which now and then gives copies for the real suspect. */
@@ -122,29 +116,27 @@ export class CutOffs {
   }
 
   async #findCopies(runner: SearchRunner, cutOff: CutOff): Promise<Copying | undefined> {
-    const random = this.#random;
+    const [random, past] = [this.#random, cutOff.value];
     const tries = random.array(this.#batchSize(runner), () => {
       const [seed, input] = [random.int(0, LARGEST_SEED), random.pick(cutOff.failing)];
       const [times, more] = random.chance(NEAR.share)
         ? [1, random.int(NEAR.least, NEAR.most)]
         : [random.pick(PAST_CUT_OFF), 0];
-      return (past: number): Copying => ({ seed, input, copies: Math.ceil(times * past) + more, past });
+      const copiesFor = (number: number): number => Math.ceil(times * number) + more;
+      const roomFor = Math.min(copiesFor(past), Math.max(MOST_COPIES, 2 * past));
+      return { seed, input, copies: copiesFor(LOWERED.copied), roomFor };
     });
-    const made = await this.#inputs.make(
-      runner,
-      tries.map((copyingFor) => copyingFor(LOWERED.copied)),
-    );
-    // The smallest is the most likely to fit the bounds at the full size.
+    const made = await this.#inputs.make(runner, tries);
     const found = await this.#firstWrong(
       runner,
       cutOff,
       "copied",
       made.filter((one) => one !== undefined).sort(bySize),
     );
-    const copying = found && tries[made.indexOf(found)]?.(cutOff.value);
+    const copying = found && tries[made.indexOf(found)];
     if (!copying) return undefined;
     if (++cutOff.offers >= PATIENCE.offers) this.#giveUp(cutOff);
-    return { ...copying, copies: Math.min(copying.copies, Math.max(MOST_COPIES, 2 * cutOff.value)) };
+    return { ...copying, copies: copying.roomFor, past };
   }
 
   async #firstWrong(
