@@ -89,6 +89,34 @@ test("finds a cut-off that only two nodes with many neighbours pass, and names i
   expect(counterexample).toMatchObject({ verdict: "WA", origin: expect.stringContaining("pass the number 500") });
 });
 
+test("finds a cut-off that fails only behind many copies of three different rows", async () => {
+  const balanced = (kept) => `#include <stdio.h>\n#include <stdlib.h>\nint rows[100000][3], column;
+    int falling(const void *a, const void *b) { return ((int *)b)[column] - ((int *)a)[column]; }
+    int main(void) {
+      int n, best = 0;
+      scanf("%d", &n);
+      for (int i = 0; i < n; i++) scanf("%d %d %d", rows[i], rows[i] + 1, rows[i] + 2);
+      for (column = 0; column < 3; column++) {
+        qsort(rows, n, sizeof *rows, falling);
+        for (int i = 0; i < n && i < ${kept}; i++) {
+          int least = rows[i][0] < rows[i][1] ? rows[i][0] : rows[i][1];
+          if (rows[i][2] < least) least = rows[i][2];
+          if (least > best) best = least;
+        }
+      }
+      printf("%d\\n", best);
+    }`;
+  const cwd = listPackage("", {
+    "problem.yaml": `${HEAD}tests:\n  sample: [{ input: "1\\n1 2 3\\n" }]\n`,
+    "validators/input.ts": grammar(`input.matrix("a", input.int("n", 1, 1e5), 3, 1, 1e9);`),
+    "solutions/reference.c": balanced("n"),
+    "../mine.c": balanced(20000),
+  });
+  const { counterexample } = await find(cwd);
+  expect(counterexample.verdict).toBe("WA");
+  expect(Number(counterexample.actual)).toBeLessThan(Number(counterexample.expected));
+});
+
 test("finds an overflow that needs one pattern in each of two lists", async () => {
   const weighing = (type) => `#include <stdio.h>\nint a[70000];
     int main(void) {

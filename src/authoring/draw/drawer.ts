@@ -137,6 +137,13 @@ export class Drawer extends Writer {
     return Math.min(high, Math.max(low, fair), left - (parts - 1) * Math.max(0, low));
   }
 
+  private isWasteful(standing: number): boolean {
+    const isSearch = this.chooser.drawOptions.mostBytes !== undefined;
+    return (
+      this.wasted > WASTED_VALUES || (isSearch && this.wasted > SEARCH_WASTE.values + SEARCH_WASTE.each * standing)
+    );
+  }
+
   /** Runs `attempt` until it is not rejected, taking back what each failure printed and spent. */
   private insist(attempt: () => void, tries: number): void {
     const { chooser, lineStarted, values } = this;
@@ -153,12 +160,7 @@ export class Drawer extends Writer {
       } catch (thrown) {
         const restarts = thrown instanceof Restart && depth === 0;
         if (!restarts && !(thrown instanceof RejectedDraw)) throw thrown;
-        const isSearch = chooser.drawOptions.mostBytes !== undefined;
-        const mostWasted = Math.min(
-          WASTED_VALUES,
-          isSearch ? SEARCH_WASTE.values + SEARCH_WASTE.each * values : Infinity,
-        );
-        const hopeless = ++this.rejections > SPARE_REJECTIONS + 20 * this.values || this.wasted > mostWasted;
+        const hopeless = ++this.rejections > SPARE_REJECTIONS + 20 * this.values || this.isWasteful(values);
         if (!restarts && (tried >= tries || hopeless)) throw thrown;
         this.frames.length = depth;
         chooser.forgive(depth + 1);

@@ -189,3 +189,18 @@ test("scaling keeps a sum equal to a capacity, or one away from it", () => {
   expect(misses).toEqual(expect.arrayContaining([-1n, 0n, 1n]));
   expect(large.map(([, n]) => n)).toEqual(large.map(() => 3n));
 });
+
+test("soon gives up a draw whose long rows keep failing a condition", () => {
+  let rows = 0;
+  const inputs = inputsOf((input) => {
+    const width = input.int("width", 1, 5000);
+    input.repeat(input.int("n", 1, 1000), () => {
+      rows += Number(width > 1000);
+      input.require(!input.string("row", width, "ab").includes("a".repeat(3)), "no three in a row");
+    });
+  });
+  const args = ["--loose", "width=5000", "n=1000"];
+  expect(varied(inputs, [{ seed: 1, args, size: 5000, mostBytes: 1e7 }]).join("").length).toBeLessThan(1e5);
+  expect(rows).toBeGreaterThan(40);
+  expect(rows).toBeLessThan(1000);
+});

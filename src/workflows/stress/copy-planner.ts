@@ -16,7 +16,7 @@ export interface Copying extends Amount {
   past?: number;
 }
 
-/** Chooses small inputs of the guided search, and how many copies of one element each gets. */
+/** Chooses small inputs of the guided search, and how many copies their elements get. */
 export class CopyPlanner {
   readonly #guided: GuidedSearch;
   readonly #random: Random;

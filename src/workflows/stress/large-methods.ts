@@ -1,5 +1,5 @@
 /**
- * The ways to a large input: a theme at the largest or the middle size; many copies of one element of a small input, any
+ * The ways to a large input: a theme at the largest or the middle size; many copies of elements of a small input, any
  * or for a cut-off; or the pattern that gave the most time, the most steps or the highest answer on smaller inputs.
  */
 export const METHODS = ["large", "middle", "copied", "cut-off", "time", "steps", "answer"] as const;

@@ -2,7 +2,7 @@ import { Random } from "../../authoring/random/random.ts";
 import type { Validator } from "../../judge/jury/validator.ts";
 import type { Candidate, InputContext } from "../search/candidate.ts";
 import { GrammarInputs } from "../search/explore/grammar-inputs.ts";
-import type { GuidedSearch } from "../search/explore/guided-search.ts";
+import type { GuidedSearch, OpenSearch } from "../search/explore/guided-search.ts";
 import { drawLarge, type LargeInput, type LargePlan } from "../search/explore/large-inputs.ts";
 import { isCount } from "../search/explore/recipes.ts";
 import { SMALL_BYTES } from "../search/input-maker.ts";
@@ -115,7 +115,7 @@ export class LargeSource {
     return method === "answer" ? this.#large(turn) : this.#byTime(turn);
   }
 
-  get #quickGuides(): NonNullable<GuidedSearch["ready"]>[] {
+  get #quickGuides(): OpenSearch[] {
     return this.#guided.flatMap(({ ready }) => (ready?.guide.isQuick ? ready : []));
   }
 
@@ -148,7 +148,7 @@ export class LargeSource {
       if (this.#times.mayTimeOut(cpuMs, copying.copies / most)) copies.noteSlow(copying, cpuMs);
     };
     const aim = copying.past ? `, to pass the number ${copying.past} in the solution` : "";
-    const origin = `a small input with many copies of one element${aim}`;
+    const origin = `a small input with many copies of some elements${aim}`;
     return copied && { candidate: { ...copied, origin }, learn };
   }
 

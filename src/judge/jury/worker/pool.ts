@@ -55,10 +55,7 @@ export class Pool {
   /** Waits for an idle process. Undefined means that the caller may start a new one. */
   private async turn(): Promise<WorkerProcess | undefined> {
     if (this.idle.length > 0) return this.idle.pop();
-    if (this.size === 0) {
-      this.size++;
-      return undefined;
-    }
+    if (this.makeRoom(this.waitedMs)) return undefined;
     if (this.waiting.length === 0) this.waitingSince = Date.now();
     this.growth ??= setInterval(() => this.grow(), REVIEW_MS);
     return new Promise((resolve) => this.waiting.push(resolve));
@@ -66,11 +63,15 @@ export class Pool {
 
   private grow(): void {
     const paceMs = Math.max(0, ...Array.from(this.lent, (process) => process.paceMs()));
-    const waitMs = Math.max(paceMs * this.waiting.length, this.waitedMs);
-    if (this.size >= this.limit || waitMs < WORTH_A_START_MS * this.size) return;
+    if (this.makeRoom(paceMs * this.waiting.length)) this.release(undefined);
+  }
+
+  /** Allows one more process, if this wait is worth it. */
+  private makeRoom(waitMs: number): boolean {
+    if (this.size >= this.limit || waitMs < WORTH_A_START_MS * this.size) return false;
     this.size++;
-    this.release(undefined);
     this.waitedMs = 0;
+    return true;
   }
 
   private release(process: WorkerProcess | undefined): void {

@@ -22,7 +22,7 @@ export interface ChosenGuide {
   tries: number;
 }
 
-interface Opened extends ChosenGuide {
+export interface OpenSearch extends ChosenGuide {
   explorer: Explorer;
   boundaries: Boundaries;
   large: LargeInputs;
@@ -42,8 +42,8 @@ export class GuidedSearch implements InputMaker {
   readonly isValidated = true;
   readonly compiles = true;
   /** Set once it is open. */
-  ready: Opened | undefined;
-  readonly #open: () => Promise<Opened | undefined>;
+  ready: OpenSearch | undefined;
+  readonly #open: () => Promise<OpenSearch | undefined>;
   #batches = 0;
 
   constructor(runner: SearchRunner, grammar: Validator, context: InputContext, start: Start) {
@@ -82,7 +82,7 @@ async function open(
   grammar: Validator,
   context: InputContext,
   { openGuide, stored, seed }: Start,
-): Promise<Opened | undefined> {
+): Promise<OpenSearch | undefined> {
   const chosen = await openGuide();
   if (!chosen) return undefined;
   const { guide } = chosen;
