@@ -49,14 +49,15 @@ export class Copier {
     this.#order = order;
     // The first and the last node are often the start and the goal, so they stay the first and the last.
     const shift = random.pick([-size, 0, 1, size]);
-    const placeFor = (from: number): number =>
-      references.size > 0 ? Math.max(1, Math.min(from + shift, size - 1)) : from + 1;
-    const places = originals.map(placeFor);
-    this.#blocks = originals.map((from, index) => ({
+    const places = originals.map((from) => ({
       from,
-      before: placeFor(from),
-      original: from + copies * places.filter((place) => place <= from).length,
-      first: placeFor(from) + copies * index,
+      before: references.size > 0 ? Math.max(1, Math.min(from + shift, size - 1)) : from + 1,
+    }));
+    this.#blocks = places.map(({ from, before }, index) => ({
+      from,
+      before,
+      original: from + copies * places.filter((place) => place.before <= from).length,
+      first: before + copies * index,
     }));
   }
 

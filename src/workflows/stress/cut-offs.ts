@@ -6,12 +6,11 @@ import type { GrammarInputs } from "../search/explore/grammar-inputs.ts";
 import { bytesOf } from "../search/held-content.ts";
 import { type InputMaker, LARGEST_SEED } from "../search/input-maker.ts";
 import type { SearchRunner } from "../search/runner.ts";
-import { shrink } from "../search/shrink.ts";
 import { type Copying, MOST_COPIES } from "./copy-planner.ts";
 import { findLiterals, replaceLiteral } from "./cut-off-literals.ts";
 import type { Chance } from "./large-methods.ts";
 import type { PaceMeter } from "./pace.ts";
-import { Trials } from "./trials.ts";
+import { type Finding, shrinkFinding, Trials } from "./trials.ts";
 import type { SolverWithLimits } from "./trusted-solutions.ts";
 
 /** With and without many inputs in one process. */
@@ -96,13 +95,11 @@ export class CutOffs {
   async #findSmall(runner: SearchRunner, cutOff: CutOff, explorer: Explorer): Promise<void> {
     const candidates = await this.#drawSmall(runner, cutOff.smallBatches++, explorer);
     const found = await this.#firstWrong(runner, cutOff, "small", candidates.sort(bySize));
-    if (!found) return;
     const trials = await cutOff.trials.small;
-    const isWrong = async (own: SearchRunner, candidate: Candidate): Promise<true | undefined> =>
-      (await trials?.try(own, candidate))?.ruling.verdict === "WA" || undefined;
-    const shrunk =
-      cutOff.failing.length < SHRUNK.inputs ? await shrink(runner, found, isWrong, SHRUNK.tries) : undefined;
-    const failing = [...cutOff.failing, bytesOf((shrunk?.smaller?.candidate ?? found).input).toString("latin1")];
+    if (!found || !trials) return;
+    const { candidate } =
+      cutOff.failing.length < SHRUNK.inputs ? await shrinkFinding(runner, trials, found, SHRUNK.tries) : found;
+    const failing = [...cutOff.failing, bytesOf(candidate.input).toString("latin1")];
     cutOff.failing = failing.sort((a, b) => a.length - b.length).slice(0, KEPT);
   }
 
@@ -133,7 +130,7 @@ export class CutOffs {
       "copied",
       made.filter((one) => one !== undefined).sort(bySize),
     );
-    const copying = found && tries[made.indexOf(found)];
+    const copying = found && tries[made.indexOf(found.candidate)];
     if (!copying) return undefined;
     if (++cutOff.offers >= PATIENCE.offers) this.#giveUp(cutOff);
     return { ...copying, copies: copying.roomFor, past };
@@ -144,14 +141,14 @@ export class CutOffs {
     cutOff: CutOff,
     stage: keyof typeof LOWERED,
     candidates: Candidate[],
-  ): Promise<Candidate | undefined> {
+  ): Promise<Finding | undefined> {
     cutOff.trials[stage] ??= this.#open(cutOff.value, LOWERED[stage]);
     const trials = await cutOff.trials[stage];
     const found = await trials?.search(runner, candidates);
     const isWrong = found?.trial.ruling.verdict === "WA";
     // After a crash or an endless loop, the number is more likely the size of an array, or a base.
     if (!trials || trials.slow || (found && !isWrong && cutOff.failing.length === 0)) this.#giveUp(cutOff);
-    return isWrong ? found.candidate : undefined;
+    return isWrong ? found : undefined;
   }
 
   async #open(value: number, lowered: number): Promise<Trials | undefined> {

@@ -1,7 +1,6 @@
 import { bySize, type Candidate } from "../search/candidate.ts";
 import type { InputSource } from "../search/input-source.ts";
 import type { SearchRunner } from "../search/runner.ts";
-import { shrink } from "../search/shrink.ts";
 import { METHODS, type Method } from "./large-methods.ts";
 import type { LargeSource } from "./large-source.ts";
 import type { PaceMeter } from "./pace.ts";
@@ -128,16 +127,6 @@ export class FailureSearch {
     }
     return { ...best, cutShort: current.own.clock.expired };
   }
-}
-
-/** The smallest input that is found to give the same verdict. Each try of a slow input would take the whole limit. */
-export async function shrinkFinding(runner: SearchRunner, trials: Trials, found: Finding): Promise<Finding> {
-  if (found.trial.ruling.verdict === "TLE" || runner.validators.all.length === 0) return found;
-  const { smaller, finished } = await shrink(runner, found.candidate, async (own, candidate) => {
-    const trial = await trials.try(own, candidate);
-    return trial?.ruling.verdict === found.trial.ruling.verdict ? trial : undefined;
-  });
-  return { ...found, ...(smaller && { candidate: smaller.candidate, trial: smaller.failure }), cutShort: !finished };
 }
 
 /**

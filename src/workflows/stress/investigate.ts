@@ -4,13 +4,13 @@ import type { OpenPackage } from "../open-package.ts";
 import { type InputContext, isWidest, type KnownInputs } from "../search/candidate.ts";
 import type { SearchRunner } from "../search/runner.ts";
 import { type Confirmation, confirm } from "./confirm.ts";
-import { FailureSearch, shrinkFinding } from "./failure-search.ts";
+import { FailureSearch } from "./failure-search.ts";
 import { GeneratorSource } from "./generator-source.ts";
 import type { GivenGenerator } from "./given-generator.ts";
 import { KeptFinding } from "./kept-finding.ts";
 import { PaceMeter } from "./pace.ts";
 import { packageSources } from "./package-sources.ts";
-import { type Finding, Trials } from "./trials.ts";
+import { type Finding, shrinkFinding, Trials } from "./trials.ts";
 import type { SolverWithLimits, TrustedSolutions } from "./trusted-solutions.ts";
 
 /** Passing fewer distinct inputs than this proves nothing about a solution. */

@@ -4,6 +4,7 @@ import type { Candidate, KnownInputs } from "../search/candidate.ts";
 import { HeldContent } from "../search/held-content.ts";
 import { SMALL_BYTES } from "../search/input-maker.ts";
 import type { SearchRunner } from "../search/runner.ts";
+import { shrink } from "../search/shrink.ts";
 import { describeTrustedFailure } from "../search/trusted.ts";
 import type { PaceMeter, Side } from "./pace.ts";
 import type { SolverWithLimits } from "./trusted-solutions.ts";
@@ -169,4 +170,20 @@ export class Trials {
     const bytes = side === "trusted" ? size / 4 ** this.#trustedTimeOuts++ : size;
     this.tooLarge = Math.min(this.tooLarge, Math.max(bytes, SMALL_BYTES));
   }
+}
+
+/** The smallest input that is found to give the same verdict. Each try of a slow input would take the whole limit. */
+export async function shrinkFinding(
+  runner: SearchRunner,
+  trials: Trials,
+  found: Finding,
+  budget?: number,
+): Promise<Finding> {
+  if (found.trial.ruling.verdict === "TLE" || runner.validators.all.length === 0) return found;
+  const attempt = async (own: SearchRunner, candidate: Candidate): Promise<TestRun | undefined> => {
+    const trial = await trials.try(own, candidate);
+    return trial?.ruling.verdict === found.trial.ruling.verdict ? trial : undefined;
+  };
+  const { smaller, finished } = await shrink(runner, found.candidate, attempt, budget);
+  return { ...found, ...(smaller && { candidate: smaller.candidate, trial: smaller.failure }), cutShort: !finished };
 }
