@@ -3,7 +3,7 @@ import { type Mutant, type Operator, replace, rewrite } from "./mutant.ts";
 import { operand, partsOf } from "./tree.ts";
 
 /** More mistakes in C and C++. They are too many to compile one by one, so they only steer a search. */
-export const finerOperators: Operator[] = [dropCall, fixCondition, blurComparison, roundUp];
+export const finerOperators: Operator[] = [dropCall, fixCondition, blurComparison, roundUp, spoilProduct];
 
 /** The mistake of forgetting one case of `min` or `max`, or a sign. */
 function dropCall(node: Node): Mutant[] {
@@ -38,4 +38,11 @@ function roundUp(node: Node): Mutant[] {
   if (node.type !== "binary_expression" || node.childForFieldName("operator")?.type !== "/" || !left || !right)
     return [];
   return [rewrite("off by one", node, [left, `(${left.text} + ${operand(right)} - 1)`])];
+}
+
+/** A product that is rounded as in a double, or that overflows 32 bits. `int` may be a macro, so it is called `signed`. */
+function spoilProduct(node: Node): Mutant[] {
+  if (node.type !== "binary_expression" || node.childForFieldName("operator")?.type !== "*") return [];
+  const casts = [`(__typeof__(${node.text}))(double)`, "(signed)"];
+  return casts.map((cast) => replace("arithmetic", node, `${cast}(${node.text})`));
 }

@@ -28,6 +28,7 @@ export interface SchemaOutputs {
   original: string | undefined;
   /** Of the wanted mutants that the input reaches. */
   mutants: Map<number, string | undefined>;
+  memoryKiB: number;
 }
 
 /** Runs the original and many mutants on one input, in one confined run. */
@@ -47,10 +48,11 @@ export async function runSchema(
   };
   const cpuMs = ms * (wanted.size + 2);
   const limits = { cpuMs, wallMs: 2 * cpuMs + 1000, memoryKiB: 2 * memoryKiB, outputBytes: MOST_OUTPUT_BYTES };
-  const { exitCode, killedFor } = await sandbox.run(
-    { ...launch, ...executable.needs, env, stdin, stdout, profile: "tool", limits },
-    { signal },
-  );
+  const {
+    exitCode,
+    killedFor,
+    memoryKiB: usedKiB,
+  } = await sandbox.run({ ...launch, ...executable.needs, env, stdin, stdout, profile: "tool", limits }, { signal });
   const parts = killedFor === "cancelled" ? [] : readFileSync(stdout, "latin1").split(MARK);
   scratch.discard(stdout);
   const outputs = new Map<number, string | undefined>();
@@ -60,5 +62,5 @@ export async function runSchema(
     outputs.set(Number(number), status === "0" ? `${printed}${own}` : undefined);
     printed += more;
   }
-  return { original: exitCode === 0 && !killedFor ? printed : undefined, mutants: outputs };
+  return { original: exitCode === 0 && !killedFor ? printed : undefined, mutants: outputs, memoryKiB: usedKiB };
 }

@@ -1,7 +1,6 @@
 import type { Quantity } from "../../authoring/explore/quantity.ts";
 import { sum } from "../../model/sum.ts";
 import { type Candidate, type InputContext, isWidest, type KnownInputs } from "../search/candidate.ts";
-import { Clock } from "../search/clock.ts";
 import { type Explored, FAILED } from "../search/explore/explorer.ts";
 import { GrammarInputs } from "../search/explore/grammar-inputs.ts";
 import type { Guide } from "../search/explore/guide.ts";
@@ -15,13 +14,16 @@ import { type Budget, isAddedByAudit } from "./budget.ts";
 import type { MutantRunner, Probe } from "./mutant-runner.ts";
 import type { Screen } from "./screen.ts";
 import { type SmallFindings, SmallSearch } from "./small-search.ts";
+import { StrengthSearch } from "./strength-search.ts";
 
 /** Shares of `--time`. Time that a step leaves unused goes to the later steps, and finally to more small inputs. */
-const SHARES = { plain: 0.04, small: 0.16, large: 0.55 };
+const SHARES = { plain: 0.04, small: 0.13, strength: 0.09, large: 0.53 };
 /** Without `--fix` the mutants matter more, so the last small inputs end here. */
 const SHARE_WITHOUT_FIX = 0.4;
 /** The number of batches of small inputs for each 10 s of `--time`, by what a run costs. */
 const BATCHES = { quick: 36, slow: 6 };
+/** With `--fix`, there is a round of the search for strong inputs for so many of those batches. */
+const BATCHES_A_STRENGTH_ROUND = 12;
 const MS_A_ROUND = 10_000;
 /** The small inputs are held in memory. */
 const MOST_ROUNDS = 15;
@@ -92,16 +94,16 @@ export async function explore(
   const started = Date.now();
   /** Runs a step until this share of the time is used. */
   const until = (share: number, step: (own: SearchRunner) => Promise<void>): Promise<unknown> => {
-    const own = search.fork(new Clock(Math.min(search.clock.leftMs, started + share * plan.timeMs - Date.now())));
+    const own = search.fork(search.clock.fork(started + share * plan.timeMs - Date.now()));
     return own.clock.within(() => step(own));
   };
   const { grammar } = search;
-  let used = grammar ? SHARES.plain : SHARES.small + SHARES.large;
+  let used = grammar ? SHARES.plain : SHARES.small + SHARES.strength + SHARES.large;
   await until(used, (own) => gatherPlain(own, guide, { ...knownInputs, stored }, all, plan.seed));
   if (!grammar) return all;
 
   const rounds = plan.timeMs === Infinity ? 1 : Math.min(Math.max(1, plan.timeMs / MS_A_ROUND), MOST_ROUNDS);
-  const searches: SmallSearch[] = [];
+  const searches: (SmallSearch | StrengthSearch)[] = [];
   for (const findings of all.filter(({ isStrengthened }) => isStrengthened)) {
     const inputs = await search.clock.within(() =>
       GrammarInputs.open(search, grammar, findings.context, guide.dictionary),
@@ -110,19 +112,24 @@ export async function explore(
     findings.quantities = inputs.quantities;
     const batches = (rounds * batchesFor(guide)) / Math.sqrt(strengthened.length);
     const small = new SmallSearch(inputs, guide, screen, findings, { seed: plan.seed, batches });
-    searches.push(small);
+    const strengthRounds = batches / BATCHES_A_STRENGTH_ROUND;
+    const strong =
+      screen && plan.fix ? new StrengthSearch(small.explorer, screen, findings, strengthRounds) : undefined;
+    searches.push(...(strong ? [strong, small] : [small]));
     used += SHARES.small / strengthened.length;
     await until(used, (own) => small.goOn(own));
-    const large = new LargeInputs(inputs, guide, plan.seed);
+    used += SHARES.strength / strengthened.length;
+    await until(used, (own) => (strong ?? small).goOn(own));
+    const large = new LargeInputs(inputs, guide, plan.seed, strong?.models);
     used += SHARES.large / strengthened.length;
     await until(used, (own) =>
       gatherLarge(own, runner, { guide, inputs, large }, large.themes(small.explorer.parents), findings, plan),
     );
   }
-  for (const [place, small] of searches.entries()) {
+  for (const [place, one] of searches.entries()) {
     const now = (Date.now() - started) / plan.timeMs;
     const end = plan.fix ? used : SHARE_WITHOUT_FIX;
-    await until(now + (end - now) / (searches.length - place), (own) => small.goOn(own));
+    await until(now + (end - now) / (searches.length - place), (own) => one.goOn(own));
   }
   return all;
 }

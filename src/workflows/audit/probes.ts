@@ -64,10 +64,11 @@ export async function makeProbes(
   const isBatched = tests.some(({ expected }) => expected);
   const count = SMALL_PROBES[isBatched ? "batched" : isNative(executable) ? "native" : "interpreted"];
   const large = findings.flatMap((one) => one.large.slice(0, LARGE_PROBES).map(({ probe }) => probe));
-  // Those that showed something new, and as many others. Where the reference failed, a real run says why.
+  // Those that showed something new, as many others, and magnified ones against rounding. Where the reference failed, a real run says why.
   const ranked = findings.flatMap(({ small }) => [
     small.filter(({ isNew }) => isNew).reverse(),
-    small.filter(({ isNew }) => !isNew),
+    small.filter(({ isNew, magnified }) => !isNew && !magnified),
+    small.filter(({ isNew, magnified }) => !isNew && magnified),
   ]);
   const others = interleave(ranked)
     .slice(0, count)

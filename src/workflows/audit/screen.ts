@@ -10,17 +10,27 @@ import type { SearchRunner } from "../search/runner.ts";
 import { isNative, type MutantRunner } from "./mutant-runner.ts";
 import type { Original } from "./original.ts";
 
-/** An input, with the numbers of the mutants that fail on it, of those that were tried. */
-export type Screened = Explored & { kills?: number[] };
+export interface Screened extends Explored {
+  /** The numbers of the mutants that fail on it, of those that were tried. */
+  kills?: number[];
+  /** The share of a panel of mutants that fail on it. */
+  strength?: number;
+}
 
 /** A mutant that has failed this many times is not tried again. */
 const ENOUGH_KILLS = 12;
 /** The first inputs that kill a mutant are places to search from. */
 const KILLS_TO_KEEP = 3;
-/** In branches of the reference: what trying the mutants on one input may cost, and what starting one costs. */
-const COST = { input: 6_000_000, start: 40_000 };
+/**
+ * In branches of the reference: what trying the mutants on one input may cost, what starting one costs, and what each
+ * whole block of the memory that every run fills adds to that.
+ */
+const COST = { input: 6_000_000, start: 40_000, block: 500_000 };
+const BLOCK_KIB = 16 * 1024;
 /** A mutant that has run this often without failing is tried half as often, and so on. */
 const PATIENCE = 60;
+/** A mutant that nearly all inputs kill tells them apart no better than none. Measuring may cost a few times as much. */
+const PANEL = { size: 48, mostRate: 0.6, costFactor: 3 };
 /** Asking the checker about another right answer costs as much as this many runs. */
 const CHECK_COST = 10;
 
@@ -43,6 +53,7 @@ export class Screen {
   readonly #tallies: Tally[];
   #turn = 0;
   #leastWork = Infinity;
+  #leastKiB: number | undefined;
 
   constructor(schema: Schema, limits: Limits) {
     this.#schema = schema;
@@ -73,6 +84,27 @@ export class Screen {
     });
   }
 
+  /** The hardest mutants that some input has killed, as many as can be tried on a small input. */
+  choosePanel(): number[] {
+    const rates = this.killRates;
+    return [...rates.keys()]
+      .filter((number) => (rates[number] as number) > 0 && (rates[number] as number) < PANEL.mostRate)
+      .sort((a, b) => (rates[a] as number) - (rates[b] as number))
+      .slice(0, Math.min(PANEL.size, this.#affordable(this.#leastWork)));
+  }
+
+  /** Tries a whole panel on each input that is not too costly for that, and sets its strength. */
+  async measure(runner: SearchRunner, inputs: Screened[], panel: number[]): Promise<void> {
+    const cheap = inputs.filter(({ behaviour }) => PANEL.costFactor * this.#affordable(behaviour.work) >= panel.length);
+    const results = await runner.services.sandbox.each(cheap, (one) => this.#run(runner, one, panel));
+    runner.clock.check();
+    for (const [place, one] of cheap.entries()) {
+      const kills = panel.filter((number) => results[place]?.get(number) === "fails");
+      one.kills = [...new Set([...(one.kills ?? []), ...kills])];
+      one.strength = kills.length / panel.length;
+    }
+  }
+
   /** By a mutant's number, the share of the inputs on which it fails. */
   get killRates(): number[] {
     return this.#tallies.map(({ kills, tries }) => kills / (tries + 1));
@@ -92,11 +124,16 @@ export class Screen {
       const every = 1 + Math.floor(spent / PATIENCE / (kills + 1));
       return kills < ENOUGH_KILLS && (turn + number) % every === 0 ? number : [];
     });
-    // Most mutants start after the work that every run does, such as a sieve.
     this.#leastWork = Math.min(this.#leastWork, work);
-    const most = work < Infinity ? Math.floor(COST.input / (COST.start + work - 0.95 * this.#leastWork)) : 0;
+    const most = this.#affordable(work);
     const first = due.length > most ? (turn * most) % due.length : 0;
     return [...due.slice(first), ...due.slice(0, first)].slice(0, most);
+  }
+
+  /** How many mutants can be tried on an input. Most start after the work that every run does, such as a sieve. */
+  #affordable(work: number): number {
+    const start = COST.start + COST.block * Math.floor((this.#leastKiB ?? 0) / BLOCK_KIB);
+    return work < Infinity ? Math.floor(COST.input / (start + work - 0.95 * this.#leastWork)) : 0;
   }
 
   /** The result of each wanted mutant that the input reaches. */
@@ -105,13 +142,14 @@ export class Screen {
     if (wanted.length === 0 || !behaviour.answer) return results;
     runner.clock.check();
     const { sandbox, cache } = runner.services;
-    const { original, mutants } = await runSchema({ sandbox, scratch: cache.scratch }, this.#schema, {
+    const { original, mutants, memoryKiB } = await runSchema({ sandbox, scratch: cache.scratch }, this.#schema, {
       stdin: candidate.input.location,
       wanted: new Set(wanted),
       steps: behaviour.work,
       memoryKiB: this.#limits.memoryKiB,
       signal: runner.clock.signal,
     });
+    this.#leastKiB = Math.min(this.#leastKiB ?? Infinity, memoryKiB);
     const test = { ...testInputOf(candidate), answer: behaviour.answer };
     const others = [...new Set(mutants.values())].filter(
       (output): output is string => output !== undefined && output !== original,

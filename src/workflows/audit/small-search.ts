@@ -11,6 +11,11 @@ const QUICK_BATCH = 64;
 const ALSO_SCREENED = 10;
 /** Boundaries are sought after one batch in so many. They take hundreds of runs. */
 const BOUNDARIES_EVERY = 12;
+/**
+ * A few costly inputs could take all the time. So the first batches, and every other one after them, mostly hold inputs
+ * of at most this work.
+ */
+const CHEAP = { work: 1_000_000, firstBatches: 24 };
 
 export interface SmallFindings {
   /** The setter's small tests. */
@@ -50,14 +55,14 @@ export class SmallSearch {
   async goOn(runner: SearchRunner): Promise<void> {
     const findings = this.#findings;
     if (this.#screen && this.#done === 0) findings.stored = await this.#screen.examine(runner, findings.stored);
+    if (this.#done === 0) await this.#keep(runner, await this.explorer.nextCorners(runner));
     while (this.#done < this.#batches && this.#empty < MOST_EMPTY_BATCHES) {
-      const drawn = await this.explorer.next(runner, this.#guide.isQuick ? QUICK_BATCH : 0);
-      runner.clock.check();
+      const usualWork = this.#done < CHEAP.firstBatches || this.#done % 2 === 0 ? CHEAP.work : Infinity;
+      const drawn = await this.explorer.next(runner, this.#guide.isQuick ? QUICK_BATCH : 0, usualWork);
       this.#empty = drawn.length > 0 ? 0 : this.#empty + 1;
       await this.#keep(runner, drawn);
       if (++this.#done % BOUNDARIES_EVERY > 0) continue;
       const tight = await this.#boundaries.near(runner, drawn);
-      runner.clock.check();
       await this.#keep(
         runner,
         tight.map((one) => ({ ...this.explorer.learn(one), isNew: true })),
@@ -67,6 +72,7 @@ export class SmallSearch {
 
   /** The inputs are kept first, in case the time runs out while the mutants are tried on them. */
   async #keep(runner: SearchRunner, inputs: Explored[]): Promise<void> {
+    runner.clock.check();
     this.#findings.small.push(...inputs);
     const chosen = inputs.filter(({ isNew }, place) => isNew || place < ALSO_SCREENED);
     for (const [place, screened] of ((await this.#screen?.examine(runner, chosen)) ?? []).entries()) {

@@ -29,10 +29,15 @@ const MAGNIFIED: Record<Magnification, string> = {
 /** A mutant that fails on this share of all inputs needs no test of its own. */
 const EASY = 0.25;
 const LEAST_WORTH = 0.4;
+/** What each chosen input counts against another with the same answer, which is then likely to be a trivial one. */
+const SAME_ANSWER = 0.25;
+/** Against 1 for the strongest input: what every input has, and what one that was not measured is taken to have. */
+const STRENGTH = { least: 0.2, unknown: 0.4 };
 /** These sorts of input catch mistakes of which the reference shows no sign, so each has its own share of a suite. */
-const RESERVED: { share: number; has(one: Explored): unknown }[] = [
+export const RESERVED: { share: number; has(one: Explored): unknown }[] = [
   { share: 0.09, has: ({ recipe }) => recipe?.isOrdinary },
-  { share: 0.07, has: ({ magnified }) => magnified === "flattened" },
+  { share: 0.1, has: ({ magnified }) => magnified === "flattened" },
+  { share: 0.05, has: ({ recipe }) => recipe?.isCorner },
   { share: 0.04, has: ({ magnified }) => magnified === "scaled" },
 ];
 
@@ -89,7 +94,7 @@ function chooseKillers(pool: Screened[], tests: Screened[], count: number, killR
  * among the kinds of answer and the sizes. Within one of those, the input with the most rare features is taken.
  */
 export function chooseVaried(
-  pool: Explored[],
+  pool: Screened[],
   tests: Explored[],
   count: number,
   known = new Map<Explored, Feature[]>(),
@@ -120,13 +125,22 @@ export function chooseVaried(
   for (const test of tests) cover(featuresOf(test));
   const branches = new Set(tests.flatMap(({ behaviour }) => behaviour.branches));
   const mostBranches = entries.reduce((most, { explored }) => Math.max(most, explored.behaviour.branches.length), 1);
+  const strongest = entries.reduce((most, { explored }) => Math.max(most, explored.strength ?? 0), 0);
+  const answers = new Map<string | undefined, number>();
   const turns = new Map<string, number>();
   const choices: Choice[] = [];
   const worthOf = ({ explored, size, cell, features }: (typeof entries)[number]): number => {
     const gain = features.reduce<number>((sum, feature) => sum + (weights.get(feature) ?? 0), 0);
     // An input that the reference settles early tests little.
     const depth = (explored.behaviour.branches.length + 1) / (mostBranches + 1);
-    return (Math.sqrt(gain) * depth * depth * (SIZE_WEIGHTS[size] as number)) / (1 + (turns.get(cell) ?? 0));
+    const { strength } = explored;
+    const power =
+      STRENGTH.least + (strength === undefined || strongest === 0 ? STRENGTH.unknown : strength / strongest);
+    const repeats = 1 + SAME_ANSWER * (answers.get(explored.behaviour.answer?.hash) ?? 0);
+    return (
+      (((Math.sqrt(gain) * (depth * power) ** 2) / repeats) * (SIZE_WEIGHTS[size] as number)) /
+      (1 + (turns.get(cell) ?? 0))
+    );
   };
   while (choices.length < count) {
     let best: (typeof entries)[number] | undefined;
@@ -142,6 +156,7 @@ export function chooseVaried(
     for (const branch of explored.behaviour.branches) branches.add(branch);
     choices.push({ explored, reason: explain(explored, branches.size > before) });
     increment(turns, best.cell);
+    increment(answers, explored.behaviour.answer?.hash);
     cover(best.features);
   }
   return choices;
@@ -184,6 +199,7 @@ function explain(explored: Explored, hasNewBranch: boolean): string {
   return [
     `a ${SIZE_NAMES[sizeClass(candidate.input.size)]} input with the answer "${behaviour.kind}"`,
     ...(recipe?.isOrdinary ? ["random values with many ties"] : []),
+    ...(recipe?.isCorner ? ["low counts, and values at the ends of their ranges"] : []),
     ...(nearMissOf ? [`one small change from "${nearMissOf}"`] : []),
     ...(isBoundary(explored) ? ["a value lies just where the answer changes"] : []),
     ...(magnified ? [MAGNIFIED[magnified]] : []),

@@ -19,10 +19,10 @@ export class Clock {
     this.signal = this.#controller.signal;
   }
 
-  /** A clock that runs out with this one, and can be ended sooner. */
-  fork(): Clock {
-    const fork = new Clock(this.expired ? 0 : undefined);
-    fork.deadline = this.deadline;
+  /** A clock that runs out with this one, or sooner: after `ms`, or when it is ended. */
+  fork(ms?: number): Clock {
+    const fork = new Clock(this.expired ? 0 : ms);
+    fork.deadline = Math.min(fork.deadline, this.deadline);
     onAbort(this.signal, () => fork.end());
     return fork;
   }

@@ -9,7 +9,10 @@ const NARROWER: [wide: RegExp, narrow: string][] = [
   [/^(unsigned\s+long(\s+long)?(\s+int)?|(std::)?uint64_t)$/, "unsigned"],
   [/^((signed\s+)?long(\s+long)?(\s+int)?|(std::)?int64_t)$/, "int"],
   [/^__int128(_t)?$/, "long long"],
+  [/^long\s+double$/, "double"],
 ];
+
+const ALIASES = ["type_definition", "alias_declaration", "preproc_def"];
 
 /** C and C++. */
 export const cFamily: Dialect = {
@@ -69,7 +72,7 @@ function siblings(node: Node): Node[] {
 /** Every 64-bit type becomes 32-bit. An `int` becomes a `short` only in globals, or there would be too many mutants. */
 function narrowTypes(root: Node): Operator {
   const aliases = new Map<string, string>();
-  for (const node of findAll(root, "type_definition", "alias_declaration", "preproc_def")) {
+  for (const node of findAll(root, ...ALIASES)) {
     const name = node.childForFieldName("name") ?? node.childForFieldName("declarator");
     const meaning = node.childForFieldName("type") ?? node.childForFieldName("value");
     if (name && meaning) aliases.set(name.text, meaning.text.trim());
@@ -88,7 +91,10 @@ function narrowTypes(root: Node): Operator {
   };
   return (node) => {
     const type = narrow(node);
-    return type ? [replace("narrower type", node, type)] : [];
+    // A double is narrower too, and is exact only to 2^53. One variable of that type would seldom compile.
+    const isAlias = closest(node, ({ type }) => ALIASES.includes(type));
+    const types = type === "int" && isAlias ? [type, "double"] : type ? [type] : [];
+    return types.map((one) => replace("narrower type", node, one));
   };
 }
 

@@ -8,7 +8,8 @@ import type { SearchRunner } from "../runner.ts";
 import { SeenInputs } from "../seen-inputs.ts";
 import type { GrammarInputs } from "./grammar-inputs.ts";
 import type { Behaviour, Feature, Guide } from "./guide.ts";
-import { changeRecipe, ordinaryRecipe, type Recipe, randomRecipe, toArguments } from "./recipes.ts";
+import { changeRecipe, cornerRecipe, ordinaryRecipe, type Recipe, randomRecipe, toArguments } from "./recipes.ts";
+import { WorkForecast } from "./work-forecast.ts";
 
 /** An input, and what the guide did on it. */
 export interface Explored {
@@ -32,6 +33,7 @@ export interface Parent extends Pick<Explored, "behaviour" | "recipe"> {
 interface Wish {
   variation: Variation;
   recipe?: Recipe;
+  /** The input that it is made from, or whose recipe it changes. */
   parent?: Parent;
 }
 
@@ -47,6 +49,8 @@ const MOST_SIZE = 2000;
 const BRIEF = { size: 14, bytes: 300 };
 /** Of the changes to earlier inputs. */
 const MAGNIFIED_SHARE = 0.2;
+/** How often it looks for an input that is cheap enough. */
+const TRIES_FOR_CHEAP = 20;
 /** For each kind of answer and class of size, this many inputs are kept even if they show nothing new. */
 const KEPT_ANYWAY = 4;
 
@@ -67,6 +71,7 @@ export class Explorer {
   readonly #magnifications: Magnification[];
   readonly #features = new Set<Feature>();
   readonly #seen = new SeenInputs();
+  readonly #forecast = new WorkForecast();
   /** By class of size: the most work for a byte. */
   readonly #mostWork: number[] = [];
   #hardest = 0;
@@ -90,7 +95,7 @@ export class Explorer {
 
   /** Takes an input that came from elsewhere as a place to start. */
   learn(explored: Explored): Explored {
-    const { candidate, behaviour, recipe, nearMissOf } = explored;
+    const { candidate, behaviour, nearMissOf } = explored;
     const { size: bytes } = candidate.input;
     const { kind } = behaviour;
     const work = this.#guide.extraWork(behaviour);
@@ -106,24 +111,24 @@ export class Explorer {
     if (isNew && work < Infinity) this.#mostWork[size] = Math.max(density, this.#mostWork[size] ?? 0);
     const parents = this.parents.get(kind) ?? [];
     const isRare = (): boolean => parents.filter((parent) => sizeClass(parent.bytes) === size).length < KEPT_ANYWAY;
-    if (work < Infinity && (isNew || isRare())) {
-      const text = bytes <= SMALL_BYTES ? bytesOf(candidate.input).toString("latin1") : undefined;
-      this.parents.set(kind, [...parents, { behaviour, recipe, bytes, text }]);
-    }
+    if (work < Infinity && (isNew || isRare())) this.parents.set(kind, [...parents, toParent(explored)]);
     return { ...explored, isNew };
   }
 
-  /** A batch of valid inputs that it has not given before. They follow from the seed and from what it has learnt. */
-  async next(runner: SearchRunner, wanted = 0): Promise<Explored[]> {
+  /**
+   * A batch of valid inputs that it has not given before. They follow from the seed and from what it has learnt. An input
+   * that is likely to cost more than `usualWork` is tried that much less often.
+   */
+  async next(runner: SearchRunner, wanted = 0, usualWork = Infinity): Promise<Explored[]> {
     const wishes = this.#batches++ % EXAMPLES_EVERY === 0 && this.#hasExamples ? this.#examples() : undefined;
     if (!wishes)
       return this.#try(
         runner,
-        this.#random.array(Math.min(Math.max(BATCH.least, wanted), BATCH.most), () => this.#wish()),
+        this.#random.array(Math.min(Math.max(BATCH.least, wanted), BATCH.most), () => this.#cheapWish(usualWork)),
       );
     const examples = await this.#try(runner, wishes);
     this.#hasExamples = examples.length > 0;
-    return this.#hasExamples ? examples : this.next(runner, wanted);
+    return this.#hasExamples ? examples : this.next(runner, wanted, usualWork);
   }
 
   /** As `next`, with only the shortest inputs, of which many more can be tried. */
@@ -135,6 +140,22 @@ export class Explorer {
       runner,
       this.#random.array(count, () => this.#wish(usable, sizes, BRIEF.size)),
     );
+  }
+
+  /** As `next`, with these inputs to start from, the best first. */
+  nextLike(runner: SearchRunner, models: Explored[], count: number, usualWork: number): Promise<Explored[]> {
+    const kinds = models.length > 0 ? [models.map(toParent).reverse()] : [];
+    return this.#try(
+      runner,
+      this.#random.array(count, () => this.#cheapWish(usualWork, kinds)),
+    );
+  }
+
+  /** As `next`, with inputs whose values all lie at the ends of their ranges. */
+  nextCorners(runner: SearchRunner): Promise<Explored[]> {
+    const random = this.#random;
+    const draw = (): Wish => wishFor(cornerRecipe(random, this.#inputs.quantities), random.int(0, LARGEST_SEED));
+    return this.#try(runner, random.array(BATCH.least, draw));
   }
 
   #examples(): Wish[] {
@@ -154,9 +175,20 @@ export class Explorer {
       if (!candidate) return [];
       if (!behaviour) return { candidate, behaviour: FAILED };
       if ("magnified" in variation) return this.learn({ candidate, behaviour, magnified: variation.magnified });
-      const nearMissOf = parent && parent.behaviour.kind !== behaviour.kind ? parent.behaviour.kind : undefined;
+      if (recipe) this.#forecast.learn(recipe.size, this.#guide.extraWork(behaviour));
+      const before = recipe ? undefined : parent?.behaviour.kind;
+      const nearMissOf = before === behaviour.kind ? undefined : before;
       return this.learn({ candidate, behaviour, recipe, nearMissOf });
     });
+  }
+
+  #cheapWish(usualWork: number, kinds?: Parent[][]): Wish {
+    for (let tries = 1; ; tries++) {
+      const wish = this.#wish(kinds);
+      const { parent, recipe } = wish;
+      const work = Math.max(parent ? this.#guide.extraWork(parent.behaviour) : 0, this.#forecast.at(recipe?.size ?? 0));
+      if (work <= usualWork || tries === TRIES_FOR_CHEAP || this.#random.chance(usualWork / work)) return wish;
+    }
   }
 
   #wish(kinds = [...this.parents.values()], sizes = SIZES, mostSize = MOST_SIZE): Wish {
@@ -168,7 +200,7 @@ export class Explorer {
     const parents = kinds.length > 0 && random.chance(0.65) ? random.pick(kinds) : [];
     const parent = parents.length > 0 ? parents[random.skewed(0, parents.length - 1, 1)] : undefined;
     if (parent?.text !== undefined && this.#magnifications.length > 0 && random.chance(MAGNIFIED_SHARE)) {
-      return { variation: { seed, input: parent.text, magnified: random.pick(this.#magnifications) } };
+      return { variation: { seed, input: parent.text, magnified: random.pick(this.#magnifications) }, parent };
     }
     if (parent?.text !== undefined && (!parent.recipe || random.chance(0.5))) {
       return { variation: { seed, input: parent.text }, parent };
@@ -181,8 +213,17 @@ export class Explorer {
             quantities,
             random.pick(sizes),
           );
-    return { variation: { seed, args: toArguments(recipe.pins), size: recipe.size, mostBytes: MEDIUM_BYTES }, recipe };
+    return { ...wishFor(recipe, seed), parent: parent?.recipe && parent };
   }
+}
+
+function wishFor(recipe: Recipe, seed: number): Wish {
+  return { variation: { seed, args: toArguments(recipe.pins), size: recipe.size, mostBytes: MEDIUM_BYTES }, recipe };
+}
+
+export function toParent({ candidate: { input }, behaviour, recipe }: Explored): Parent {
+  const text = input.size <= SMALL_BYTES ? bytesOf(input).toString("latin1") : undefined;
+  return { behaviour, recipe, bytes: input.size, text };
 }
 
 /** The behaviour of an input on which the guide failed. As for a time-out, its work is infinite. */

@@ -44,6 +44,8 @@ const PLAIN_BONUS = 2;
 const LOOSENED_PENALTY = 4;
 /** An input that the grammar kept below this share of its bytes has not become large. */
 const LEAST_SHARE = 0.2;
+/** One more choice takes the open pins from one of so many strongest patterns. */
+const MODELS = 6;
 const MOST_KINDS = 4;
 /** Ranges that grow with the size are widened only up to this size. */
 export const USUAL_SIZE = 200_000;
@@ -53,20 +55,25 @@ export class LargeInputs {
   readonly #inputs: GrammarInputs;
   readonly #guide: Guide;
   readonly #seed: number;
+  readonly #strong: Theme[];
   /** By an answer's hash: how many plans have had it in their trials. */
   readonly #answers = new Map<string | undefined, number>();
   #lastPlan: Promise<unknown> = Promise.resolve();
 
-  constructor(inputs: GrammarInputs, guide: Guide, seed: number) {
+  /** `models` are smaller inputs on which many mutants fail, the best first. */
+  constructor(inputs: GrammarInputs, guide: Guide, seed: number, models: Parent[] = []) {
     this.#inputs = inputs;
     this.#guide = guide;
     this.#seed = seed;
+    const kinds = new Set(models.map(({ behaviour }) => behaviour.kind));
+    const lists = [...kinds].map((kind) => models.filter(({ behaviour }) => behaviour.kind === kind));
+    this.#strong = this.#grow(lists, "many failing mutants");
   }
 
   /** The most telling first. `parents` are an explorer's. */
   themes(parents: Map<string, Parent[]>): Theme[] {
     const listed = listThemes(this.#inputs.quantities);
-    const grown = this.grown(parents);
+    const grown = distinct(interleave([this.#strong, this.grown(parents)]), ({ pins }) => pins);
     const rest = listed.slice(2);
     const everyThird = interleave([0, 1].map((half) => rest.filter((_, place) => place % 2 === half)).concat([grown]));
     return [...listed.slice(0, 2), ...everyThird];
@@ -101,6 +108,9 @@ export class LargeInputs {
       seed: random.int(0, LARGEST_SEED),
       isPlain: choice === 0,
     }));
+    const model = isOpen && place > 1 ? this.#strong[place % Math.min(MODELS, this.#strong.length)] : undefined;
+    if (model)
+      choices.push({ pins: { ...model.pins, ...shaped.pins }, seed: random.int(0, LARGEST_SEED), isPlain: false });
     // Even the smallest input may be too large for a trial.
     return (
       (await this.#try(runner, choices)) ?? choices.slice(0, 1).map((choice) => ({ ...choice, work: 0, score: 0 }))
@@ -128,30 +138,37 @@ export class LargeInputs {
 
   /** For each kind of answer, the pins that gave the most work for their size. */
   grown(parents: Map<string, Parent[]>): Theme[] {
+    const worth = ({ behaviour, bytes }: Parent): number =>
+      (this.#guide.extraWork(behaviour) * behaviour.branches.length ** 2) / Math.sqrt(bytes + 100);
+    const kinds = [...parents.values()].map((ofKind) =>
+      ofKind.toSorted((a, b) => worth(b) - worth(a) || b.bytes - a.bytes),
+    );
+    return this.#grow(kinds, "much work");
+  }
+
+  /** The pins of smaller inputs, for the full size. Each list has one kind of answer, and its best first. */
+  #grow(kinds: Parent[][], merit: string): Theme[] {
     const { quantities } = this.#inputs;
     const counts = quantities.filter(isCount);
     if (quantities.every(({ kind }) => kind === "single")) return [];
     const size = Math.min(USUAL_SIZE, Math.max(1, ...counts.map(({ width }) => width)));
-    const worth = ({ behaviour, bytes }: Parent): number =>
-      (this.#guide.extraWork(behaviour) * behaviour.branches.length ** 2) / Math.sqrt(bytes + 100);
     const full = (pins: PinTable): PinTable => ({
       ...pins,
       ...Object.fromEntries(counts.flatMap(({ name }) => (/^$|max/.test(pins[name] ?? "") ? [[name, "max"]] : []))),
     });
-    const lists = [...parents].map(([kind, ofKind]) => {
-      const best = ofKind.filter(({ recipe }) => recipe).sort((a, b) => worth(b) - worth(a) || b.bytes - a.bytes);
-      return best.flatMap(({ recipe }, place) => {
-        const reason = `a pattern that gave much work and the answer "${kind}" on smaller inputs`;
-        return recipe
-          ? { reason, pins: full(place % 2 === 0 ? widen(recipe, Math.max(size, recipe.size)) : recipe.pins) }
-          : [];
-      });
+    const lists = kinds.slice(0, MOST_KINDS).map((ofKind) => {
+      const reason = `a pattern that gave ${merit} and the answer "${ofKind[0]?.behaviour.kind}" on smaller inputs`;
+      return ofKind
+        .flatMap(({ recipe }) => recipe ?? [])
+        .map((recipe, place) => {
+          return { reason, pins: full(place % 2 === 0 ? widen(recipe, Math.max(size, recipe.size)) : recipe.pins) };
+        });
     });
     // The best inputs often stem from one, and then differ only in their ranges. Those come last.
     const patterns = quantities.filter((one) => !isCount(one)).map(({ name }) => name);
     const patternOf = ({ pins }: Theme): string[] =>
       patterns.map((name) => (pins[name] ?? "").replace(/^.*:|\d+/g, ""));
-    const grown = interleave(lists.slice(0, MOST_KINDS));
+    const grown = interleave(lists);
     return distinct([...distinct(grown, patternOf), ...grown], ({ pins }) => pins).slice(0, 30);
   }
 }

@@ -27,6 +27,8 @@ export interface Recipe {
   size: number;
   /** Made by `ordinaryRecipe`. */
   isOrdinary?: true;
+  /** Made by `cornerRecipe`. */
+  isCorner?: true;
 }
 
 export function toArguments(pins: PinTable): string[] {
@@ -69,6 +71,17 @@ export function ordinaryRecipe(random: Random, quantities: Quantity[], size: num
   };
   const pins = Object.fromEntries(quantities.map((quantity) => [quantity.name, pinOf(quantity)]));
   return { pins, size, isOrdinary: true };
+}
+
+/** The lowest counts or nearly so, and each other value at or next to an end of its range. */
+export function cornerRecipe(random: Random, quantities: Quantity[]): Recipe {
+  const pinOf = (quantity: Quantity): string => {
+    if (isCount(quantity)) return random.pick(["min", "min", "min+1"]);
+    const hasEnds = ["single", "numbers", "characters"].includes(quantity.kind);
+    return hasEnds ? random.pick(["max", "max", "max", "min", "min+1", "max-1"]) : "";
+  };
+  const pins = Object.fromEntries(quantities.map((quantity) => [quantity.name, pinOf(quantity)]));
+  return { pins, size: 2, isCorner: true };
 }
 
 /** One family for both columns. Points keep their ranges. */
