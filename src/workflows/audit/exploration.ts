@@ -1,17 +1,16 @@
 import type { Quantity } from "../../authoring/explore/quantity.ts";
-import { sum } from "../../model/sum.ts";
 import { type Candidate, type InputContext, isWidest, type KnownInputs } from "../search/candidate.ts";
 import { type Explored, FAILED } from "../search/explore/explorer.ts";
 import { GrammarInputs } from "../search/explore/grammar-inputs.ts";
 import type { Guide } from "../search/explore/guide.ts";
 import { startingPoints } from "../search/explore/guided-search.ts";
-import { drawLarge, LargeInputs } from "../search/explore/large-inputs.ts";
-import type { Theme } from "../search/explore/themes.ts";
+import { LargeInputs } from "../search/explore/large-inputs.ts";
 import type { Scale } from "../search/input-maker.ts";
 import { InputSource } from "../search/input-source.ts";
 import type { SearchRunner } from "../search/runner.ts";
 import { type Budget, isAddedByAudit } from "./budget.ts";
-import type { MutantRunner, Probe } from "./mutant-runner.ts";
+import { type Large, LargeSearch } from "./large-search.ts";
+import type { MutantRunner } from "./mutant-runner.ts";
 import type { Screen } from "./screen.ts";
 import { type SmallFindings, SmallSearch } from "./small-search.ts";
 import { StrengthSearch } from "./strength-search.ts";
@@ -34,13 +33,6 @@ const PLAIN: [Scale, inputs: number, bytes: number][] = [
   ["large", 0.1, 4 * 2 ** 20],
 ];
 const FEWEST_PLAIN = 64;
-/** The large inputs' shares of a suite's tests and bytes, and the first and each next input's share of what is left. */
-const LARGE_SHARE = { tests: 0.45, bytes: 0.97, first: 0.4, next: 1 / 9 };
-const DRAWS_A_ROUND = 5;
-/** Without `--fix`, only this many large inputs are drawn, to try the mutants on. */
-export const LARGE_PROBES = 5;
-/** If the reference needs more than this share of its time limit on a test, its verdict there depends on luck. */
-const MOST_TIME_SHARE = 0.8;
 
 /** What was found for one context. */
 export interface Findings extends SmallFindings {
@@ -48,8 +40,8 @@ export interface Findings extends SmallFindings {
   /** A suite is made for it. */
   isStrengthened: boolean;
   quantities: Quantity[];
-  /** The most telling first. The reference has answered each in time. */
-  large: (Explored & { probe: Probe })[];
+  /** The most telling first. */
+  large: Large[];
 }
 
 export interface ExplorationPlan {
@@ -120,11 +112,14 @@ export async function explore(
     await until(used, (own) => small.goOn(own));
     used += SHARES.strength / strengthened.length;
     await until(used, (own) => (strong ?? small).goOn(own));
-    const large = new LargeInputs(inputs, guide, plan.seed, strong?.models);
+    const planner = new LargeInputs(inputs, guide, plan.seed, strong?.models);
+    const large = new LargeSearch({ runner, guide, inputs, planner });
     used += SHARES.large / strengthened.length;
-    await until(used, (own) =>
-      gatherLarge(own, runner, { guide, inputs, large }, large.themes(small.explorer.parents), findings, plan),
-    );
+    await until(used, async (own) => {
+      await large.drawThemes(own, planner.themes(small.explorer.parents), plan.budget, plan.fix);
+      if (plan.fix) await large.varyAnswers(own, plan.budget, plan.seed);
+    });
+    findings.large = large.found;
   }
   for (const [place, one] of searches.entries()) {
     const now = (Date.now() - started) / plan.timeMs;
@@ -170,40 +165,5 @@ async function gatherPlain(
         count++;
       }
     }
-  }
-}
-
-async function gatherLarge(
-  own: SearchRunner,
-  runner: MutantRunner,
-  { guide, inputs, large }: { guide: Guide; inputs: GrammarInputs; large: LargeInputs },
-  themes: Theme[],
-  findings: Findings,
-  { budget, fix }: ExplorationPlan,
-): Promise<void> {
-  const wanted = themes.slice(0, Math.max(LARGE_PROBES, fix ? Math.floor(budget.tests * LARGE_SHARE.tests) : 0));
-  const found: Findings["large"] = [];
-  let bytesLeft = budget.bytes * LARGE_SHARE.bytes;
-  const draw = async (place: number, mostBytes: number): Promise<number> => {
-    const plan = await large.plan(own, wanted[place] as Theme, place);
-    const candidate = plan && (await drawLarge(own, inputs, plan, mostBytes));
-    if (!candidate) return 0;
-    const probe = runner.toProbe(candidate);
-    const answered = await probe.answered();
-    own.clock.check();
-    if (!answered || answered.cpuMs > MOST_TIME_SHARE * runner.referenceTimeMs) return 0;
-    found[place] = { candidate, probe, behaviour: guide.describe(answered) };
-    findings.large = found.filter(Boolean);
-    return candidate.input.size;
-  };
-  bytesLeft -= await draw(0, bytesLeft * LARGE_SHARE.first);
-  // Draws of one round run side by side. What they leave unused goes to the next round.
-  for (let first = 1; first < wanted.length; first += DRAWS_A_ROUND) {
-    const shares = wanted.slice(first).map((_, place) => (1 - LARGE_SHARE.next) ** place);
-    const total = fix ? sum(shares) : 1 / LARGE_SHARE.next;
-    const sizes = await own.services.sandbox.each([...shares.slice(0, DRAWS_A_ROUND).entries()], ([place, share]) =>
-      draw(first + place, Math.floor((bytesLeft * share) / total)),
-    );
-    bytesLeft -= sum(sizes);
   }
 }

@@ -5,7 +5,8 @@ import type { OpenPackage } from "../open-package.ts";
 import { bySize, type Candidate, distinct, type KnownInputs } from "../search/candidate.ts";
 import { interleave } from "../search/explore/themes.ts";
 import type { Solver } from "../search/trusted.ts";
-import { type Findings, LARGE_PROBES } from "./exploration.ts";
+import type { Findings } from "./exploration.ts";
+import { LARGE_PROBES } from "./large-search.ts";
 import { isNative, type MutantRunner, type Probe } from "./mutant-runner.ts";
 
 /** How many small inputs a survivor is tried on, by what one run costs. */

@@ -52,7 +52,6 @@ export class Screen {
   readonly #limits: Limits;
   readonly #tallies: Tally[];
   #turn = 0;
-  #leastWork = Infinity;
   #leastKiB: number | undefined;
 
   constructor(schema: Schema, limits: Limits) {
@@ -90,7 +89,7 @@ export class Screen {
     return [...rates.keys()]
       .filter((number) => (rates[number] as number) > 0 && (rates[number] as number) < PANEL.mostRate)
       .sort((a, b) => (rates[a] as number) - (rates[b] as number))
-      .slice(0, Math.min(PANEL.size, this.#affordable(this.#leastWork)));
+      .slice(0, Math.min(PANEL.size, this.#affordable(0)));
   }
 
   /** Tries a whole panel on each input that is not too costly for that, and sets its strength. */
@@ -124,16 +123,15 @@ export class Screen {
       const every = 1 + Math.floor(spent / PATIENCE / (kills + 1));
       return kills < ENOUGH_KILLS && (turn + number) % every === 0 ? number : [];
     });
-    this.#leastWork = Math.min(this.#leastWork, work);
     const most = this.#affordable(work);
     const first = due.length > most ? (turn * most) % due.length : 0;
     return [...due.slice(first), ...due.slice(0, first)].slice(0, most);
   }
 
-  /** How many mutants can be tried on an input. Most start after the work that every run does, such as a sieve. */
+  /** How many mutants can be tried on an input. */
   #affordable(work: number): number {
     const start = COST.start + COST.block * Math.floor((this.#leastKiB ?? 0) / BLOCK_KIB);
-    return work < Infinity ? Math.floor(COST.input / (start + work - 0.95 * this.#leastWork)) : 0;
+    return Math.floor(COST.input / (start + work));
   }
 
   /** The result of each wanted mutant that the input reaches. */

@@ -8,9 +8,7 @@ const NUMBER = /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i;
 
 /** Sorts answers into a few kinds. `traits` tell those of one kind apart. `words` are those that the program may print as they are. */
 export function describeAnswer(answer: Content, words: ReadonlySet<string>): { kind: string; traits: string[] } {
-  const tokens = bytesOf(answer).toString("latin1", 0, BYTES_READ).match(/\S+/g) ?? [];
-  // The last token may be cut, and a lone minus sign would count as text.
-  if (answer.size > BYTES_READ && tokens.length > 1) tokens.pop();
+  const tokens = firstTokens(answer);
   const numbers = tokens.filter((token) => NUMBER.test(token)).map(Number);
   const others = [...new Set(tokens.filter((token) => !NUMBER.test(token)))];
   const isKnown = (token: string): boolean => words.has(token.replace(/\W+$/, ""));
@@ -24,6 +22,18 @@ export function describeAnswer(answer: Content, words: ReadonlySet<string>): { k
   const traits = new Set(numbers.slice(0, 100).map(describeNumber));
   if (numbers.length === 1) traits.add(`of ${Math.min(12, Math.round(Math.abs(first ?? 0)))}`);
   return { kind: parts.join(" + ") || "nothing", traits: [...traits].map((trait) => `answer ${trait}`) };
+}
+
+/** Equal for equal answers, and for answers that only repeat the same token. */
+export function essenceOf(answer: Content): string {
+  const [token = "", other] = new Set(firstTokens(answer));
+  return other === undefined ? token : answer.hash;
+}
+
+function firstTokens(answer: Content): string[] {
+  const tokens = bytesOf(answer).toString("latin1", 0, BYTES_READ).match(/\S+/g) ?? [];
+  // The last token may be cut, and a lone minus sign would count as text.
+  return answer.size > BYTES_READ && tokens.length > 1 ? tokens.slice(0, -1) : tokens;
 }
 
 /** Of the whole numbers in an answer, without their signs. Longer runs of digits are texts. */

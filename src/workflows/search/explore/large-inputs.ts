@@ -1,11 +1,12 @@
 import { Random } from "../../../authoring/random/random.ts";
+import type { Content } from "../../../model/judgement.ts";
 import { type Candidate, distinct } from "../candidate.ts";
 import { LARGEST_SEED } from "../input-maker.ts";
 import type { SearchRunner } from "../runner.ts";
 import type { Parent } from "./explorer.ts";
 import type { GrammarInputs } from "./grammar-inputs.ts";
 import type { Guide } from "./guide.ts";
-import { isCount, type PinTable, toArguments, widen } from "./recipes.ts";
+import { isCount, type PinTable, randomPin, toArguments, widen } from "./recipes.ts";
 import { completePins, interleave, listThemes, lopsided, type Theme } from "./themes.ts";
 
 /** All the pins of a theme, and a seed. */
@@ -46,6 +47,8 @@ const LOOSENED_PENALTY = 4;
 const LEAST_SHARE = 0.2;
 /** One more choice takes the open pins from one of so many strongest patterns. */
 const MODELS = 6;
+/** A rare answer is sought among so many choices, on inputs of these bytes, with ranges that suit one of these sizes. */
+const RARE = { choices: 12, bytes: 60_000, sizes: [10, 1000, 100_000] };
 const MOST_KINDS = 4;
 /** Ranges that grow with the size are widened only up to this size. */
 export const USUAL_SIZE = 200_000;
@@ -97,6 +100,29 @@ export class LargeInputs {
     return planned;
   }
 
+  /** Pins near those of the models, or of the strongest patterns, that give a rare answer on an input of medium size. */
+  async planRare(
+    runner: SearchRunner,
+    random: Random,
+    models: PinTable[],
+    isRare: (answer: Content) => boolean,
+  ): Promise<LargePlan | undefined> {
+    const { quantities } = this.#inputs;
+    const open = quantities.filter((one) => one !== quantities.find(isCount));
+    if (open.length === 0) return undefined;
+    const anyPins = (): PinTable => completePins(random, quantities, random.pick(listThemes(quantities)), 2);
+    const sources = [models, models, this.#strong.map(({ pins }) => pins)].filter(({ length }) => length > 0);
+    const choices = random.array(RARE.choices, (place) => {
+      const pins = sources.length > 0 && place % 4 > 0 ? random.pick(random.pick(sources)) : anyPins();
+      const quantity = random.pick(open);
+      const pin = randomPin(random, quantity, random.pick(RARE.sizes));
+      return { pins: { ...pins, [quantity.name]: pin }, seed: random.int(0, LARGEST_SEED) };
+    });
+    const trials = (await this.#try(runner, choices, RARE.bytes, isRare)) ?? [];
+    const [best] = trials.sort((a, b) => b.score - a.score || 0);
+    return best && { reason: "an answer that few other large inputs have", choices: [best], work: best.work };
+  }
+
   async #tryTheme(runner: SearchRunner, theme: Theme, place: number): Promise<Trial[]> {
     const random = new Random(this.#seed + 7919 * place);
     const { quantities } = this.#inputs;
@@ -118,21 +144,26 @@ export class LargeInputs {
   }
 
   /** Undefined if no choice gives an input. */
-  async #try(runner: SearchRunner, choices: Choice[]): Promise<Trial[] | undefined> {
+  async #try(
+    runner: SearchRunner,
+    choices: Choice[],
+    mostBytes = TRIAL_BYTES,
+    isWanted?: (answer: Content) => boolean,
+  ): Promise<Trial[] | undefined> {
     const own = runner.fork();
-    const variations = choices.map(({ pins, seed }) => ({ args: toArguments(pins), seed, mostBytes: TRIAL_BYTES }));
+    const variations = choices.map(({ pins, seed }) => ({ args: toArguments(pins), seed, mostBytes }));
     const made = await this.#inputs.make(own, variations);
     const behaviours = await this.#guide.observeAll(own, made);
-    own.discard();
     const scored = choices.flatMap((choice, index) => {
       const behaviour = behaviours[index];
-      if (!behaviour) return [];
+      if (!behaviour || (isWanted && !(behaviour.answer && isWanted(behaviour.answer)))) return [];
       const work = this.#guide.extraWork(behaviour);
       const bonus = (choice.isPlain ? PLAIN_BONUS : 1) / (made[index]?.call?.isLoosened ? LOOSENED_PENALTY : 1);
       // Branches count too: an input with a trivial answer takes few of them, though reading it may be much work.
       const score = work * (behaviour.branches.length + 1) ** 4 * bonus;
       return { ...choice, work, score, answer: behaviour.answer?.hash };
     });
+    own.discard();
     return made.some(Boolean) ? scored : undefined;
   }
 
