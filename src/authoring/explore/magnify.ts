@@ -23,6 +23,10 @@ const LEAST_WIDTH = 10_000;
 const LEAST_FACTOR = 30n;
 /** Points that lie further apart than this span areas that a double still tells from 0. */
 const MOST_REACH = 24n;
+/** Rounding errors grow with the distances, so of this many matrices the one that spreads the points most is taken. */
+const MATRICES = 40;
+/** The product of two multiples of this is 0 in 32 bits. */
+const LEAST_DOUBLING = 2n ** 16n;
 /** Among more points, three that are nearly on one line seldom decide the answer. */
 const MOST_ALIGNED_POINTS = 4;
 
@@ -33,15 +37,18 @@ const MOST_ALIGNED_POINTS = 4;
 const WAYS = {
   scaled: (random, values) => random.pick([multiply, multiply, shift])(random, values),
   flattened: (random, values) => flatten(random, pointsOf(values)) || align(random, pointsOf(values)),
+  doubled: (_, values) => double(values),
 } satisfies Record<string, (random: Random, values: WideValue[]) => boolean>;
 
 export type Magnification = keyof typeof WAYS;
 
-/** The ways that may suit inputs of these quantities. */
+/** The ways that may suit inputs of these quantities, each as often as it should be tried. */
 export function magnificationsFor(quantities: Quantity[]): Magnification[] {
   const wide = quantities.filter(isWide);
   if (wide.length === 0) return [];
-  return wide.some(({ next }) => wide.some(({ name }) => name === next)) ? ["scaled", "flattened"] : ["scaled"];
+  return wide.some(({ next }) => wide.some(({ name }) => name === next))
+    ? ["scaled", "doubled", "flattened", "flattened"]
+    : ["scaled", "scaled", "doubled"];
 }
 
 /** Undefined if the input's values are large already, or the result is not valid. */
@@ -77,7 +84,7 @@ function isWide({ kind, width }: Quantity): boolean {
 function multiply(random: Random, all: WideValue[]): boolean {
   const spared = random.chance(0.3) ? random.pick(all).quantity : undefined;
   const values = all.filter(({ quantity, value }) => quantity !== spared && value !== 0n);
-  const most = least(values.map(({ value, low, high }) => (value > 0n ? high : low) / value));
+  const most = highestFactor(values);
   if (most < LEAST_FACTOR) return false;
   const factor = random.bigint(most / 2n, most);
   for (const { entry, value } of values) entry.value = value * factor;
@@ -85,6 +92,18 @@ function multiply(random: Random, all: WideValue[]): boolean {
   const nudged = random.pick(values);
   nudged.entry.value = nudged.value * factor + random.pick([-1n, 0n, 1n]);
   return true;
+}
+
+/** By the highest power of 2 that fits. A product that overflows is then 0, and seems to tie with others. */
+function double(values: WideValue[]): boolean {
+  const most = highestFactor(values.filter(({ value }) => value !== 0n));
+  if (most < LEAST_DOUBLING) return false;
+  for (const { entry, value } of values) entry.value = value << BigInt(most.toString(2).length - 1);
+  return true;
+}
+
+function highestFactor(values: WideValue[]): bigint {
+  return least(values.map(({ value, low, high }) => (value > 0n ? high : low) / value));
 }
 
 function shift(random: Random, values: WideValue[]): boolean {
@@ -114,17 +133,34 @@ function pointsOf(values: WideValue[]): Point[] {
 function flatten(random: Random, points: Point[]): boolean {
   if (points.length < 3) return false;
   const [left = 0n, bottom = 0n] = [0, 1].map((axis) => least(points.map((point) => (point[axis] as WideValue).value)));
-  const reach = -least(points.map(([x, y]) => left - x.value + (bottom - y.value))) || 1n;
-  const most = least(points.flat().map(({ low, high }) => high - low)) / reach;
-  if (reach > MOST_REACH || most < LEAST_FACTOR) return false;
-  const first = [random.bigint(most / 2n, most), random.bigint(most / 2n, most)] as const;
-  const [a, c, b, d] = unitParallelogram(...first);
-  for (const [x, y] of points) {
-    const [u, v] = [x.value - left, y.value - bottom];
-    x.entry.value = x.low + a * u + b * v;
-    y.entry.value = y.low + c * u + d * v;
+  const reach = greatest(points.map(([x, y]) => x.value - left + (y.value - bottom))) || 1n;
+  const room = least(points.flat().map(({ low, high }) => high - low));
+  if (reach > MOST_REACH || room / reach < LEAST_FACTOR) return false;
+  // The first matrix is sure to fit.
+  const images = random.array(MATRICES, (turn) => {
+    const most = room / (turn === 0 ? reach : random.bigint(1, reach));
+    const [a, c, b, d] = unitParallelogram(random.bigint(most / 2n, most), random.bigint(most / 2n, most));
+    const xs = fromZero(points.map(([x, y]) => a * x.value + b * y.value));
+    const ys = fromZero(points.map(([x, y]) => c * x.value + d * y.value));
+    return { xs, ys, width: greatest(xs), height: greatest(ys) };
+  });
+  const [{ xs, ys }] = images
+    .filter(({ width, height }) => width <= room && height <= room)
+    .sort((p, q) => ascending(q.width * q.height, p.width * p.height)) as [(typeof images)[number]];
+  for (const [place, [x, y]] of points.entries()) {
+    x.entry.value = x.low + (xs[place] as bigint);
+    y.entry.value = y.low + (ys[place] as bigint);
   }
   return true;
+}
+
+function fromZero(values: bigint[]): bigint[] {
+  const lowest = least(values);
+  return values.map((value) => value - lowest);
+}
+
+function greatest(values: bigint[]): bigint {
+  return -least(values.map((value) => -value));
 }
 
 /** Moves one point between two far others, as near to their line as it can be without lying on it. */

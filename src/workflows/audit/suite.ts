@@ -24,6 +24,7 @@ const SIZE_WEIGHTS = [0.8, 1, 1.3, 1];
 const SIZE_NAMES = ["tiny", "small", "medium", "large"];
 const MAGNIFIED: Record<Magnification, string> = {
   scaled: "large values that tie or nearly tie, against rounding and overflow",
+  doubled: "multiples of a high power of 2, against products that overflow to 0",
   flattened: "pairs of large values that, as points, are nearly on one line, against rounding",
 };
 /** A mutant that fails on this share of all inputs needs no test of its own. */
@@ -39,6 +40,7 @@ export const RESERVED: { share: number; has(one: Explored): unknown }[] = [
   { share: 0.1, has: ({ magnified }) => magnified === "flattened" },
   { share: 0.05, has: ({ recipe }) => recipe?.isCorner },
   { share: 0.04, has: ({ magnified }) => magnified === "scaled" },
+  { share: 0.02, has: ({ magnified }) => magnified === "doubled" },
 ];
 
 /**
