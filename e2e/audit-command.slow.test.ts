@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { audit, distancePackage } from "./testing/audit.ts";
 import { errors, write } from "./testing/ojpack.ts";
@@ -49,6 +49,29 @@ test("--fix finds where the answer changes among very large values", async () =>
       .map(Number),
   );
   expect(inputs.filter(([a, b]) => a > 1e6 && Math.abs(a * 37 - b) <= 37)).not.toEqual([]);
+});
+
+test("--fix replaces large tests that share a trivial answer, and adds corner cases", async () => {
+  const cwd = sumPackage({
+    "problem.yaml": `${HEAD}tests:\n  sample:\n    - { input: "2 5 7\\n" }\n`,
+    "validators/input.ts": `import { defineInput } from "ojpack";
+      export default defineInput((input) => { input.ints("a", input.int("n", 1, 20000), 1, 1e6); });`,
+    "solutions/reference.c": [
+      "#include <stdio.h>",
+      "int main(void) {",
+      '  int n, a, sum = 0; scanf("%d", &n);',
+      '  while (n--) { scanf("%d", &a); if (a > 5000) return !puts("-1"); sum += a; }',
+      '  printf("%d\\n", sum);',
+      "}",
+    ].join("\n"),
+  });
+  const { added } = await audit(cwd, "--fix");
+  const plan = readFileSync(join(cwd, "problem.yaml"), "utf8");
+  const read = (name, ending) => readFileSync(join(cwd, `tests/${name}.${ending}`), "utf8");
+  const replacing = added.filter((name) => plan.includes(`${basename(name)}, description: "an answer that few other`));
+  expect(replacing).not.toEqual([]);
+  expect(replacing.map((name) => read(name, "ans"))).not.toContain("-1\n");
+  expect(plan).toContain("low counts, and values at the ends of their ranges");
 });
 
 test("refuses a package with nothing to mutate", async () => {

@@ -168,7 +168,14 @@ test("flattening moves near points far apart, and keeps every area", () => {
   const results = magnified(points, "4\n0 0\n1 1\n2 2\n-1 2\n", "flattened").map(pairs);
   expect(results.length).toBeGreaterThan(190);
   for (const [a, b, c, d] of results) expect([area(a, b, c), area(a, b, d), area(b, c, d)]).toEqual([0n, 3n, 3n]);
-  expect(results.filter(([a, , c]) => c[0] - a[0] > 10n ** 8n).length).toBeGreaterThan(100);
+  const widths = results.map((four) => four.map(([x]) => Number(x))).map((xs) => Math.max(...xs) - Math.min(...xs));
+  expect(widths.filter((width) => width > 1.5e9).length).toBeGreaterThan(180);
+});
+
+test("doubling keeps which areas are 0, and makes all of them 0 in 32 bits", () => {
+  const [[a, b, c, d]] = magnified(points, "4\n0 0\n1 1\n2 2\n-1 2\n", "doubled").map(pairs);
+  expect([area(a, b, c), area(a, b, d)]).toEqual([0n, 3n << 56n]);
+  expect(magnified(points, "2\n0 0\n1 900000\n", "doubled")).toEqual([]);
 });
 
 test("flattening far points puts one of them next to the line through two others", () => {

@@ -26,6 +26,7 @@ int main() {
 
 test.each([
   ["narrower type", "typedef int ll;"],
+  ["narrower type", "typedef double ll;"],
   ["narrower type", "int best = 0; // 最大"],
   ["narrower type", "rep(i, n) best = std::max(best, 1 * a[i] * m);"],
   ["smaller array", "const int N = 50002;"],
@@ -49,7 +50,12 @@ test("leaves alone what nothing calls, and what only tunes the program", async (
 
 test("narrows under `#define int long long`", async () => {
   const text = "#define int long long\nsigned main() {\nint sum;\n}\n";
-  expect(await changes(text, "cpp", "narrower type")).toEqual(["#define int int", "signed sum;"]);
+  expect(await changes(text, "cpp", "narrower type")).toEqual(["#define int int", "#define int double", "signed sum;"]);
+});
+
+test("a long double becomes a double, and a single integer does not", async () => {
+  const text = "int main() {\nlong double x;\nlong long n;\n}\n";
+  expect(await changes(text, "cpp", "narrower type")).toEqual(["double x;", "int n;"]);
 });
 
 test("mutates Python", async () => {

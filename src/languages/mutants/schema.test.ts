@@ -28,12 +28,11 @@ signed main(void) {
 }
 `;
 
-test("each mutant that an input reaches gives its own output, and one that does not compile is left out", async () => {
+async function runOn(input) {
   const { problem } = bench.newPackage({ "main.c": SOURCE });
   const program = { path: "main.c", location: join(problem.root, "main.c") };
   const stdin = join(problem.root, "input");
-  // Longer than a buffer of the C library, so that a mutant moves the position in the file.
-  writeFileSync(stdin, `10${" ".repeat(10_000)}5\n`);
+  writeFileSync(stdin, input);
   const schema = await compileSchema(SOURCE, "c", (text) =>
     bench.command((compiler) => compiler.compile({ ...program, contents: Buffer.from(text) }, "solution", problem)),
   );
@@ -41,6 +40,21 @@ test("each mutant that an input reaches gives its own output, and one that does 
   const request = { stdin, wanted: new Set(changes.keys()), steps: 100, memoryKiB: 2 ** 18 };
   const { original, mutants } = await runSchema({ sandbox, scratch: new Scratch(problem.root) }, schema, request);
   const outputs = Object.fromEntries([...mutants].map(([number, output]) => [changes[number], output]));
+  return { changes, original, outputs };
+}
+
+test("a product is rounded, and overflows", async () => {
+  const { original, outputs } = await runOn("100000000000000001 0\n");
+  expect(original).toBe("sum 700000000000000007");
+  expect(outputs).toMatchObject({
+    "if (a > 100) a = (__typeof__(a * 7))(double)(a * 7);": "sum 700000000000000000",
+    "if (a > 100) a = (signed)(a * 7);": `sum ${BigInt.asIntN(32, 700000000000000007n)}`,
+  });
+});
+
+test("each mutant that an input reaches gives its own output, and one that does not compile is left out", async () => {
+  // Longer than a buffer of the C library, so that a mutant moves the position in the file.
+  const { changes, original, outputs } = await runOn(`10${" ".repeat(10_000)}5\n`);
   expect(original).toBe("sum 11");
   expect(outputs).toMatchObject({
     "while (b >= UNIT) b -= 2;": "sum 9",

@@ -112,7 +112,10 @@ export async function explore(
     await until(used, (own) => small.goOn(own));
     used += SHARES.strength / strengthened.length;
     await until(used, (own) => (strong ?? small).goOn(own));
-    const planner = new LargeInputs(inputs, guide, plan.seed, strong?.models);
+    const planner = new LargeInputs(inputs, guide, plan.seed, {
+      models: strong?.models,
+      mostWork: small.explorer.hardest,
+    });
     const large = new LargeSearch({ runner, guide, inputs, planner });
     used += SHARES.large / strengthened.length;
     await until(used, async (own) => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { HeldContent } from "../search/held-content.ts";
 import { findDoubt } from "./reach.ts";
 import { chooseSmall, chooseVaried } from "./suite.ts";
 
@@ -35,11 +36,31 @@ test("an input that kills a hard mutant comes first, and one that kills only eas
   expect(choices).toEqual([{ explored: hard, reason: expect.stringContaining("exposes mistakes that few inputs do") }]);
 });
 
-test("ordinary and magnified inputs have a share, though the reference does nothing new on them", () => {
-  const sorts = [{ recipe: { pins: {}, isOrdinary: true } }, { magnified: "scaled" }, { magnified: "flattened" }];
+test("of inputs that take the same branches, the one on which most mutants fail is chosen", () => {
+  const [weak, strong] = [0.1, 0.5].map((strength) => explored("impossible", [1, 2], { strength }));
+  expect(chooseVaried([weak, ...common, strong], [], 1)[0].explored).toBe(strong);
+});
+
+test("an input with a new answer is chosen before one that repeats an answer", () => {
+  const inputs = ["a", "a", "b"].map((hash) => {
+    const one = explored("numbers", [1, 2]);
+    return {
+      candidate: { input: new HeldContent(undefined, Buffer.from("1")) },
+      behaviour: { ...one.behaviour, answer: { hash, size: 1000 } },
+    };
+  });
+  expect(chooseVaried(inputs, [], 2).map(({ explored }) => inputs.indexOf(explored))).toEqual([0, 2]);
+});
+
+test("ordinary, corner and magnified inputs have a share, though the reference does nothing new on them", () => {
+  const sorts = [
+    { recipe: { pins: {}, isOrdinary: true } },
+    { recipe: { pins: {}, isCorner: true } },
+    ...["scaled", "doubled", "flattened"].map((magnified) => ({ magnified })),
+  ];
   const reserved = sorts.map((sort) => explored("impossible", [1, 2], sort));
   const branching = Array.from({ length: 200 }, (_, branch) => explored("impossible", [1, 2, 3 + branch]));
-  const choices = chooseSmall([...branching, ...reserved], [], 60, []).slice(0, 6);
+  const choices = chooseSmall([...branching, ...reserved], [], 60, []).slice(0, 10);
   expect(choices.map(({ explored }) => explored)).toEqual(expect.arrayContaining(reserved));
 });
 

@@ -65,6 +65,8 @@ export class Explorer {
   readonly parents = new Map<string, Parent[]>();
   /** Those that some input has taken. */
   readonly branches = new Set<number>();
+  /** The most work on one input, roughly. */
+  hardest = 0;
   readonly #inputs: GrammarInputs;
   readonly #guide: Guide;
   readonly #random: Random;
@@ -74,7 +76,6 @@ export class Explorer {
   readonly #forecast = new WorkForecast();
   /** By class of size: the most work for a byte. */
   readonly #mostWork: number[] = [];
-  #hardest = 0;
   #batches = 0;
   #hasExamples = true;
 
@@ -105,8 +106,8 @@ export class Explorer {
     for (const feature of [...behaviour.features, `${kind} ${size} ${nearMissOf}`]) this.#features.add(feature);
     for (const branch of behaviour.branches) this.branches.add(branch);
     const density = work / (bytes + 20);
-    const isHardest = work < Infinity && work > 1.1 * this.#hardest;
-    if (isHardest) this.#hardest = work;
+    const isHardest = work < Infinity && work > 1.1 * this.hardest;
+    if (isHardest) this.hardest = work;
     const isNew = this.#features.size > before || isHardest || density > 1.1 * (this.#mostWork[size] ?? 0);
     if (isNew && work < Infinity) this.#mostWork[size] = Math.max(density, this.#mostWork[size] ?? 0);
     const parents = this.parents.get(kind) ?? [];

@@ -28,6 +28,14 @@ export interface LargePlan {
   work: number;
 }
 
+/** From a search of smaller inputs. */
+interface Lessons {
+  /** Inputs on which many mutants fail, the best first. */
+  models?: Parent[];
+  /** On any one input. */
+  mostWork?: number;
+}
+
 /** What the guide did on a small input of a choice. */
 interface Trial extends Choice {
   work: number;
@@ -39,6 +47,8 @@ interface Trial extends Choice {
 /** A theme's choices of pins are compared on inputs of this size. */
 const TRIAL_BYTES = 12_000;
 const CHOICES = { quick: 7, slow: 3 };
+/** Where a medium input can take this much work, a trial may cost as much as a large input. */
+const COSTLY_WORK = 100_000_000;
 /** Another choice must be this many times as good as the plain one. */
 const PLAIN_BONUS = 2;
 /** Pins that the grammar refuses on a small input seldom give a large one. */
@@ -47,8 +57,8 @@ const LOOSENED_PENALTY = 4;
 const LEAST_SHARE = 0.2;
 /** One more choice takes the open pins from one of so many strongest patterns. */
 const MODELS = 6;
-/** A rare answer is sought among so many choices, on inputs of these bytes, with ranges that suit one of these sizes. */
-const RARE = { choices: 12, bytes: 60_000, sizes: [10, 1000, 100_000] };
+/** A rare answer is sought on inputs of these bytes, with ranges that suit one of these sizes. */
+const RARE = { bytes: 60_000, sizes: [10, 1000, 100_000] };
 const MOST_KINDS = 4;
 /** Ranges that grow with the size are widened only up to this size. */
 export const USUAL_SIZE = 200_000;
@@ -59,18 +69,23 @@ export class LargeInputs {
   readonly #guide: Guide;
   readonly #seed: number;
   readonly #strong: Theme[];
+  readonly #isCostly: boolean;
   /** By an answer's hash: how many plans have had it in their trials. */
   readonly #answers = new Map<string | undefined, number>();
   #lastPlan: Promise<unknown> = Promise.resolve();
 
-  /** `models` are smaller inputs on which many mutants fail, the best first. */
-  constructor(inputs: GrammarInputs, guide: Guide, seed: number, models: Parent[] = []) {
+  constructor(inputs: GrammarInputs, guide: Guide, seed: number, { models = [], mostWork = 0 }: Lessons = {}) {
+    this.#isCostly = mostWork > COSTLY_WORK;
     this.#inputs = inputs;
     this.#guide = guide;
     this.#seed = seed;
     const kinds = new Set(models.map(({ behaviour }) => behaviour.kind));
     const lists = [...kinds].map((kind) => models.filter(({ behaviour }) => behaviour.kind === kind));
     this.#strong = this.#grow(lists, "many failing mutants");
+  }
+
+  get #pace(): keyof typeof CHOICES {
+    return this.#guide.isQuick && !this.#isCostly ? "quick" : "slow";
   }
 
   /** The most telling first. `parents` are an explorer's. */
@@ -112,7 +127,7 @@ export class LargeInputs {
     if (open.length === 0) return undefined;
     const anyPins = (): PinTable => completePins(random, quantities, random.pick(listThemes(quantities)), 2);
     const sources = [models, models, this.#strong.map(({ pins }) => pins)].filter(({ length }) => length > 0);
-    const choices = random.array(RARE.choices, (place) => {
+    const choices = random.array(2 * CHOICES[this.#pace], (place) => {
       const pins = sources.length > 0 && place % 4 > 0 ? random.pick(random.pick(sources)) : anyPins();
       const quantity = random.pick(open);
       const pin = randomPin(random, quantity, random.pick(RARE.sizes));
@@ -127,7 +142,7 @@ export class LargeInputs {
     const random = new Random(this.#seed + 7919 * place);
     const { quantities } = this.#inputs;
     const isOpen = quantities.some(({ name }) => theme.pins[name] === undefined) || !quantities.some(isCount);
-    const count = isOpen ? CHOICES[this.#guide.isQuick ? "quick" : "slow"] : 1;
+    const count = isOpen ? CHOICES[this.#pace] : 1;
     const shaped = place > 2 && place % 2 === 0 ? lopsided(random, quantities, theme) : theme;
     const choices = random.array(count, (choice) => ({
       pins: completePins(random, quantities, shaped, choice),

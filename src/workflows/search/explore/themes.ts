@@ -150,6 +150,12 @@ export function listThemes(quantities: Quantity[]): Theme[] {
       pins: { ...all(lists, "near"), ...all(lists.slice(0, 1), ""), ...all(words, order) },
     }),
   );
+  // Such as the row and column of a start, and then those of a goal.
+  const places = singles.filter(({ follows }) => follows);
+  const farApart = {
+    reason: "the first places are at their lowest, and the last at their highest",
+    pins: { ...all(counts, "max"), ...all(places, "max"), ...all(places.slice(0, places.length >> 1), "min") },
+  };
   const againstEachOther = (lists.length > 1 ? lists : []).flatMap(({ name }) => [
     { reason: `${name} is low and the other values are high`, pins: { ...all(lists, "90%..max"), [name]: "min..5%" } },
     { reason: `${name} rises while the other values fall`, pins: { ...all(lists, "descending"), [name]: "ascending" } },
@@ -192,6 +198,8 @@ export function listThemes(quantities: Quantity[]): Theme[] {
           reason: "as many cases as can be",
           pins: { ...all(counts, ""), [name]: "max" },
         })),
+        ...(places.length > 1 ? [farApart] : []),
+        ...lowered(counts.length > 0 ? [] : singles, "min+1", "just above its lowest"),
         ...lowered(layouts, "min", "at its lowest"),
         ...lowered(singles, "min..min+2", "small"),
         ...lowered(layouts, "min+300..min+700", "a few hundred"),
