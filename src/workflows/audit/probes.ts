@@ -65,7 +65,8 @@ export async function makeProbes(
   const isBatched = tests.some(({ expected }) => expected);
   const count = SMALL_PROBES[isBatched ? "batched" : isNative(executable) ? "native" : "interpreted"];
   const large = findings.flatMap((one) => one.large.slice(0, LARGE_PROBES).map(({ probe }) => probe));
-  // Those that showed something new, as many others, and magnified ones against rounding. Where the reference failed, a real run says why.
+  // Those that showed something new, as many others, and magnified ones against rounding. Where the reference
+  // failed, a real run says why.
   const ranked = findings.flatMap(({ small }) => [
     small.filter(({ isNew }) => isNew).reverse(),
     small.filter(({ isNew, magnified }) => !isNew && !magnified),

@@ -147,7 +147,7 @@ export class Screen {
       memoryKiB: this.#limits.memoryKiB,
       signal: runner.clock.signal,
     });
-    this.#leastKiB = Math.min(this.#leastKiB ?? Infinity, memoryKiB);
+    if (original !== undefined) this.#leastKiB = Math.min(this.#leastKiB ?? Infinity, memoryKiB);
     const test = { ...testInputOf(candidate), answer: behaviour.answer };
     const others = [...new Set(mutants.values())].filter(
       (output): output is string => output !== undefined && output !== original,

@@ -149,9 +149,10 @@ export class LargeInputs {
       seed: random.int(0, LARGEST_SEED),
       isPlain: choice === 0,
     }));
-    const model = isOpen && place > 1 ? this.#strong[place % Math.min(MODELS, this.#strong.length)] : undefined;
-    if (model)
-      choices.push({ pins: { ...model.pins, ...shaped.pins }, seed: random.int(0, LARGEST_SEED), isPlain: false });
+    if (isOpen && place > 1 && this.#strong.length > 0) {
+      const pins = { ...random.pick(this.#strong.slice(0, MODELS)).pins, ...shaped.pins };
+      choices.push({ pins, seed: random.int(0, LARGEST_SEED), isPlain: false });
+    }
     // Even the smallest input may be too large for a trial.
     return (
       (await this.#try(runner, choices)) ?? choices.slice(0, 1).map((choice) => ({ ...choice, work: 0, score: 0 }))
