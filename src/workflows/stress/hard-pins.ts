@@ -1,5 +1,6 @@
 import type { Quantity } from "../../authoring/explore/quantity.ts";
 import type { Random } from "../../authoring/random/random.ts";
+import { DENSE, hasShape, isPlaces } from "../search/explore/dense-themes.ts";
 import { isCount, type PinTable, randomPin } from "../search/explore/recipes.ts";
 import { completePins, interleave, listThemes, type Theme } from "../search/explore/themes.ts";
 
@@ -39,13 +40,6 @@ const NUMBERS: Odds = [
   ["near", 1],
   ["alternating", 1],
 ];
-/** By what a list needs: the pins that meet that need with values close together. */
-const DENSE: Record<string, string[]> = {
-  steps: ["min", "min..min+1", "min..min+9"],
-  ascending: ["consecutive", "min", "min..min+100:ascending"],
-  descending: ["max", "min..min+100:descending"],
-  distinct: ["consecutive", "ascending", "descending"],
-};
 /** Of the lists' pins, the share that comes from all that `randomPin` knows. */
 const OTHER_SHARE = 0.2;
 const PATH_SHARE = 0.3;
@@ -53,15 +47,6 @@ const PATH_SHARE = 0.3;
 const NEED_SHARE = 0.4;
 /** The chance that a quantity gets a pin of its own: where the theme has one for it, for places, and for any other. */
 const OWN_PIN = { themed: 0.2, places: 0.4, other: 0.65 };
-
-/** A list such as the ends of queries. A pattern in it often makes each query trivial. */
-function isPlaces({ kind, follows }: Quantity): boolean {
-  return kind === "numbers" && follows;
-}
-
-function hasShape({ kind }: Quantity): boolean {
-  return kind === "parents" || kind === "graph";
-}
 
 /** The usual themes, and ones that change fewer lists at once. Those that only lower a count come last. */
 export function listHardThemes(quantities: Quantity[]): Theme[] {

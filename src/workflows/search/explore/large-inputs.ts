@@ -3,6 +3,7 @@ import type { Content } from "../../../model/judgement.ts";
 import { type Candidate, distinct } from "../candidate.ts";
 import { LARGEST_SEED } from "../input-maker.ts";
 import type { SearchRunner } from "../runner.ts";
+import { listDenseThemes } from "./dense-themes.ts";
 import type { Parent } from "./explorer.ts";
 import type { GrammarInputs } from "./grammar-inputs.ts";
 import type { Guide } from "./guide.ts";
@@ -90,11 +91,12 @@ export class LargeInputs {
 
   /** The most telling first. `parents` are an explorer's. */
   themes(parents: Map<string, Parent[]>): Theme[] {
-    const listed = listThemes(this.#inputs.quantities);
+    const { quantities } = this.#inputs;
+    const listed = listThemes(quantities);
     const grown = distinct(interleave([this.#strong, this.grown(parents)]), ({ pins }) => pins);
     const rest = listed.slice(2);
-    const everyThird = interleave([0, 1].map((half) => rest.filter((_, place) => place % 2 === half)).concat([grown]));
-    return [...listed.slice(0, 2), ...everyThird];
+    const halves = [0, 1].map((half) => rest.filter((_, place) => place % 2 === half));
+    return [...listed.slice(0, 2), ...interleave([...halves, grown, listDenseThemes(quantities)])];
   }
 
   /**
