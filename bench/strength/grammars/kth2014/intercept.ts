@@ -13,4 +13,7 @@ export default defineInput((input) => {
   const reached = new Set([s]);
   for (const u of reached) for (const v of next[u] ?? []) reached.add(v);
   input.require(reached.has(t), "t must be reachable from s");
+  // The jury's validator wants this even where s = t.
+  const isEntered = links.some(([, v]) => v === t);
+  input.require(isEntered, "a link must end at t");
 });
