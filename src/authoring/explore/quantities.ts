@@ -10,6 +10,8 @@ import { withNeeds } from "./needs.ts";
 import type { Quantity } from "./quantity.ts";
 
 const SIZES = [3, 5, 8, 8, 12, 12, 20, 20, 40];
+/** A bound that comes from one of those sizes is no higher than this. */
+const HIGHEST_OF_SIZE = 4 * Math.max(...SIZES);
 /** A span of no more values than this may be the fields of one line. */
 const LONGEST_RECORD = 8;
 /** A row with a string no longer than this is no test case. */
@@ -80,12 +82,13 @@ function describe(name: string, seen: Sightings, isCount: boolean, cases: Set<st
   const { low, width, isWeight, words, structure, highs, around } = seen;
   const needs = seen.rises > 10 && seen.falls === 0 ? "steps" : undefined;
   // A count with a very high upper bound gets it from a limit, such as on an area, and not from an earlier size.
-  const follows = highs.size > 1 && (!isCount || width <= 4 * Math.max(...SIZES));
+  const follows = highs.size > 1 && (!isCount || width <= HIGHEST_OF_SIZE);
   const facts = {
     name,
     low: finite(low),
     width: finite(width),
     follows,
+    sharesLimit: isCount && highs.size > 1 && [...highs].every((high) => high > HIGHEST_OF_SIZE),
     needs,
     isWeight,
     next: seen.perLine.size === 1 && (seen.perLine.has(2) || seen.perLine.has(4)) ? name : seen.next,

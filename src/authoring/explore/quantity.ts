@@ -23,6 +23,8 @@ export interface Quantity {
   width: number;
   /** Its upper bound comes from an earlier value, as for k in 1..n. */
   follows: boolean;
+  /** It is a count that shares a limit with an earlier one, as w does where h × w is limited. */
+  sharesLimit: boolean;
   /** The pin without which a long list of it is seldom valid. */
   needs?: string;
   /** It stands on a graph's edges. */

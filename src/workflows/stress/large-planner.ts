@@ -1,5 +1,6 @@
 import type { Quantity } from "../../authoring/explore/quantity.ts";
 import type { Random } from "../../authoring/random/random.ts";
+import { balanced } from "../search/explore/count-shapes.ts";
 import type { GuidedSearch } from "../search/explore/guided-search.ts";
 import { type Choice, type LargePlan, USUAL_SIZE } from "../search/explore/large-inputs.ts";
 import type { PinTable } from "../search/explore/recipes.ts";
@@ -103,14 +104,4 @@ export class LargePlanner {
   #isNew(pins: PinTable = {}, use = "input"): boolean {
     return this.#given.size < this.#given.add(JSON.stringify([use, Object.entries(pins).sort()])).size;
   }
-}
-
-/** Where one count limits another, the highest first count gives a grid of one column, or a sparse graph. */
-function balanced(quantities: Quantity[]): Theme[] {
-  const [first, ...others] = quantities.filter(({ kind }) => kind === "count");
-  const mayLimit = others.some(({ follows }) => follows) || quantities.some(({ isInRows }) => isInRows);
-  if (!first || others.length === 0 || !mayLimit) return [];
-  const pins = Object.fromEntries(others.map(({ name }) => [name, "max"]));
-  const root = `min+${Math.floor(Math.sqrt(first.width))}`;
-  return [{ reason: `${first.name} is the square root of its highest`, pins: { ...pins, [first.name]: root } }];
 }

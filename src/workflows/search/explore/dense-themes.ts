@@ -32,9 +32,11 @@ export function listDenseThemes(quantities: Quantity[]): Theme[] {
   const places = lists.filter((one) => isPlaces(one) && !one.needs);
   const free = lists.filter((one) => !isPlaces(one) && !one.needs);
   const values = free.filter(({ width }) => width >= MOST_KINDS);
-  const kinds = [...quantities.filter(({ kind }) => kind === "words"), ...free.filter((one) => !values.includes(one))];
+  const words = quantities.filter(({ kind }) => kind === "words");
+  const kinds = [...words, ...free.filter((one) => !values.includes(one))];
   const ordered = lists.filter(({ needs = "" }) => needs in DENSE);
-  if (values.length + ordered.length === 0) return [];
+  const hasValues = values.length + ordered.length > 0;
+  const hasKinds = kinds.length > 0 && (hasValues || places.length > 0);
 
   const all = (some: Quantity[], pin: string): PinTable => Object.fromEntries(some.map(({ name }) => [name, pin]));
   const gapless = {
@@ -43,25 +45,20 @@ export function listDenseThemes(quantities: Quantity[]): Theme[] {
     ...all(values, "consecutive"),
     ...Object.fromEntries(ordered.map(({ name, needs = "" }) => [name, DENSE[needs]?.[0] ?? needs])),
   };
-  const theme = (suits: boolean, change: PinTable, how: string): Theme[] =>
-    suits ? [{ reason: `${how}, against scans of neighbouring values`, pins: { ...gapless, ...change } }] : [];
-  const isAsked = places.length > 0 || (ordered.length > 0 && values.length > 0);
-  return [
-    ...theme(true, {}, "values with no gaps"),
-    ...theme(kinds.length > 0, all(kinds, "min"), "values with no gaps, and only the first kind of query"),
-    ...theme(isAsked, all(places.length > 0 ? places : values, "min"), "values with no gaps, and queries at the first"),
-    ...theme(kinds.length > 0, { ...all(values, "min"), ...all(kinds, "ends") }, "one value, in two kinds of query"),
-    ...theme(
-      places.length > 0,
-      all(places, "descending"),
-      "values with no gaps, and queries from the last to the first",
-    ),
-    ...(values.length > 1 ? values.slice(0, HELD_LISTS) : []).flatMap(({ name }) =>
-      theme(
-        true,
-        { ...all(values, "ascending"), [name]: "min" },
-        `one ${name} throughout, while the other values rise`,
-      ),
-    ),
+  const oneKind = (end: string): PinTable => ({ ...gapless, ...all(kinds, end) });
+  const queries = places.length > 0 ? places : ordered.length > 0 ? values : [];
+  const offers: [suits: boolean, pins: PinTable, reason: string][] = [
+    [hasValues, gapless, "values with no gaps"],
+    [hasKinds, oneKind("min"), "only the first kind of query"],
+    [hasValues && queries.length > 0, { ...gapless, ...all(queries, "min") }, "no gaps, and queries at the start"],
+    [hasValues && hasKinds, { ...oneKind("ends"), ...all(values, "min") }, "one value in two kinds of query"],
+    [hasValues && places.length > 0, { ...gapless, ...all(places, "descending") }, "no gaps, and descending queries"],
+    ...(values.length > 1 ? values.slice(0, HELD_LISTS) : []).map(({ name }): [boolean, PinTable, string] => [
+      true,
+      { ...gapless, ...all(values, "ascending"), [name]: "min" },
+      `one ${name} throughout, while the other values rise`,
+    ]),
+    [hasKinds, oneKind("max"), "only the last kind of query"],
   ];
+  return offers.flatMap(([suits, pins, reason]) => (suits ? { pins, reason: `${reason}, against long scans` } : []));
 }

@@ -3,12 +3,13 @@ import type { Content } from "../../../model/judgement.ts";
 import { type Candidate, distinct } from "../candidate.ts";
 import { LARGEST_SEED } from "../input-maker.ts";
 import type { SearchRunner } from "../runner.ts";
+import { lopsided, squared } from "./count-shapes.ts";
 import { listDenseThemes } from "./dense-themes.ts";
 import type { Parent } from "./explorer.ts";
 import type { GrammarInputs } from "./grammar-inputs.ts";
 import type { Guide } from "./guide.ts";
 import { isCount, type PinTable, randomPin, toArguments, widen } from "./recipes.ts";
-import { completePins, interleave, listThemes, lopsided, type Theme } from "./themes.ts";
+import { completePins, interleave, listThemes, type Theme } from "./themes.ts";
 
 /** All the pins of a theme, and a seed. */
 export interface Choice {
@@ -96,7 +97,9 @@ export class LargeInputs {
     const grown = distinct(interleave([this.#strong, this.grown(parents)]), ({ pins }) => pins);
     const rest = listed.slice(2);
     const halves = [0, 1].map((half) => rest.filter((_, place) => place % 2 === half));
-    return [...listed.slice(0, 2), ...interleave([...halves, grown, listDenseThemes(quantities)])];
+    const all = [...listed.slice(0, 2), ...interleave([...halves, grown, listDenseThemes(quantities)])];
+    // Those at the even places may become lopsided.
+    return all.map((theme, place) => (place % 2 === 1 ? squared(quantities, theme) : theme));
   }
 
   /**

@@ -214,14 +214,6 @@ export function listThemes(quantities: Quantity[]): Theme[] {
   ];
 }
 
-/** If counts multiply, as in a grid, a long and narrow input is as large as a square one, but tests other things. */
-export function lopsided(random: Random, quantities: Quantity[], theme: Theme): Theme {
-  const counts = quantities.filter(({ kind }) => kind === "count");
-  if (counts.length < 2 || !quantities.some(({ isInRows }) => isInRows)) return theme;
-  const narrow = { [random.pick(counts).name]: random.pick(["min+1..min+4", "min+5..min+20", "min+20..min+80"]) };
-  return { ...theme, pins: { ...narrow, ...theme.pins } };
-}
-
 /**
  * A theme's pins in full. The first choice is plain: one case, the highest counts, and random lists. Later choices vary
  * what the theme leaves open, since the plain one may have a trivial answer.

@@ -1,0 +1,1 @@
+name: Next Free Day
