@@ -6,10 +6,11 @@ const VALUES = { name: "a", kind: "numbers", low: 1, width: 1e9 };
 const PLACES = { name: "i", kind: "numbers", low: 1, width: 40, follows: true };
 const pinsFor = (...quantities) => listDenseThemes([COUNT, ...quantities]).map(({ pins }) => pins);
 
-test("a rising list takes its least steps, with queries in three orders", () => {
+test("a rising list takes its least steps, with queries in four orders", () => {
   expect(pinsFor({ ...VALUES, needs: "steps" }, PLACES)).toEqual([
     { a: "min", i: "" },
     { a: "min", i: "min" },
+    { a: "min", i: "ascending" },
     { a: "min", i: "descending" },
   ]);
 });

@@ -14,6 +14,8 @@ const MOST_KINDS = 5;
 /** So many lists are each held at one value. */
 const HELD_LISTS = 2;
 
+type Offer = [suits: boolean, pins: PinTable, reason: string];
+
 /** A list such as the ends of queries. A pattern in it often makes each query trivial. */
 export function isPlaces({ kind, follows }: Quantity): boolean {
   return kind === "numbers" && follows;
@@ -47,17 +49,25 @@ export function listDenseThemes(quantities: Quantity[]): Theme[] {
   };
   const oneKind = (end: string): PinTable => ({ ...gapless, ...all(kinds, end) });
   const queries = places.length > 0 ? places : ordered.length > 0 ? values : [];
-  const offers: [suits: boolean, pins: PinTable, reason: string][] = [
+  const offers: Offer[] = [
     [hasValues, gapless, "values with no gaps"],
     [hasKinds, oneKind("min"), "only the first kind of query"],
     [hasValues && queries.length > 0, { ...gapless, ...all(queries, "min") }, "no gaps, and queries at the start"],
     [hasValues && hasKinds, { ...oneKind("ends"), ...all(values, "min") }, "one value in two kinds of query"],
-    [hasValues && places.length > 0, { ...gapless, ...all(places, "descending") }, "no gaps, and descending queries"],
-    ...(values.length > 1 ? values.slice(0, HELD_LISTS) : []).map(({ name }): [boolean, PinTable, string] => [
-      true,
-      { ...gapless, ...all(values, "ascending"), [name]: "min" },
-      `one ${name} throughout, while the other values rise`,
-    ]),
+    ...["ascending", "descending"].map(
+      (order): Offer => [
+        hasValues && places.length > 0,
+        { ...gapless, ...all(places, order) },
+        `no gaps, and ${order} queries`,
+      ],
+    ),
+    ...(values.length > 1 ? values.slice(0, HELD_LISTS) : []).map(
+      ({ name }): Offer => [
+        true,
+        { ...gapless, ...all(values, "ascending"), [name]: "min" },
+        `one ${name} throughout, while the other values rise`,
+      ],
+    ),
     [hasKinds, oneKind("max"), "only the last kind of query"],
   ];
   return offers.flatMap(([suits, pins, reason]) => (suits ? { pins, reason: `${reason}, against long scans` } : []));
