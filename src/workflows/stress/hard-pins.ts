@@ -1,7 +1,7 @@
 import type { Quantity } from "../../authoring/explore/quantity.ts";
 import type { Random } from "../../authoring/random/random.ts";
 import { DENSE, hasShape, isPlaces } from "../search/explore/dense-themes.ts";
-import { isCount, type PinTable, randomPin } from "../search/explore/recipes.ts";
+import { isCount, type PinTable, pinAll, randomPin } from "../search/explore/recipes.ts";
 import { completePins, interleave, listThemes, type Theme } from "../search/explore/themes.ts";
 
 /** A pin, and how often it is chosen. */
@@ -54,7 +54,7 @@ export function listHardThemes(quantities: Quantity[]): Theme[] {
   const others = quantities.filter((one) => !isPlaces(one));
   const lists = [...others.filter(({ kind, needs }) => kind === "numbers" || needs), ...places];
   // In a random tree every walk is short, whatever the lists hold.
-  const deep = Object.fromEntries(quantities.filter(hasShape).map(({ name }) => [name, "path"]));
+  const deep = pinAll(quantities.filter(hasShape), "path");
   const alone = lists.map(({ name, needs }) =>
     (needs ? (DENSE[needs] ?? []) : NUMBERS.map(([pin]) => pin)).map((pin) => ({
       reason: `only ${name} has a pattern`,

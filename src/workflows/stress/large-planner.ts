@@ -3,7 +3,7 @@ import type { Random } from "../../authoring/random/random.ts";
 import { balanced } from "../search/explore/count-shapes.ts";
 import type { GuidedSearch } from "../search/explore/guided-search.ts";
 import { type Choice, type LargePlan, USUAL_SIZE } from "../search/explore/large-inputs.ts";
-import type { PinTable } from "../search/explore/recipes.ts";
+import { type PinTable, pinAll } from "../search/explore/recipes.ts";
 import { completePins, listThemes, type Theme } from "../search/explore/themes.ts";
 import { LARGEST_SEED } from "../search/input-maker.ts";
 import type { SearchRunner } from "../search/runner.ts";
@@ -68,7 +68,7 @@ export class LargePlanner {
   change(from: Choice[]): Choice {
     const random = this.#random;
     const counts = this.#quantities.filter(({ kind }) => kind === "count");
-    const largest = { ...from[0]?.pins, ...Object.fromEntries(counts.map(({ name }) => [name, "max"])) };
+    const largest = { ...from[0]?.pins, ...pinAll(counts, "max") };
     if (this.#isNew(largest)) return this.#seeded(largest);
     const { pins } = from[random.skewed(0, from.length - 1, -1)] as Choice;
     const tries = random.array(TRIES_FOR_NEW, () => changePins(random, this.#quantities, pins, USUAL_SIZE));

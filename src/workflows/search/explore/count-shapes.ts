@@ -1,6 +1,7 @@
 // How the size of an input is shared among its counts.
 import type { Quantity } from "../../../authoring/explore/quantity.ts";
 import type { Random } from "../../../authoring/random/random.ts";
+import { pinAll } from "./recipes.ts";
 import type { Theme } from "./themes.ts";
 
 /** If counts multiply, as in a grid, a long and narrow input is as large as a square one, but tests other things. */
@@ -16,7 +17,7 @@ export function balanced(quantities: Quantity[]): Theme[] {
   const [first, ...others] = quantities.filter(({ kind }) => kind === "count");
   const mayLimit = others.some(({ follows }) => follows) || quantities.some(({ isInRows }) => isInRows);
   if (!first || others.length === 0 || !mayLimit) return [];
-  const pins = Object.fromEntries(others.map(({ name }) => [name, "max"]));
+  const pins = pinAll(others, "max");
   return [
     { reason: `${first.name} is the square root of its highest`, pins: { ...pins, [first.name]: rootOf(first) } },
   ];

@@ -1,5 +1,5 @@
 import type { Quantity } from "../../../authoring/explore/quantity.ts";
-import type { PinTable } from "./recipes.ts";
+import { type PinTable, pinAll } from "./recipes.ts";
 import type { Theme } from "./themes.ts";
 
 /** By what a list needs: the pins that meet that need with values close together, the closest first. */
@@ -40,31 +40,30 @@ export function listDenseThemes(quantities: Quantity[]): Theme[] {
   const hasValues = values.length + ordered.length > 0;
   const hasKinds = kinds.length > 0 && (hasValues || places.length > 0);
 
-  const all = (some: Quantity[], pin: string): PinTable => Object.fromEntries(some.map(({ name }) => [name, pin]));
   const gapless = {
-    ...all(quantities.filter(hasShape), "path"),
-    ...all([...places, ...kinds], ""),
-    ...all(values, "consecutive"),
+    ...pinAll(quantities.filter(hasShape), "path"),
+    ...pinAll([...places, ...kinds], ""),
+    ...pinAll(values, "consecutive"),
     ...Object.fromEntries(ordered.map(({ name, needs = "" }) => [name, DENSE[needs]?.[0] ?? needs])),
   };
-  const oneKind = (end: string): PinTable => ({ ...gapless, ...all(kinds, end) });
+  const oneKind = (end: string): PinTable => ({ ...gapless, ...pinAll(kinds, end) });
   const queries = places.length > 0 ? places : ordered.length > 0 ? values : [];
   const offers: Offer[] = [
     [hasValues, gapless, "values with no gaps"],
     [hasKinds, oneKind("min"), "only the first kind of query"],
-    [hasValues && queries.length > 0, { ...gapless, ...all(queries, "min") }, "no gaps, and queries at the start"],
-    [hasValues && hasKinds, { ...oneKind("ends"), ...all(values, "min") }, "one value in two kinds of query"],
+    [hasValues && queries.length > 0, { ...gapless, ...pinAll(queries, "min") }, "no gaps, and queries at the start"],
+    [hasValues && hasKinds, { ...oneKind("ends"), ...pinAll(values, "min") }, "one value in two kinds of query"],
     ...["ascending", "descending"].map(
       (order): Offer => [
         hasValues && places.length > 0,
-        { ...gapless, ...all(places, order) },
+        { ...gapless, ...pinAll(places, order) },
         `no gaps, and ${order} queries`,
       ],
     ),
     ...(values.length > 1 ? values.slice(0, HELD_LISTS) : []).map(
       ({ name }): Offer => [
         true,
-        { ...gapless, ...all(values, "ascending"), [name]: "min" },
+        { ...gapless, ...pinAll(values, "ascending"), [name]: "min" },
         `one ${name} throughout, while the other values rise`,
       ],
     ),

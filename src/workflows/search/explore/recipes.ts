@@ -35,6 +35,10 @@ export function toArguments(pins: PinTable): string[] {
   return ["--loose", ...Object.entries(pins).flatMap(([name, pin]) => (pin ? `${name}=${pin}` : []))];
 }
 
+export function pinAll(quantities: Quantity[], pin: string): PinTable {
+  return Object.fromEntries(quantities.map(({ name }) => [name, pin]));
+}
+
 export function isCount({ kind }: Quantity): boolean {
   return kind === "count" || kind === "cases";
 }

@@ -1,7 +1,7 @@
 import { findPairs } from "../../../authoring/explore/columns.ts";
 import type { Quantity } from "../../../authoring/explore/quantity.ts";
 import type { Random } from "../../../authoring/random/random.ts";
-import { isCount, type PinTable, randomPin } from "./recipes.ts";
+import { isCount, type PinTable, pinAll, randomPin } from "./recipes.ts";
 
 /** A reason for a large input, and the pins that it needs. The search chooses the other pins. */
 export interface Theme {
@@ -115,9 +115,8 @@ const SINGLES: Table = [
 /** What a jury would try on these quantities, the most telling first. */
 export function listThemes(quantities: Quantity[]): Theme[] {
   const ofKind = (kind: Quantity["kind"]): Quantity[] => quantities.filter((one) => one.kind === kind && !one.needs);
-  const all = (some: Quantity[], pin: string): PinTable => Object.fromEntries(some.map(({ name }) => [name, pin]));
   const themes = (some: Quantity[], table: Table): Theme[] =>
-    some.length > 0 ? table.map(([pin, reason]) => ({ reason, pins: all(some, pin) })) : [];
+    some.length > 0 ? table.map(([pin, reason]) => ({ reason, pins: pinAll(some, pin) })) : [];
   const [counts, numbers, graphs] = [quantities.filter(isCount), ofKind("numbers"), ofKind("graph")];
   // Beside a graph, values such as s and t in 1..n are mostly nodes, whose size means nothing.
   const isNode = ({ follows, low }: Quantity): boolean => graphs.length > 0 && follows && low >= 0 && low <= 1;
@@ -131,38 +130,47 @@ export function listThemes(quantities: Quantity[]): Theme[] {
   const lowered = (some: Quantity[], pin: string, how: string): Theme[] =>
     some.map(({ name }) => ({ reason: `${name} is ${how}`, pins: { [name]: pin } }));
   const layouts = counts.length > 1 ? counts.filter(({ kind }) => kind === "count") : [];
-  const endToEnd = { ...all(nodes, "max"), ...all(nodes.slice(0, 1), "min") };
+  const endToEnd = { ...pinAll(nodes, "max"), ...pinAll(nodes.slice(0, 1), "min") };
   // Where n and m have one limit, the most nodes leave edges for no more than a tree.
   const [nodeCount, edgeCount] = counts.filter(({ kind }) => kind === "count");
   const fewerNodes = (edgesForNode: number): PinTable =>
-    nodeCount && edgeCount && edgeCount.width < edgesForNode * nodeCount.width ? all([nodeCount], "45%..50%") : {};
+    nodeCount && edgeCount && edgeCount.width < edgesForNode * nodeCount.width ? pinAll([nodeCount], "45%..50%") : {};
   const shapes = (graphs.length > 0 ? GRAPHS : []).map(([pin, reason]) => {
     const isRoute = ROUTES.includes(pin);
     // A hub's work grows with the nodes too, so it needs fewer edges.
     const held = isRoute && fewerNodes(pin === "hub" ? 1.4 : 1.9);
     const route = { ...((isRoute || pin === "line") && endToEnd), ...held };
-    return { reason, pins: { ...all(graphs, pin), ...all(weights, ""), ...route } };
+    return { reason, pins: { ...pinAll(graphs, pin), ...pinAll(weights, ""), ...route } };
   });
   // The second end of a range or a query lies next to the first.
   const shortRanges = (lists.length > 1 ? ["", ...(words.length > 0 ? ["descending", "ascending"] : [])] : []).map(
     (order) => ({
       reason: `neighbouring values on each line${order && ", and each kind of query in turn"}`,
-      pins: { ...all(lists, "near"), ...all(lists.slice(0, 1), ""), ...all(words, order) },
+      pins: { ...pinAll(lists, "near"), ...pinAll(lists.slice(0, 1), ""), ...pinAll(words, order) },
     }),
   );
   // Such as the row and column of a start, and then those of a goal.
   const places = singles.filter(({ follows }) => follows);
   const farApart = {
     reason: "the first places are at their lowest, and the last at their highest",
-    pins: { ...all(counts, "max"), ...all(places, "max"), ...all(places.slice(0, places.length >> 1), "min") },
+    pins: { ...pinAll(counts, "max"), ...pinAll(places, "max"), ...pinAll(places.slice(0, places.length >> 1), "min") },
   };
   const againstEachOther = (lists.length > 1 ? lists : []).flatMap(({ name }) => [
-    { reason: `${name} is low and the other values are high`, pins: { ...all(lists, "90%..max"), [name]: "min..5%" } },
-    { reason: `${name} rises while the other values fall`, pins: { ...all(lists, "descending"), [name]: "ascending" } },
+    {
+      reason: `${name} is low and the other values are high`,
+      pins: { ...pinAll(lists, "90%..max"), [name]: "min..5%" },
+    },
+    {
+      reason: `${name} rises while the other values fall`,
+      pins: { ...pinAll(lists, "descending"), [name]: "ascending" },
+    },
   ]);
   return [
-    { reason: "the largest counts, with random values", pins: { ...all(counts, "max"), ...all(lists, "") } },
-    { reason: "every value at its highest", pins: { ...all([...counts, ...singles, ...numbers], "max"), ...endToEnd } },
+    { reason: "the largest counts, with random values", pins: { ...pinAll(counts, "max"), ...pinAll(lists, "") } },
+    {
+      reason: "every value at its highest",
+      pins: { ...pinAll([...counts, ...singles, ...numbers], "max"), ...endToEnd },
+    },
     ...interleave([
       // A graph's shape matters more than anything else about it, so the shapes get two turns.
       ...[0, 1].map((turn) => shapes.filter((_, place) => place % 2 === turn)),
@@ -191,12 +199,12 @@ export function listThemes(quantities: Quantity[]): Theme[] {
         ["min..min+1", "light edges, with many ties"],
       ]).map(({ reason, pins }, place) => ({
         reason,
-        pins: { ...pins, ...(place === 0 && all(graphs, "path")) },
+        pins: { ...pins, ...(place === 0 && pinAll(graphs, "path")) },
       })),
       [
         ...ofKind("cases").map(({ name }) => ({
           reason: "as many cases as can be",
-          pins: { ...all(counts, ""), [name]: "max" },
+          pins: { ...pinAll(counts, ""), [name]: "max" },
         })),
         ...(places.length > 1 ? [farApart] : []),
         ...lowered(counts.length > 0 ? [] : singles, "min+1", "just above its lowest"),
